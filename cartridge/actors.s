@@ -1,0 +1,278 @@
+; Movement that the player and the enemies share. X is the actor's offset, and is kept.
+
+@defn TILE_CENTRE, 8
+
+; Stands the actor in the middle of cell A.
+place_actor:
+    pha
+    asl a
+    and #$E0
+    sta feet_y, x
+    pla
+    asl a
+    asl a
+    asl a
+    asl a
+    ora #TILE_CENTRE
+    sta centre_x, x
+    lda #1
+    sta facing, x
+    lda #0
+    sta timer, x
+    sta fraction, x
+    sta shown_cell, x
+    sta shown_floor, x
+    sta shown_height, x
+    jmp publish_coordinates
+
+; Copies the actor's place to where the real game shows it.
+publish_actor:
+    jsr own_cell
+    sta shown_cell, x
+    lsr a
+    lsr a
+    lsr a
+    lsr a
+    eor #7
+    sta shown_floor, x
+    jsr height
+    sta shown_height, x
+publish_coordinates:
+    lda centre_x, x
+    sec
+    sbc #TILE_CENTRE
+    clc
+    adc shift_x
+    sta shown_x, x
+    lda feet_y, x
+    clc
+    adc #ROW_HEIGHT
+    clc
+    adc shift_y
+    sta shown_y, x
+    rts
+
+; The actor's cell in A and Y. Between two floors, that is the lower one's.
+own_cell:
+    lda #0
+; The same for the point A pixels to the right of its centre.
+cell_beside:
+    clc
+    adc centre_x, x
+    lsr a
+    lsr a
+    lsr a
+    lsr a
+    sta scratch
+    lda feet_y, x
+    clc
+    adc #ROW_HEIGHT - 1
+    and #$E0
+    lsr a
+    ora scratch
+    tay
+    rts
+
+; The same for the point A pixels ahead.
+cell_ahead:
+    ldy facing, x
+    bpl cell_beside
+    jsr negate
+    jmp cell_beside
+
+negate:
+    eor #$FF
+    clc
+    adc #1
+    rts
+
+absolute:
+    ora #0
+    bmi negate
+    rts
+
+; Pixels above the floor in A, zero on one.
+height:
+    lda #0
+    sec
+    sbc feet_y, x
+    and #ROW_HEIGHT - 1
+    rts
+
+; Signed pixels from the middle of the actor's tile in A.
+off_centre:
+    lda centre_x, x
+    and #$0F
+    sec
+    sbc #TILE_CENTRE
+    rts
+
+; Carry set if one can stand in cell Y.
+is_supported:
+    cpy #BOTTOM_ROW
+    bcs .yes
+    lda tiles, y
+    cmp #GAP
+    bne .yes
+    jsr traits_below
+    and #BEARS_WEIGHT
+    bne .yes
+    clc
+    rts
+.yes:
+    sec
+    rts
+
+; The traits of the cell under Y, which is not in the bottom row. Keeps X and Y.
+traits_below:
+    stx scratch
+    ldx tiles + ROW, y
+    lda traits, x
+    ldx scratch
+    rts
+
+; Carry set if a ladder leads up from cell Y.
+can_climb_up:
+    cpy #ROW
+    bcc .no
+    lda tiles - ROW, y
+    cmp #DRUM
+    beq .no
+    jsr traits_at
+    and #IS_LADDER
+    cmp #1
+    rts
+.no:
+    clc
+    rts
+
+; Carry set if a ladder leads down from cell Y.
+can_climb_down:
+    cpy #BOTTOM_ROW
+    bcs .no
+    jsr traits_below
+    and #IS_LADDER
+    cmp #1
+    rts
+.no:
+    clc
+    rts
+
+; Sets `steps` to the whole pixels that speed A covers in this frame. Zero flag set if none.
+count_steps:
+    clc
+    adc fraction, x
+    pha
+    and #$3F
+    sta fraction, x
+    pla
+    rol a
+    rol a
+    rol a
+    and #$07
+    sta steps
+    rts
+
+; Carry set if a drum lies A pixels ahead. One may always walk out of a drum.
+is_blocked:
+    jsr cell_ahead
+    lda tiles, y
+    cmp #DRUM
+    bne .no
+    sty scratch + 1
+    jsr own_cell
+    cpy scratch + 1
+    beq .no
+    sec
+    rts
+.no:
+    clc
+    rts
+
+step_forward:
+    lda centre_x, x
+    clc
+    adc facing, x
+    sta centre_x, x
+    rts
+
+; Lets the actor drop, in state A: FALLING, or KNOCKED_DOWN to pass through every floor.
+begin_fall:
+    sta state, x
+    lda fall_start
+    sta fall_speed, x
+    lda #0
+    sta fraction, x
+    rts
+
+fall:
+    lda fall_speed, x
+    clc
+    adc gravity
+    bcs .limit
+    cmp fall_limit
+    bcc .move
+.limit:
+    lda fall_limit
+.move:
+    sta fall_speed, x
+    jsr count_steps
+    beq .done
+.pixel:
+    inc feet_y, x
+    lda feet_y, x
+    cmp #GROUND
+    beq stand
+    and #ROW_HEIGHT - 1
+    bne .onward
+    lda state, x
+    cmp #KNOCKED_DOWN
+    beq .onward
+    jsr own_cell
+    jsr is_supported
+    bcs stand
+.onward:
+    dec steps
+    bne .pixel
+.done:
+    rts
+
+stand:
+    lda #STANDING
+    sta state, x
+    lda #0
+    sta fraction, x
+    rts
+
+; Climbs `steps` pixels, A (1 or -1) at a time, and stops at the first floor.
+climb:
+    sta scratch + 1
+    lda #CLIMBING
+    sta state, x
+    lda steps
+    beq .moved
+.pixel:
+    lda feet_y, x
+    clc
+    adc scratch + 1
+    sta feet_y, x
+    and #ROW_HEIGHT - 1
+    beq stand
+    dec steps
+    bne .pixel
+.moved:
+    rts
+
+; Carry set, and the actor falling, if the ladder that it is on has gone.
+lost_ladder:
+    jsr own_cell
+    jsr traits_at
+    and #IS_LADDER
+    bne .holds
+    lda #FALLING
+    jsr begin_fall
+    sec
+    rts
+.holds:
+    clc
+    rts
