@@ -1,1 +1,17 @@
-//! wreck
+//! A route optimizer for the NES game Wrecking Crew.
+
+mod anytime;
+#[doc(hidden)]
+pub mod cli;
+mod files;
+mod graph;
+mod level;
+mod rules;
+mod solve;
+mod text;
+
+pub use anytime::{Progress, Stop, Verdict};
+pub use level::{Level, Rules};
+pub use rules::{PricedRoute, Route, RouteError};
+pub use solve::{Solution, SolveOptions};
+pub use text::Fault;

@@ -1,0 +1,62 @@
+//! `wreck check`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use serde_json::json;
+
+use super::Answer;
+use super::arguments::{RulesArg, load_level};
+use super::terminal::{note, say, say_json};
+use crate::files::{self, Limit};
+use crate::rules::{Problem, Route, RouteError};
+
+/// Price a route, or name its first illegal step
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wreck check level01.ron RRUSSS
+  wreck check my-level.ron - --rules golden --json < route.txt")]
+pub struct Args {
+    /// A level file, a built-in level's name, or - for standard input
+    level: PathBuf,
+    /// The route: L R walk, U D climb, S swing, K ride a blast, l r air-walk; or - for standard input
+    steps: String,
+    #[command(flatten)]
+    rules: RulesArg,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Answer> {
+    let steps_piped = files::is_standard_input(Path::new(&args.steps));
+    ensure!(!(steps_piped && files::is_standard_input(&args.level)), "only one of LEVEL and STEPS can be -");
+    let level = load_level(&args.level, args.rules.rules)?.level;
+    let letters = if steps_piped {
+        files::read_text(Path::new("-"), Limit { kind: "route", ..Limit::LEVEL })?
+    } else {
+        args.steps.clone()
+    };
+    let route: Route = letters.parse().context("STEPS")?;
+    let rules = level.rules();
+    let checked = Problem::new(&level).check(&route);
+    match (&checked, args.json) {
+        (Ok(priced), true) => say_json(&json!({
+            "level": level.name(), "rules": rules, "cleared": true, "frames": priced.frames,
+            "move_frames": priced.move_frames, "swing_frames": priced.swing_frames, "steps": route,
+        }))?,
+        (Ok(priced), false) => say(format_args!(
+            "Cleared under {rules} rules: {} moving + {} swinging = {} frames",
+            priced.move_frames, priced.swing_frames, priced.frames
+        ))?,
+        (Err(error), true) => {
+            let step = if let RouteError::IllegalStep { number, .. } = error { Some(number) } else { None };
+            say_json(&json!({
+                "level": level.name(), "rules": rules, "cleared": false, "steps": route,
+                "illegal_step": step, "reason": error.to_string(),
+            }))?;
+        }
+        (Err(error), false) => note(format_args!("Not cleared under {rules} rules: {error}")),
+    }
+    Ok(Answer::from(checked.is_ok()))
+}

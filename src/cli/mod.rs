@@ -1,0 +1,73 @@
+//! The command line: a file a subcommand, arguments in, text or JSON out. Only this module prints.
+
+mod arguments;
+mod check;
+mod levels;
+mod manual;
+mod search;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Route optimizer for the NES game Wrecking Crew
+///
+/// Finds the fastest route through a level, proves it, and writes an input movie whose time an emulator confirmed.
+#[derive(Parser)]
+#[command(
+    name = "wreck",
+    version,
+    max_term_width = 110,
+    after_help = "Examples:
+  wreck solve level01.ron                     the fastest route, played on the practice cartridge
+  wreck solve level01.ron --rules full --report
+  wreck solve --rom game.nes --phase 12       a movie for your own cartridge dump
+  wreck replay wreck-out/level01-best.fm2
+
+Exit status: 0 success, 1 a negative answer (no route, not cleared), 2 bad input."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Check(check::Args),
+    Levels(levels::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+/// What a subcommand found. Bad input is an error instead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    Yes,
+    No,
+}
+
+impl From<bool> for Answer {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+/// Runs the program on this process's arguments.
+#[must_use]
+pub fn main() -> ExitCode {
+    let answer = match &Cli::parse().command {
+        Command::Check(args) => check::run(args),
+        Command::Levels(args) => levels::run(args),
+        Command::Completions(args) => manual::completions(args),
+        Command::Man(args) => manual::man(args),
+    };
+    match answer {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(error) => {
+            terminal::error(format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The route search's options on the command line, and its live display.
+
+use std::time::Duration;
+
+use super::arguments::{ThreadsArg, parse_seconds};
+use super::terminal;
+use crate::rules::Problem;
+use crate::solve::{self, Method, Solution, SolveOptions, Technique};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// Stop searching after this long, with the best route so far
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    time_limit: Duration,
+    #[command(flatten)]
+    pub threads: ThreadsArg,
+    /// Memory for the search; at the limit it goes on more slowly
+    #[arg(long, value_name = "MB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(16..))]
+    memory_limit: u32,
+    /// How to search
+    #[arg(long, value_enum, default_value_t)]
+    method: Method,
+    /// Switch techniques off, to measure them
+    #[arg(long, value_enum, value_name = "TECHNIQUE", value_delimiter = ',')]
+    without: Vec<Technique>,
+}
+
+impl SearchArgs {
+    pub fn options(&self) -> SolveOptions {
+        SolveOptions {
+            time_limit: self.time_limit,
+            threads: self.threads.count(),
+            memory_limit: usize::try_from(u64::from(self.memory_limit) << 20).unwrap_or(usize::MAX),
+            method: self.method,
+            without: self.without.clone(),
+            stop: terminal::interrupt(),
+            ..SolveOptions::default()
+        }
+    }
+}
+
+/// Searches, showing best, bound and gap on a terminal.
+pub fn search_aloud(problem: &Problem, options: &SolveOptions) -> Solution {
+    let spinner = terminal::spinner("Searching");
+    solve::search(problem, options, &|progress| spinner.set_message(terminal::describe(&progress)))
+}

@@ -1,0 +1,188 @@
+//! Reading files within a size limit, and writing them whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use crate::text::{self, printable};
+
+/// Every file that this process has read, so that no command can overwrite one of its inputs.
+static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// A kind of input, and the most of it that is read.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub kind: &'static str,
+    pub megabytes: u64,
+}
+
+impl Limit {
+    pub const LEVEL: Self = Self { kind: "level", megabytes: 1 };
+    pub const ROM: Self = Self { kind: "ROM", megabytes: 4 };
+    pub const MOVIE: Self = Self { kind: "movie", megabytes: 64 };
+
+    pub const fn bytes(self) -> u64 {
+        self.megabytes << 20
+    }
+
+    /// All of `source`, or `None` as soon as it proves longer than the limit.
+    pub fn read(self, source: impl Read) -> io::Result<Option<Vec<u8>>> {
+        let mut bytes = Vec::new();
+        let length = source.take(self.bytes() + 1).read_to_end(&mut bytes)?;
+        Ok((length as u64 <= self.bytes()).then_some(bytes))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("{}: cannot read the {kind}: {cause}", shown(.path))]
+    Unreadable { path: PathBuf, kind: &'static str, cause: io::Error },
+    #[error("{}: larger than the {} MB limit for a {}", shown(.path), .limit.megabytes, .limit.kind)]
+    TooLarge { path: PathBuf, limit: Limit },
+    #[error("{}: cannot write there: {cause}", shown(.path))]
+    Unwritable { path: PathBuf, cause: io::Error },
+    #[error("{}: this is one of the inputs, and is not overwritten; choose another --out", shown(.path))]
+    IsInput { path: PathBuf },
+}
+
+/// A path as it appears in messages.
+pub fn shown(path: &Path) -> String {
+    if is_standard_input(path) { "standard input".into() } else { printable(&path.to_string_lossy()) }
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The extension in lower case, empty if there is none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Reads a file, or standard input for `-`.
+pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
+    read_within(path, limit)
+        .map_err(|cause| FileError::Unreadable { path: path.into(), kind: limit.kind, cause })?
+        .ok_or_else(|| FileError::TooLarge { path: path.into(), limit })
+}
+
+/// Reads a file as text, in any of the encodings that [`text::decode`] knows.
+pub fn read_text(path: &Path, limit: Limit) -> Result<String, FileError> {
+    read(path, limit).map(|bytes| text::decode(&bytes))
+}
+
+fn read_within(path: &Path, limit: Limit) -> io::Result<Option<Vec<u8>>> {
+    if is_standard_input(path) {
+        return limit.read(io::stdin().lock());
+    }
+    let metadata = fs::metadata(path)?;
+    if metadata.is_dir() {
+        return Err(io::Error::other("it is a folder"));
+    }
+    if metadata.len() > limit.bytes() {
+        return Ok(None);
+    }
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
+    limit.read(File::open(path)?)
+}
+
+/// Creates a folder and proves that it takes files. Call it before long work.
+pub fn prepare_folder(folder: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(folder)
+        .and_then(|()| tempfile::tempfile_in(folder))
+        .map(drop)
+        .map_err(|cause| match cause.kind() {
+            io::ErrorKind::AlreadyExists => io::Error::other("it is a file, not a folder"),
+            _ => cause,
+        })
+        .map_err(|cause| FileError::Unwritable { path: folder.into(), cause })
+}
+
+/// Proves that [`write`] can write this file, creating its folder. Call it after reading the inputs and before long work.
+pub fn prepare_file(path: &Path) -> Result<(), FileError> {
+    let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
+    if path.canonicalize().is_ok_and(|real| inputs.contains(&real)) {
+        return Err(FileError::IsInput { path: path.into() });
+    }
+    if path.is_dir() {
+        return Err(FileError::Unwritable { path: path.into(), cause: io::Error::other("it is a folder") });
+    }
+    if is_device(path) { Ok(()) } else { prepare_folder(folder_of(path)) }
+}
+
+/// Writes a file whole or not at all.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
+    prepare_file(path)?;
+    let written = if is_device(path) { fs::write(path, contents) } else { replace(path, contents.as_ref()) };
+    written.map_err(|cause| FileError::Unwritable { path: path.into(), cause })
+}
+
+/// A pipe or a device must be written to: a rename would replace it.
+fn is_device(path: &Path) -> bool {
+    path.exists() && !path.is_file()
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    // Through a symbolic link, the file behind it is the one to replace.
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    // `File::create_new` gives the usual permissions, where a temporary file's would be private.
+    let mut draft = tempfile::Builder::new().make_in(folder_of(&path), |name| File::create_new(name))?;
+    draft.write_all(contents)?;
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Turns a user's text into a file stem that is safe on every system.
+pub fn safe_stem(name: &str) -> String {
+    const LONGEST_IN_BYTES: usize = 120;
+    let kept = |mark: char| mark.is_alphanumeric() || " -_.,()+".contains(mark);
+    let stem: String = name
+        .char_indices()
+        .take_while(|&(offset, _)| offset < LONGEST_IN_BYTES)
+        .map(|(_, mark)| if kept(mark) { mark } else { '_' })
+        .collect();
+    let stem = stem.trim_matches(['.', ' ', '-']);
+    let device = stem.split('.').next().unwrap_or("").to_ascii_uppercase();
+    let numbered = device.len() == 4 && device.ends_with(|mark: char| mark.is_ascii_digit());
+    let reserved_on_windows = ["CON", "PRN", "AUX", "NUL"].contains(&device.as_str())
+        || (numbered && (device.starts_with("COM") || device.starts_with("LPT")));
+    match stem {
+        "" => "level".into(),
+        _ if reserved_on_windows => format!("_{stem}"),
+        _ => stem.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_input_is_never_overwritten_under_any_spelling() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("in.ron");
+        write(&path, "mine").unwrap();
+        read(&path, Limit::LEVEL).unwrap();
+        let respelt = folder.path().join(".").join("in.ron");
+        assert!(matches!(write(&respelt, "lost"), Err(FileError::IsInput { .. })));
+        assert_eq!(fs::read(&path).unwrap(), b"mine");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn an_endless_source_is_cut_off() {
+        assert_eq!(Limit::LEVEL.read(io::repeat(b' ')).unwrap(), None);
+    }
+
+    #[test]
+    fn stems_cannot_leave_their_folder_or_name_a_device() {
+        assert_eq!(safe_stem("../a/b\n"), "_a_b_");
+        assert_eq!(safe_stem("my phase"), "my phase");
+        assert_eq!(safe_stem(".."), "level");
+        assert_eq!(safe_stem("com1"), "_com1");
+    }
+}

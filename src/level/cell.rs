@@ -1,0 +1,180 @@
+//! Places on the 8 by 16 grid, and sets of them.
+
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
+
+pub const ROWS: u8 = 8;
+pub const COLUMNS: u8 = 16;
+pub const CELLS: usize = ROWS as usize * COLUMNS as usize;
+/// The columns at each side that are always floor.
+pub const SIDE_COLUMNS: u8 = 2;
+pub const BOTTOM_ROW: u8 = ROWS - 1;
+
+/// One place on the grid. Cells order topmost first, then leftmost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u8);
+
+impl Cell {
+    /// Rows and columns past the edge wrap around.
+    pub const fn new(row: u8, column: u8) -> Self {
+        Self(row % ROWS * COLUMNS + column % COLUMNS)
+    }
+
+    /// The cell numbered `row * 16 + column`, as the game numbers them; the top bit is ignored.
+    pub const fn from_number(number: u8) -> Self {
+        Self(number & 127)
+    }
+
+    /// All cells, in order.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (0..ROWS * COLUMNS).map(Self)
+    }
+
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    pub const fn index(self) -> usize {
+        // The mask changes nothing, but spares a bounds check on every table of cells.
+        (self.0 & 127) as usize
+    }
+
+    pub const fn row(self) -> u8 {
+        self.0 / COLUMNS
+    }
+
+    pub const fn column(self) -> u8 {
+        self.0 % COLUMNS
+    }
+
+    pub const fn left(self) -> Self {
+        Self::new(self.row(), self.column() + COLUMNS - 1)
+    }
+
+    pub const fn right(self) -> Self {
+        Self::new(self.row(), self.column() + 1)
+    }
+
+    pub fn above(self) -> Option<Self> {
+        self.0.checked_sub(COLUMNS).map(Self)
+    }
+
+    pub fn below(self) -> Option<Self> {
+        (self.row() < BOTTOM_ROW).then_some(Self(self.0 + COLUMNS))
+    }
+
+    /// The cell of this column in the bottom row.
+    pub const fn bottom(self) -> Self {
+        Self::new(BOTTOM_ROW, self.column())
+    }
+
+    pub const fn is_side(self) -> bool {
+        self.column() < SIDE_COLUMNS || self.column() >= COLUMNS - SIDE_COLUMNS
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "row {}, column {}", self.row(), self.column())
+    }
+}
+
+/// A set of cells, a bit each. It iterates in the order of [`Cell`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cells(pub u128);
+
+impl Cells {
+    pub const NONE: Self = Self(0);
+
+    pub const fn only(cell: Cell) -> Self {
+        Self(1 << cell.index())
+    }
+
+    pub const fn contains(self, cell: Cell) -> bool {
+        self.0 >> cell.index() & 1 == 1
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn insert(&mut self, cell: Cell) {
+        *self |= Self::only(cell);
+    }
+
+    pub fn remove(&mut self, cell: Cell) {
+        *self -= Self::only(cell);
+    }
+
+    #[expect(clippy::cast_possible_truncation, reason = "a bit's index is below 128")]
+    pub fn first(self) -> Option<Cell> {
+        (!self.is_empty()).then(|| Cell(self.0.trailing_zeros() as u8))
+    }
+
+    pub fn iter(self) -> CellsIter {
+        CellsIter(self)
+    }
+}
+
+#[derive(Clone)]
+pub struct CellsIter(Cells);
+
+impl Iterator for CellsIter {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let first = self.0.first()?;
+        self.0.0 &= self.0.0 - 1;
+        Some(first)
+    }
+}
+
+impl IntoIterator for Cells {
+    type Item = Cell;
+    type IntoIter = CellsIter;
+
+    fn into_iter(self) -> CellsIter {
+        self.iter()
+    }
+}
+
+impl FromIterator<Cell> for Cells {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Self::NONE, |set, cell| set | Self::only(cell))
+    }
+}
+
+impl Not for Cells {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+macro_rules! set_operator {
+    ($name:ident $method:ident, $assign_name:ident $assign:ident, |$left:ident, $right:ident| $bits:expr) => {
+        impl $name for Cells {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                let ($left, $right) = (self.0, other.0);
+                Self($bits)
+            }
+        }
+
+        impl $assign_name for Cells {
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+set_operator!(BitOr bitor, BitOrAssign bitor_assign, |left, right| left | right);
+set_operator!(BitAnd bitand, BitAndAssign bitand_assign, |left, right| left & right);
+set_operator!(Sub sub, SubAssign sub_assign, |left, right| left & !right);

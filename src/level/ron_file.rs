@@ -1,0 +1,197 @@
+//! The RON form of a level.
+//!
+//! Each value is first taken as raw text, which borrows from the file and so tells where it stands in it.
+
+use std::fmt::{self, Write as _};
+
+use ron::error::SpannedError;
+use ron::value::RawValue;
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
+
+use super::{CostOverrides, Layout, Level, MAX_COST};
+use crate::text::{self, Fault};
+
+const FIELDS: [&str; 4] = ["name", "rules", "rows", "costs"];
+/// A level nests two deep; the limit keeps a hostile file from exhausting the stack or the clock.
+const DEEPEST: usize = 16;
+
+pub fn parse(text: &str, default_name: &str) -> Result<Level, Fault> {
+    let file = File { text };
+    file.check_nesting()?;
+    let [name, rules, rows, costs] = file.fields(text, FIELDS)?;
+    let rows = rows.ok_or_else(|| {
+        file.fault(bare(text), "the level has no `rows`").hint("add `rows: [ ... ]` with 8 quoted rows")
+    })?;
+    let name = name.map(|name| file.value::<String>(name, "the name is text in double quotes")).transpose()?;
+    let mut level = Level::new(name.as_deref().unwrap_or(default_name), file.layout(rows)?);
+    if let Some(word) = rules {
+        level.rules = word
+            .trim_matches('"')
+            .parse()
+            .map_err(|_| file.fault(word, format!("unknown rules `{word}`")).hint("write Classic, Full or Golden"))?;
+    }
+    if let Some(costs) = costs {
+        let [walk, climb, fall, swing, air_walk] =
+            file.fields(costs, CostOverrides::NAMES)?.map(|cost| cost.map(|cost| file.cost(cost)).transpose());
+        level.costs = CostOverrides::from_values([walk?, climb?, fall?, swing?, air_walk?]);
+    }
+    Ok(level)
+}
+
+pub fn write(level: &Level) -> String {
+    let mut text = format!("(\n    name: {:?},\n    rules: {:?},\n", level.name, level.rules);
+    if level.costs != CostOverrides::default() {
+        let _ = writeln!(text, "    costs: {},", level.costs);
+    }
+    text += "    rows: [\n";
+    for row in level.rows() {
+        let _ = writeln!(text, "        \"{row}\",");
+    }
+    text + "    ],\n)\n"
+}
+
+/// Whether the text opens with a bracket, or a struct name and a bracket. Rows never hold one.
+pub fn is_ron(text: &str) -> bool {
+    text.lines().map(super::bare::without_comment).any(|line| line.contains(['(', ':', '"']))
+}
+
+/// `part` without the space and the comments before it.
+fn bare(mut part: &str) -> &str {
+    loop {
+        part = part.trim_start();
+        part = match part.get(..2) {
+            Some("//") => &part[part.find('\n').unwrap_or(part.len())..],
+            Some("/*") => &part[part.find("*/").map_or(part.len(), |end| end + 2)..],
+            _ => return part,
+        };
+    }
+}
+
+struct File<'a> {
+    text: &'a str,
+}
+
+impl<'a> File<'a> {
+    /// Where `part`, a slice of the file, starts in it.
+    fn offset(&self, part: &str) -> usize {
+        part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr())
+    }
+
+    fn fault(&self, part: &str, cause: impl Into<String>) -> Fault {
+        Fault::at(self.text, self.offset(part), cause)
+    }
+
+    fn check_nesting(&self) -> Result<(), Fault> {
+        let (mut depth, mut quoted, mut escaped) = (0_usize, false, false);
+        let mut rest = bare(self.text);
+        while let Some(mark) = rest.chars().next() {
+            match mark {
+                '"' if !escaped => quoted = !quoted,
+                '(' | '[' | '{' if !quoted => depth += 1,
+                ')' | ']' | '}' if !quoted => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            if depth > DEEPEST {
+                return Err(self.fault(rest, format!("brackets are nested more than {DEEPEST} deep")));
+            }
+            escaped = mark == '\\' && !escaped;
+            rest = &rest[mark.len_utf8()..];
+            rest = if quoted { rest } else { bare(rest) };
+        }
+        Ok(())
+    }
+
+    /// The values of a struct's fields, in the order of `known`.
+    fn fields<const N: usize>(&self, part: &'a str, known: [&str; N]) -> Result<[Option<&'a str>; N], Fault> {
+        let hint = format!("write `(field: value, ...)`, with the fields {}", known.join(", "));
+        let Fields(fields) = self.value(part, &hint)?;
+        let mut values = [None; N];
+        for (name, value) in fields {
+            let before = &self.text[..self.offset(value)];
+            let place = &before[before.rfind(name.as_str()).unwrap_or(before.len())..];
+            let Some(index) = known.iter().position(|field| *field == name) else {
+                let hint = text::closest(&name, &known).map_or_else(
+                    || format!("the fields are {}", known.join(", ")),
+                    |field| format!("did you mean `{field}`?"),
+                );
+                return Err(self.fault(place, format!("unknown field `{name}`")).hint(hint));
+            };
+            if values[index].replace(value).is_some() {
+                return Err(self.fault(place, format!("`{name}` is given twice")).hint("remove one of them"));
+            }
+        }
+        Ok(values)
+    }
+
+    fn value<T: Deserialize<'a>>(&self, part: &'a str, hint: &str) -> Result<T, Fault> {
+        ron::from_str(part).map_err(|error: SpannedError| {
+            let end = error.span.end;
+            let line: usize = part.split_inclusive('\n').take(end.line.saturating_sub(1)).map(str::len).sum();
+            let column: usize = part[line..].chars().take(end.col.saturating_sub(1)).map(char::len_utf8).sum();
+            let mut cause: String = error.code.to_string().chars().take(200).collect();
+            if let Some(first) = cause.get_mut(..1) {
+                first.make_ascii_lowercase();
+            }
+            self.fault(&part[line + column..], cause).hint(hint)
+        })
+    }
+
+    fn cost(&self, part: &'a str) -> Result<u32, Fault> {
+        ron::from_str(part).ok().filter(|frames| (1..=MAX_COST).contains(frames)).ok_or_else(|| {
+            self.fault(part, format!("a cost of {part} is not allowed"))
+                .hint("a cost is a whole number of frames from 1 to 10,000")
+        })
+    }
+
+    fn layout(&self, list: &'a str) -> Result<Layout, Fault> {
+        let hint = "`rows` is a list in square brackets of 8 rows, each in double quotes, with commas between";
+        let parts: Vec<&str> = self.value::<Vec<&RawValue>>(list, hint)?.into_iter().map(trimmed).collect();
+        let rows = parts.iter().map(|part| self.value(part, hint)).collect::<Result<Vec<String>, _>>()?;
+        Layout::from_rows(&rows).map_err(|fault| {
+            let (row, character) = fault.place;
+            let part = parts.get(row).unwrap_or(&list);
+            let after_quote = part.find('"').map_or(0, |quote| quote + 1);
+            Fault::at(self.text, self.offset(part) + after_quote + character, fault.cause).hint(fault.hint)
+        })
+    }
+}
+
+fn trimmed(value: &RawValue) -> &str {
+    value.trim().get_ron()
+}
+
+/// A struct of any name, as its fields' names and raw values.
+struct Fields<'a>(Vec<(String, &'a str)>);
+
+impl<'a> Deserialize<'a> for Fields<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Fields(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Fields<'a> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("named fields in round brackets")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut fields: A) -> Result<Self, A::Error> {
+        while let Some((name, value)) = fields.next_entry::<String, &RawValue>()? {
+            self.0.push((name, trimmed(value)));
+        }
+        Ok(self)
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_seq<A: serde::de::SeqAccess<'a>>(self, mut values: A) -> Result<Self, A::Error> {
+        match values.next_element::<&RawValue>()? {
+            None => Ok(self),
+            Some(_) => Err(serde::de::Error::custom("the values have no field names")),
+        }
+    }
+}

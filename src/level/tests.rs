@@ -1,0 +1,93 @@
+use super::random::{mutated, small_level};
+use super::*;
+
+fn level01() -> &'static str {
+    BuiltIn::find("level01").unwrap().text
+}
+
+fn error_of(from: &str, to: &str) -> String {
+    assert!(level01().contains(from));
+    Level::parse(&level01().replacen(from, to, 1), "x").unwrap_err().to_string()
+}
+
+#[test]
+fn every_built_in_level_parses_and_has_a_lesson() {
+    for built_in in BuiltIn::ALL {
+        assert!(!built_in.level().grid().is_cleared());
+        assert!(!built_in.lesson().is_empty(), "{}", built_in.stem);
+    }
+}
+
+#[test]
+fn spellings_of_one_level_are_equal() {
+    let plain: Level = level01().parse().unwrap();
+    for (from, to) in [
+        ("\n", "\r\n"),
+        ("    ", "\t"),
+        ("(\n", "Level(\n"),
+        ("(\n", "Phase (\n"),
+        ("Classic", "classic"),
+        ("Classic", "\"classic\""),
+        ("Classic", "/* the (post's) */ Classic // see \"docs\"\n"),
+        ("==\",", "==\", // a (row)"),
+        ("rows:", "costs: (), rows:"),
+        ("==", ""),
+    ] {
+        assert_eq!(level01().replace(from, to).parse(), Ok(plain.clone()), "{from} as {to}");
+    }
+}
+
+#[test]
+fn a_bare_grid_is_a_level_under_the_defaults() {
+    let rows = level01().parse::<Level>().unwrap().rows();
+    let level = Level::parse(&format!("# mine (new)\n\n  {}\n", rows.join(" \n  ")), "stem").unwrap();
+    assert_eq!((level.name(), level.rules(), level.rows()), ("stem", Rules::Full, rows));
+}
+
+#[test]
+fn a_written_level_reads_back() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        let mut level = small_level(&mut rng, Rules::Golden, 8);
+        level.name = format!("\"((((((((((((((((((\\ é\n\0\u{7f}\u{301}'{}", rng.char(..));
+        assert_eq!(level.to_string().parse(), Ok(level));
+    }
+}
+
+#[test]
+fn errors_show_the_place_and_the_cure() {
+    let errors = [
+        error_of("HM_", "H__"),
+        error_of("==11.", "==1M."),
+        error_of("==11.", "==11"),
+        error_of("_111==", "__"),
+        error_of("        \"==............==\",\n", ""),
+        error_of("3L.", "3l."),
+        error_of("==11", "=111"),
+        error_of("rules:", "rulse:"),
+        error_of("Classic", "Clasic"),
+        error_of("rows:", "costs: (walk: 0), rows:"),
+        error_of("rows:", "costs: (fall: 10001), rows:"),
+        error_of("rows:", "costs: (airwalk: 3), rows:"),
+        error_of("rows:", "name: \"again\", rows:"),
+        error_of("111==\",", "111==\""),
+        error_of("\"Phase 1\"", "7"),
+        error_of("rows: [", &format!("rows: {}", "[".repeat(100_000))),
+        Level::parse("", "x").unwrap_err().to_string(),
+    ];
+    insta::assert_snapshot!(errors.join("\n\n"));
+}
+
+#[test]
+fn mutated_files_parse_or_fail_cleanly() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let bare = level01().parse::<Level>().unwrap().rows().join("\n");
+    let with_costs = level01().replace("rows:", "costs: (walk: 17, climb: 53), rows:");
+    for round in 0..4000 {
+        let original = [level01(), &bare, &with_costs][round % 3];
+        match Level::parse(&text::decode(&mutated(&mut rng, original.as_bytes())), "x") {
+            Ok(level) => assert_eq!(level.to_string().parse(), Ok(level)),
+            Err(fault) => assert!(fault.to_string().lines().count() <= 4),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `wreck` command.
+
+fn main() -> std::process::ExitCode {
+    wreck::cli::main()
+}

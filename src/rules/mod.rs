@@ -1,0 +1,14 @@
+//! What a step does and costs, routes, and the checker that every printed route passes.
+//!
+//! This is the plain statement of the rules. The search has its own, on bitboards, and is tested against this one.
+
+mod hit;
+mod model;
+mod problem;
+mod route;
+#[cfg(test)]
+mod tests;
+
+pub use model::{Costs, Illegal, Model, State, Turn, is_supported};
+pub use problem::{Problem, RouteError, hit_order};
+pub use route::{PricedRoute, Route, Step};

@@ -1,0 +1,166 @@
+//! What one step does and costs.
+
+use super::{Step, hit::hit};
+use crate::level::{BOTTOM_ROW, Cell, Cells, CostOverrides, Grid, Rules, Tile};
+
+/// Frames for a column walked, a row climbed, a row fallen, a swing and a column air-walked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Costs {
+    pub walk: u32,
+    pub climb: u32,
+    pub fall: u32,
+    pub swing: u32,
+    pub air_walk: u32,
+}
+
+/// A rule set with its costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Model {
+    pub rules: Rules,
+    pub costs: Costs,
+}
+
+/// Everything that decides what can happen next.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub grid: Grid,
+    pub player: Cell,
+    /// The last step hit a bomb, so [`Step::Knock`] is allowed.
+    pub can_ride: bool,
+}
+
+/// Where a move ends, after its fall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Landing {
+    /// The cell stepped onto, before any fall.
+    pub entered: Cell,
+    pub cell: Cell,
+    pub frames: u32,
+}
+
+/// One step taken.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub step: Step,
+    pub before: State,
+    pub after: State,
+    /// The cell stepped onto, before any fall; for a swing, the cell hit.
+    pub entered: Cell,
+    pub frames: u32,
+    /// The cells that blasts covered, bombs included.
+    pub blasted: Cells,
+}
+
+/// Why a step cannot be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    #[error("a drum is in the way")]
+    Drum,
+    #[error("there is no ladder to climb up")]
+    NoLadderUp,
+    #[error("there is no ladder below")]
+    NoLadderDown,
+    #[error("there is nothing there that these rules let him hit")]
+    NothingToHit,
+    #[error("he can ride a blast only right after hitting a bomb above the bottom row")]
+    NoBlastToRide,
+    #[error("air-walking takes the golden hammer")]
+    NoGoldenHammer,
+    #[error("air-walking leads only onto a tile with no support")]
+    NotAir,
+    #[error("the level is already cleared")]
+    AlreadyCleared,
+}
+
+/// Whether the player can stand on `cell`.
+pub fn is_supported(grid: &Grid, cell: Cell) -> bool {
+    grid[cell] != Tile::Gap || cell.below().is_none_or(|below| grid[below].is_ladder() || grid[below] == Tile::Drum)
+}
+
+impl Model {
+    pub fn new(rules: Rules, overrides: CostOverrides) -> Self {
+        let costs = Costs {
+            walk: overrides.walk.unwrap_or(16),
+            climb: overrides.climb.unwrap_or(37),
+            fall: overrides.fall.unwrap_or(10),
+            swing: overrides.swing.unwrap_or(if rules == Rules::Golden { 8 } else { 22 }),
+            air_walk: overrides.air_walk.unwrap_or(32),
+        };
+        Self { rules, costs }
+    }
+
+    pub fn is_hittable(&self, grid: &Grid, cell: Cell) -> bool {
+        let classic = self.rules == Rules::Classic;
+        match grid[cell] {
+            Tile::Wall(_) => true,
+            Tile::BreakableLadder => !classic || cell.below().is_none_or(|below| grid[below] != Tile::BreakableLadder),
+            Tile::Bomb | Tile::Pillar => !classic,
+            _ => false,
+        }
+    }
+
+    /// The swings that remove this tile.
+    pub fn swings_to_break(&self, tile: Tile) -> u8 {
+        match tile {
+            Tile::Wall(hits) if self.rules != Rules::Golden => hits,
+            _ => 1,
+        }
+    }
+
+    /// Where one of [`Step::MOVES`] leads from `from`.
+    pub fn travel(&self, grid: &Grid, from: Cell, step: Step) -> Result<Landing, Illegal> {
+        let Costs { walk, climb, air_walk, .. } = self.costs;
+        let (entered, frames) = match step {
+            Step::Left => (from.left(), walk),
+            Step::Right => (from.right(), walk),
+            Step::Up => (from.above().filter(|_| grid[from].is_ladder()).ok_or(Illegal::NoLadderUp)?, climb),
+            Step::Down => (from.below().filter(|&below| grid[below].is_ladder()).ok_or(Illegal::NoLadderDown)?, climb),
+            Step::AirLeft | Step::AirRight => {
+                let cell = if step == Step::AirLeft { from.left() } else { from.right() };
+                return match self.rules {
+                    Rules::Golden if is_supported(grid, cell) => Err(Illegal::NotAir),
+                    Rules::Golden => Ok(Landing { entered: cell, cell, frames: air_walk }),
+                    _ => Err(Illegal::NoGoldenHammer),
+                };
+            }
+            Step::Swing | Step::Knock => unreachable!("{step} is not one of the moves"),
+        };
+        self.land(grid, entered, frames)
+    }
+
+    fn land(&self, grid: &Grid, entered: Cell, mut frames: u32) -> Result<Landing, Illegal> {
+        if grid[entered] == Tile::Drum {
+            return Err(Illegal::Drum);
+        }
+        let mut cell = entered;
+        while let Some(below) = cell.below().filter(|_| !is_supported(grid, cell)) {
+            (cell, frames) = (below, frames + self.costs.fall);
+        }
+        Ok(Landing { entered, cell, frames })
+    }
+
+    pub fn step(&self, before: &State, step: Step) -> Result<Turn, Illegal> {
+        let here = before.player;
+        let mut after = State { can_ride: false, ..before.clone() };
+        let mut blasted = Cells::NONE;
+        let landing = match step {
+            Step::Swing if self.is_hittable(&before.grid, here) => {
+                if self.rules == Rules::Golden && matches!(before.grid[here], Tile::Wall(_)) {
+                    after.grid[here] = Tile::Wall(1);
+                }
+                blasted = hit(&mut after.grid, here);
+                after.can_ride = before.grid[here] == Tile::Bomb;
+                // A hit never turns the player's own tile into a gap, so no fall follows it.
+                Landing { entered: here, cell: here, frames: self.costs.swing }
+            }
+            Step::Swing => return Err(Illegal::NothingToHit),
+            Step::Knock if before.can_ride && here.row() < BOTTOM_ROW => {
+                self.land(&before.grid, here.bottom(), self.costs.fall * u32::from(BOTTOM_ROW - here.row()))?
+            }
+            Step::Knock => return Err(Illegal::NoBlastToRide),
+            _ => self.travel(&before.grid, here, step)?,
+        };
+        after.player = landing.cell;
+        Ok(Turn { step, before: before.clone(), after, entered: landing.entered, frames: landing.frames, blasted })
+    }
+}

@@ -1,0 +1,98 @@
+//! A state to clear under a model, and the checker that judges a route for it.
+
+use super::{Illegal, Model, PricedRoute, Route, State, Step, Turn};
+use crate::level::{Cell, Level};
+use crate::text::counted;
+
+/// What a search is asked: the start of a level, or any state in the middle of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub model: Model,
+    pub start: State,
+}
+
+/// Why a route does not clear its level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RouteError {
+    /// The rules forbid a step.
+    #[error("step {number}, {letter} at row {row}, column {column}: {cause}")]
+    #[non_exhaustive]
+    IllegalStep {
+        /// Counted from 1.
+        number: usize,
+        /// The step's letter.
+        letter: char,
+        /// Where the player stood, from 0 at the top.
+        row: u8,
+        /// Where the player stood, from 0 at the left side column.
+        column: u8,
+        /// Why, in words.
+        cause: String,
+    },
+    /// Every step is legal, but targets remain.
+    #[error("the route ends with {} still standing, the first at row {row}, column {column}", counted(*.targets, "target"))]
+    #[non_exhaustive]
+    Unfinished {
+        /// How many remain.
+        targets: u32,
+        /// The row of the topmost.
+        row: u8,
+        /// Its column.
+        column: u8,
+    },
+}
+
+impl Problem {
+    pub fn new(level: &Level) -> Self {
+        Self {
+            model: Model::new(level.rules, level.costs),
+            start: State { grid: level.grid().clone(), player: level.start(), can_ride: false },
+        }
+    }
+
+    /// Takes the steps one by one. They need not clear the level.
+    pub fn turns(&self, route: &Route) -> Result<Vec<Turn>, RouteError> {
+        let mut turns: Vec<Turn> = Vec::with_capacity(route.steps().len());
+        for (&step, number) in route.steps().iter().zip(1..) {
+            let state = turns.last().map_or(&self.start, |turn| &turn.after);
+            let turn =
+                if state.grid.is_cleared() { Err(Illegal::AlreadyCleared) } else { self.model.step(state, step) };
+            turns.push(turn.map_err(|cause| RouteError::IllegalStep {
+                number,
+                letter: step.letter(),
+                row: state.player.row(),
+                column: state.player.column(),
+                cause: cause.to_string(),
+            })?);
+        }
+        Ok(turns)
+    }
+
+    /// Prices a route that clears the level.
+    pub fn check(&self, route: &Route) -> Result<PricedRoute, RouteError> {
+        let turns = self.turns(route)?;
+        let standing = turns.last().map_or(&self.start, |turn| &turn.after).grid.targets();
+        if let Some(first) = standing.first() {
+            return Err(RouteError::Unfinished { targets: standing.len(), row: first.row(), column: first.column() });
+        }
+        let total = |swings: bool| {
+            let counted = turns.iter().filter(|turn| (turn.step == Step::Swing) == swings);
+            counted.fold(0_u32, |frames, turn| frames.saturating_add(turn.frames))
+        };
+        let (move_frames, swing_frames) = (total(false), total(true));
+        Ok(PricedRoute {
+            frames: move_frames.saturating_add(swing_frames),
+            move_frames,
+            swing_frames,
+            route: route.clone(),
+        })
+    }
+}
+
+/// The cells hit, in order. Swings in a row at one cell count once.
+pub fn hit_order(turns: &[Turn]) -> Vec<Cell> {
+    let mut order: Vec<Cell> = turns.iter().filter(|turn| turn.step == Step::Swing).map(|turn| turn.entered).collect();
+    order.dedup();
+    order
+}

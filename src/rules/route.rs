@@ -1,0 +1,104 @@
+//! Steps, and routes made of them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+use crate::text::Fault;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Step {
+    Left,
+    Right,
+    Up,
+    Down,
+    Swing,
+    /// Stay by the bomb just hit, and be knocked to the bottom row.
+    Knock,
+    AirLeft,
+    AirRight,
+}
+
+impl Step {
+    pub const ALL: [Self; 8] =
+        [Self::Left, Self::Right, Self::Up, Self::Down, Self::Swing, Self::Knock, Self::AirLeft, Self::AirRight];
+    /// The steps that depend on the tiles alone and change none of them.
+    pub const MOVES: [Self; 6] = [Self::Left, Self::Right, Self::Up, Self::Down, Self::AirLeft, Self::AirRight];
+
+    pub fn letter(self) -> char {
+        match self {
+            Self::Left => 'L',
+            Self::Right => 'R',
+            Self::Up => 'U',
+            Self::Down => 'D',
+            Self::Swing => 'S',
+            Self::Knock => 'K',
+            Self::AirLeft => 'l',
+            Self::AirRight => 'r',
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.letter())
+    }
+}
+
+/// A string of steps. It parses from their letters, `L R U D S K l r`, and displays as them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Route(pub(crate) Vec<Step>);
+
+impl Route {
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.0
+    }
+}
+
+impl FromStr for Route {
+    type Err = Fault;
+
+    /// Spaces and line breaks may group the letters.
+    fn from_str(letters: &str) -> Result<Self, Fault> {
+        let step = |(offset, letter): (usize, char)| {
+            Step::ALL.into_iter().find(|step| step.letter() == letter).ok_or_else(|| {
+                Fault::at(letters, offset, format!("unknown step `{letter}`"))
+                    .hint("the steps are L R walk, U D climb, S swing, K ride a blast, and l r air-walk")
+            })
+        };
+        letters
+            .char_indices()
+            .filter(|(_, letter)| !letter.is_whitespace())
+            .map(step)
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|step| step.fmt(out))
+    }
+}
+
+impl Serialize for Route {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// A route that the rules' checker has accepted, with what it costs in the tile model.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PricedRoute {
+    /// All frames: moving and swinging.
+    pub frames: u32,
+    /// Frames spent walking, climbing and falling.
+    pub move_frames: u32,
+    /// Frames spent swinging the hammer.
+    pub swing_frames: u32,
+    /// The route itself.
+    #[serde(rename = "steps")]
+    pub route: Route,
+}

@@ -1,0 +1,53 @@
+//! What a search may do.
+
+use std::time::Duration;
+
+use crate::anytime::Stop;
+
+/// Limits and choices for a search. Start from [`SolveOptions::default`] and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// When to stop with the best route so far; 10 seconds by default.
+    pub time_limit: Duration,
+    /// One by default. With one, a search that reaches no limit gives the same result every time.
+    pub threads: usize,
+    /// Bytes for the search's tables; 2 GB by default. At the limit it goes on more slowly.
+    pub memory_limit: usize,
+    /// How many routes with different orders of targets to find; one by default.
+    pub top: usize,
+    /// Ends the search early when a stop is requested from a clone of it.
+    pub stop: Stop,
+    pub(crate) method: Method,
+    pub(crate) without: Vec<Technique>,
+}
+
+impl Default for SolveOptions {
+    fn default() -> Self {
+        Self {
+            time_limit: Duration::from_secs(10),
+            threads: 1,
+            memory_limit: 2 << 30,
+            top: 1,
+            stop: Stop::default(),
+            method: Method::default(),
+            without: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Method {
+    /// Beam search for routes and best-first search for the proof
+    #[default]
+    Anytime,
+    /// The published method: depth-first branch and bound with a minimum spanning tree
+    Mst,
+}
+
+/// A part of the anytime search that can be switched off. The answer stays true without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Technique {
+    /// Beam search for good routes early
+    Beam,
+}

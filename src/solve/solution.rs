@@ -1,0 +1,38 @@
+//! What a search found and proved.
+
+use crate::anytime::{self, Progress, Verdict};
+use crate::rules::PricedRoute;
+
+/// The result of a search. Every route in it has passed the rules' checker.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// What was proved.
+    pub verdict: Verdict,
+    /// No route takes fewer frames. It is 0 for an unclearable level.
+    pub lower_bound: u32,
+    /// Why the level is unclearable, in words.
+    pub reason: Option<String>,
+    /// The nodes that the search expanded.
+    pub nodes: u64,
+    /// The time that the search took.
+    pub seconds: f64,
+    /// The nearest-neighbour route, unless it strands itself.
+    pub nearest: Option<PricedRoute>,
+    /// The fastest route found.
+    pub best: Option<PricedRoute>,
+    /// The fastest routes that differ in their order of targets, starting with `best`.
+    pub top: Vec<PricedRoute>,
+    /// Whether it is proved that no other order beats a route of `top`.
+    pub top_proved: bool,
+    /// The best route and the bound at each improvement.
+    pub history: Vec<Progress>,
+}
+
+impl Solution {
+    /// The share of the best route's frames that is not proved necessary, from 0 to 1.
+    #[must_use]
+    pub fn gap(&self) -> Option<f64> {
+        self.best.as_ref().map(|best| anytime::gap(best.frames, self.lower_bound))
+    }
+}
