@@ -4,6 +4,7 @@ mod anytime;
 #[doc(hidden)]
 pub mod cli;
 mod files;
+mod game;
 mod graph;
 mod level;
 mod rules;

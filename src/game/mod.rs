@@ -1,0 +1,3 @@
+//! Facts about cartridges: their identity, the level table, the RAM map, and the practice cartridge's bytes.
+
+pub mod level_table;
