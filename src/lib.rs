@@ -3,10 +3,12 @@
 mod anytime;
 #[doc(hidden)]
 pub mod cli;
+mod emulator;
 mod files;
 mod game;
 mod graph;
 mod level;
+mod movie;
 mod rules;
 mod solve;
 mod text;
