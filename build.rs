@@ -44,7 +44,7 @@ fn build() -> Result<()> {
     Ok(())
 }
 
-/// The program, and Rust constants for the offsets of its labels up to the level table.
+/// The program, and Rust constants for the offsets of its labels up to the end of the settings.
 fn assemble(source: &Path, out: &Path) -> Result<(Vec<u8>, String)> {
     let mut assembler = Assembler::new(RealFileSystem::new(), Mos6502);
     assembler.add_search_path(source, out)?;
@@ -63,7 +63,7 @@ fn assemble(source: &Path, out: &Path) -> Result<(Vec<u8>, String)> {
     let mut offsets = String::new();
     for (offset, name) in labels {
         writeln!(offsets, "pub const {}: usize = {offset};", name.to_uppercase())?;
-        if name == "level_table" {
+        if name == "settings_end" {
             break;
         }
     }

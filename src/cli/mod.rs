@@ -1,6 +1,7 @@
 //! The command line: a file a subcommand, arguments in, text or JSON out. Only this module prints.
 
 mod arguments;
+mod cartridge;
 mod check;
 mod levels;
 mod manual;
@@ -35,6 +36,7 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     Check(check::Args),
+    Cartridge(cartridge::Args),
     Levels(levels::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -58,6 +60,7 @@ impl From<bool> for Answer {
 pub fn main() -> ExitCode {
     let answer = match &Cli::parse().command {
         Command::Check(args) => check::run(args),
+        Command::Cartridge(args) => cartridge::run(args),
         Command::Levels(args) => levels::run(args),
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),

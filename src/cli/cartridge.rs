@@ -1,0 +1,61 @@
+//! `wreck cartridge`
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+
+use super::Answer;
+use super::arguments::{RulesArg, load_level};
+use super::terminal::say;
+use crate::files;
+use crate::game::level_table::PHASES;
+use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
+use crate::level::Rules;
+
+/// Write the practice cartridge with your levels in it, to play in any NES emulator
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wreck cartridge level01.ron --out level01.nes
+  wreck cartridge easy.ron hard.ron --enemies --out pack.nes
+  wreck cartridge level01.ron --alter lag --out laggy.nes
+
+The practice cartridge is an original program. It holds nothing of the real game's code or art.")]
+pub struct Args {
+    /// Up to 100 level files or built-in levels, which become phases 1, 2 and so on
+    #[arg(required = true, value_name = "LEVEL")]
+    levels: Vec<PathBuf>,
+    /// The ROM to write
+    #[arg(long, value_name = "FILE.nes")]
+    out: PathBuf,
+    /// Start with the golden hammer, as golden rules on the first level also do
+    #[arg(long)]
+    golden: bool,
+    #[command(flatten)]
+    rules: RulesArg,
+    /// Let the levels' enemies loose, and fireballs
+    #[arg(long)]
+    enemies: bool,
+    /// Change the cartridge in a way that the real game might differ
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    alter: Option<Alteration>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Answer> {
+    let count = args.levels.len();
+    ensure!(count <= usize::from(PHASES), "{count} levels were given, and a cartridge holds {PHASES}");
+    let levels = args.levels.iter().map(|path| Ok(load_level(path, args.rules.rules)?.level));
+    let levels = levels.collect::<anyhow::Result<Vec<_>>>()?;
+    let golden = args.golden || levels.first().is_some_and(|level| level.rules() == Rules::Golden);
+    let options = PracticeOptions { golden, enemies: args.enemies, alteration: args.alter };
+    files::write(&args.out, practice_cartridge(&levels, options))?;
+
+    let phases = if count == 1 { "1 level".to_owned() } else { format!("{count} levels") };
+    let hammer = if golden { "golden" } else { "plain" };
+    let enemies = if args.enemies { "on" } else { "off" };
+    let altered = args.alter.map_or_else(String::new, |alteration| format!(", altered ({alteration})"));
+    let file = files::shown(&args.out);
+    say(format_args!(
+        "Wrote {file}: the practice cartridge with {phases}, {hammer} hammer, enemies {enemies}{altered}"
+    ))?;
+    Ok(Answer::Yes)
+}
