@@ -9,6 +9,7 @@ mod game;
 mod graph;
 mod level;
 mod movie;
+mod picture;
 mod rules;
 mod solve;
 mod text;

@@ -1,0 +1,52 @@
+//! Choosing a picture's file format by its extension.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::files;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Svg,
+    Png,
+    Gif,
+    Dot,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: a file for {subject} must end in {}", files::shown(.path), extensions(.valid))]
+pub struct UnknownFormat {
+    path: PathBuf,
+    subject: String,
+    valid: &'static [Format],
+}
+
+impl Format {
+    pub const STILLS: &[Self] = &[Self::Svg, Self::Png];
+
+    /// The one of `valid` that `path` ends in. `subject` names the picture in the error, as in "the route view".
+    pub fn of(path: &Path, subject: &str, valid: &'static [Self]) -> Result<Self, UnknownFormat> {
+        let extension = files::extension(path);
+        let found = valid.iter().copied().find(|format| format.to_string() == extension);
+        found.ok_or_else(|| UnknownFormat { path: path.into(), subject: subject.into(), valid })
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Gif => "gif",
+            Self::Dot => "dot",
+        })
+    }
+}
+
+fn extensions(formats: &[Format]) -> String {
+    let dotted: Vec<String> = formats.iter().map(|format| format!(".{format}")).collect();
+    match dotted.as_slice() {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => dotted.concat(),
+    }
+}

@@ -1,0 +1,3 @@
+//! Drawings, animations and the HTML report.
+
+pub mod canvas;
