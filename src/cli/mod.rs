@@ -6,6 +6,7 @@ mod check;
 mod levels;
 mod manual;
 mod search;
+mod solve;
 mod terminal;
 
 use std::process::ExitCode;
@@ -35,6 +36,7 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Solve(solve::Args),
     Check(check::Args),
     Cartridge(cartridge::Args),
     Levels(levels::Args),
@@ -59,6 +61,7 @@ impl From<bool> for Answer {
 #[must_use]
 pub fn main() -> ExitCode {
     let answer = match &Cli::parse().command {
+        Command::Solve(args) => solve::run(args),
         Command::Check(args) => check::run(args),
         Command::Cartridge(args) => cartridge::run(args),
         Command::Levels(args) => levels::run(args),

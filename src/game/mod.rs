@@ -3,3 +3,10 @@
 pub mod level_table;
 pub mod practice;
 pub mod ram;
+
+/// The frame rate of an NTSC console.
+const FRAMES_PER_SECOND: f64 = 60.0988;
+
+pub fn seconds(frames: impl Into<f64>) -> f64 {
+    frames.into() / FRAMES_PER_SECOND
+}

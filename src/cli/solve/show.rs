@@ -1,0 +1,118 @@
+//! One level's outcome, for people.
+
+use console::style;
+
+use super::map;
+use super::outcome::Outcome;
+use crate::anytime::Verdict;
+use crate::cli::terminal::table;
+use crate::game::seconds;
+use crate::rules::{PricedRoute, hit_order};
+use crate::text::{counted, printable};
+
+pub fn outcome(outcome: &Outcome) -> String {
+    let parts =
+        [Some(heading(outcome)), Some(level_map(outcome)), comparison(outcome), top(outcome), Some(facts(outcome))];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+}
+
+fn heading(outcome: &Outcome) -> String {
+    let name = style(printable(outcome.named.level.name())).bold();
+    let nearest =
+        outcome.nearest_target_frames().map(|frames| format!(", the nearest {} away", counted(frames, "frame")));
+    let (rules, targets) = (outcome.problem.model.rules, counted(outcome.targets().len(), "target"));
+    format!("{name}, {rules} rules: {targets}{}", nearest.unwrap_or_default())
+}
+
+fn level_map(outcome: &Outcome) -> String {
+    let turns = outcome.solution.best.as_ref().and_then(|best| outcome.problem.turns(&best.route).ok());
+    map::draw(&outcome.problem.start, |cell| outcome.named.level.mark(cell), &hit_order(&turns.unwrap_or_default()))
+}
+
+/// Nearest neighbour beside the best route.
+fn comparison(outcome: &Outcome) -> Option<String> {
+    let (nearest, best) = (outcome.solution.nearest.as_ref(), outcome.solution.best.as_ref()?);
+    let title = if outcome.solution.verdict == Verdict::Optimal { "Optimal" } else { "Best found" };
+    let modelled = |label, frames: fn(&PricedRoute) -> u32| frames_row(label, nearest.map(frames), Some(frames(best)));
+    let mut rows = vec![
+        ["Frames", "Nearest neighbour", title, "Saving"].map(String::from).to_vec(),
+        modelled("Moving", |route| route.move_frames),
+        modelled("Swinging", |route| route.swing_frames),
+    ];
+    rows.extend(total_rows("Total", nearest.map(|route| route.frames), Some(best.frames)));
+    if nearest.is_none() {
+        rows[3][1] = "gets stranded".into();
+    }
+    Some(table(&rows, &[0]))
+}
+
+fn row(label: &str, pair: [Option<u32>; 2], show: impl Fn(f64) -> String) -> Vec<String> {
+    let [nearest, best] = pair.map(|frames| frames.map(f64::from));
+    let saving = nearest.zip(best).map(|(nearest, best)| nearest - best);
+    let cells = [nearest, best, saving].map(|frames| frames.map_or_else(|| "-".into(), &show));
+    [label.into()].into_iter().chain(cells).collect()
+}
+
+fn frames_row(label: &str, nearest: Option<u32>, best: Option<u32>) -> Vec<String> {
+    row(label, [nearest, best], |frames| frames.to_string())
+}
+
+/// A row of frames with the saving's share, and the same in seconds.
+fn total_rows(label: &str, nearest: Option<u32>, best: Option<u32>) -> [Vec<String>; 2] {
+    let mut frames = frames_row(label, nearest, best);
+    let share = |(nearest, best): (u32, u32)| format!("{:.1}%", 100.0 - 100.0 * f64::from(best) / f64::from(nearest));
+    frames.extend(nearest.filter(|&frames| frames > 0).zip(best).map(share));
+    [frames, row("  in seconds", [nearest, best], |frames| format!("{:.2}", seconds(frames)))]
+}
+
+fn top(outcome: &Outcome) -> Option<String> {
+    let (asked, solution) = (outcome.top_asked?, &outcome.solution);
+    let fastest = solution.top.first()?.frames;
+    let mut rows = vec![["Rank", "Frames", "Behind", "Steps"].map(String::from).to_vec()];
+    rows.extend(solution.top.iter().zip(1..).map(|(route, rank): (_, u32)| {
+        vec![
+            rank.to_string(),
+            route.frames.to_string(),
+            format!("+{}", route.frames - fastest),
+            route.route.to_string(),
+        ]
+    }));
+    let claim = match (solution.top_proved, solution.top.len() < asked) {
+        (true, true) => "Proved: there is no other order of targets.",
+        (true, false) => "Proved: no other order of targets beats one of these.",
+        (false, _) => "These are the best orders found; a faster one may be missing.",
+    };
+    Some(format!("{}\n{claim}", table(&rows, &[3])))
+}
+
+fn facts(outcome: &Outcome) -> String {
+    let solution = &outcome.solution;
+    let mut facts = Vec::new();
+    if let Some(best) = solution.best.as_ref().filter(|best| best.frames > 0) {
+        facts.push(("Route", best.route.to_string()));
+    }
+    facts.push(("Verdict", verdict(outcome)));
+    let ending = if outcome.interrupted { ", until Ctrl-C" } else { "" };
+    facts.push(("Search", format!("{} in {}{ending}", counted(solution.nodes, "node"), duration(solution.seconds))));
+    let line = |(label, text): (&str, String)| format!("{} {text}", style(format!("{label:<10}")).bold());
+    facts.into_iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn verdict(outcome: &Outcome) -> String {
+    let solution = &outcome.solution;
+    let (word, bound) = (style(solution.verdict).bold(), counted(solution.lower_bound, "frame"));
+    let advice = if outcome.interrupted { "" } else { "; a longer --time-limit may settle it" };
+    match solution.verdict {
+        Verdict::Optimal => format!("{}: proved, under these rules and costs", word.green()),
+        Verdict::Feasible => {
+            let gap = 100.0 * solution.gap().unwrap_or(0.0);
+            format!("{}: no route is under {bound}, a gap of {gap:.1}%{advice}", word.yellow())
+        }
+        Verdict::Unclearable => format!("{}: {}", word.red(), solution.reason.as_deref().unwrap_or("proved")),
+        Verdict::Unknown => format!("{}: no route was found, and none is under {bound}{advice}", word.red()),
+    }
+}
+
+pub fn duration(seconds: f64) -> String {
+    if seconds < 1.0 { format!("{:.1} ms", 1000.0 * seconds) } else { format!("{seconds:.2} s") }
+}
