@@ -3,6 +3,7 @@
 mod anytime;
 #[doc(hidden)]
 pub mod cli;
+mod cover;
 mod emulator;
 mod files;
 mod game;

@@ -3,6 +3,7 @@
 mod arguments;
 mod cartridge;
 mod check;
+mod cover;
 mod levels;
 mod manual;
 mod search;
@@ -39,6 +40,7 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Cartridge(cartridge::Args),
+    Cover(cover::Args),
     Levels(levels::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -64,6 +66,7 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Check(args) => check::run(args),
         Command::Cartridge(args) => cartridge::run(args),
+        Command::Cover(args) => cover::run(args),
         Command::Levels(args) => levels::run(args),
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),

@@ -1,0 +1,59 @@
+//! `wreck cover decode`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::inputs::{FORMULA, RangeArg, load};
+use crate::cli::Answer;
+use crate::cli::terminal::{note, say, say_json};
+use crate::cover::{Board, Formula, check};
+use crate::text::Fault;
+
+/// Turn a reduced board's clearing back into a satisfying assignment
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wreck cover decode boards/two-of-three.cnf clearing.json --range inf
+  wreck cover solve reduced.txt --range 1 --json | wreck cover decode reduced.txt -")]
+pub struct Args {
+    /// A DIMACS CNF file, the board that was made from it, or - for standard input
+    formula: PathBuf,
+    /// A clearing within the budget, as JSON; or - for standard input
+    clearing: PathBuf,
+    #[command(flatten)]
+    range: RangeArg,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Answer> {
+    let (bombs, range) = args.range.load_clearing(&args.clearing, &args.formula)?;
+    let formula = load(&args.formula, FORMULA, formula_or_its_board)?;
+    let budget = formula.budget();
+    let decoded = match check(&formula.board(), range, &bombs) {
+        Err(flaw) => Err(format!("it is no clearing at range {range}: {flaw}")),
+        Ok(()) if bombs.len() > budget => Err(format!("its {} bombs are over the budget of {budget}", bombs.len())),
+        Ok(()) => Ok(formula.decode(&bombs).numbers()),
+    };
+    match (&decoded, args.json) {
+        (Ok(numbers), true) => say_json(&json!({ "budget": budget, "assignment": numbers }))?,
+        (Ok(numbers), false) => {
+            let words: Vec<_> = numbers.iter().map(i64::to_string).collect();
+            say(format_args!("s SATISFIABLE\nv {} 0", words.join(" ")))?;
+        }
+        (Err(reason), true) => say_json(&json!({ "budget": budget, "assignment": null, "reason": reason }))?,
+        (Err(reason), false) => note(format_args!("No assignment: {reason}")),
+    }
+    Ok(Answer::from(decoded.is_ok()))
+}
+
+fn formula_or_its_board(text: &str) -> Result<Formula, Fault> {
+    // A reduced board opens with a comment or a wall, and a formula with neither.
+    if !text.trim_start().starts_with([';', '#']) {
+        return text.parse();
+    }
+    Formula::of_board(&text.parse::<Board>()?).ok_or_else(|| {
+        Fault::new("this board is not the reduction of a formula").hint("`wreck cover reduce` makes one")
+    })
+}

@@ -1,0 +1,144 @@
+//! `wreck cover solve`
+
+use std::time::Duration;
+
+use console::style;
+use serde::Serialize;
+
+use super::inputs::BoardArgs;
+use crate::anytime::Verdict;
+use crate::cli::Answer;
+use crate::cli::arguments::parse_seconds;
+use crate::cli::terminal::{self, note, say, say_json};
+use crate::cover::{Board, Method, Options, Position, Range, Solution, solve};
+use crate::files;
+use crate::text::counted;
+
+/// A longer clearing is only printed as JSON.
+const MOST_LISTED: usize = 200;
+
+/// Find the fewest bombs that clear a board, and prove it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wreck cover solve boards/courtyard.txt --range 2
+  wreck cover solve boards/courtyard.txt --range inf --bombs 12
+  wreck cover solve boards/crossfire.txt --range 1 --method brute --json
+
+Exit status: 0 a clearing (within --bombs, if given), 1 none found or none possible, 2 bad input.")]
+pub struct Args {
+    #[command(flatten)]
+    board: BoardArgs,
+    /// How many cells each arm of a blast covers
+    #[arg(long, value_name = "N|inf", allow_negative_numbers = true)]
+    range: Range,
+    /// How to search
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    method: Method,
+    /// Only decide whether this many bombs are enough: yes, no or unknown
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    bombs: Option<usize>,
+    /// Stop searching after this long, with the best clearing so far
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    time_limit: Duration,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    range: Range,
+    method: Method,
+    verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    sealed: &'a [Position],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    budget: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<&'static str>,
+    count: Option<usize>,
+    lower_bound: Option<usize>,
+    greedy: Option<usize>,
+    nodes: u64,
+    seconds: f64,
+    bombs: Option<&'a [Position]>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Answer> {
+    let board = args.board.load()?;
+    let options =
+        Options { method: args.method, budget: args.bombs, stop: terminal::interrupt().within(args.time_limit) };
+    let spinner = terminal::spinner("Searching");
+    let outcome = solve(&board, args.range, &options, &|progress| spinner.set_message(terminal::describe(&progress)));
+    drop(spinner);
+
+    let solution = outcome.as_ref().ok();
+    let enough = |budget| solution.map_or(Some(false), |solution| solution.suffices(budget));
+    match &outcome {
+        _ if args.json => say_json(&Report {
+            range: args.range,
+            method: args.method,
+            verdict: solution.map_or(Verdict::Unclearable, Solution::verdict),
+            reason: outcome.as_ref().err().map(ToString::to_string),
+            sealed: outcome.as_ref().err().map_or(&[], |sealed| &sealed.0),
+            budget: args.bombs,
+            answer: args.bombs.map(|budget| word(enough(budget))),
+            count: solution.and_then(Solution::count),
+            lower_bound: solution.map(|solution| solution.lower_bound),
+            greedy: solution.and_then(|solution| solution.greedy),
+            nodes: solution.map_or(0, |solution| solution.nodes),
+            seconds: solution.map_or(0.0, |solution| solution.seconds),
+            bombs: solution.and_then(|solution| solution.best.as_deref()),
+        })?,
+        Ok(solution) => say(summary(args, &board, solution))?,
+        Err(sealed) => {
+            say(format_args!("Verdict    {}: {sealed}", style(Verdict::Unclearable).red().bold()))?;
+            note("hint: --reachable-only leaves such crates out");
+        }
+    }
+    Ok(Answer::from(enough(args.bombs.unwrap_or(usize::MAX)) == Some(true)))
+}
+
+fn word(enough: Option<bool>) -> &'static str {
+    enough.map_or("unknown", |enough| if enough { "yes" } else { "no" })
+}
+
+fn summary(args: &Args, board: &Board, solution: &Solution) -> String {
+    let crates = counted(board.crates().count(), "crate");
+    let name = files::shown(&args.board.path);
+    let mut lines =
+        vec![format!("Board      {name}: {} by {}, {crates}, range {}", board.rows(), board.columns(), args.range)];
+    if let Some((greedy, count)) = solution.greedy.zip(solution.count()) {
+        lines.push(format!("Greedy     {}", counted(greedy, "bomb")));
+        if args.method != Method::Greedy {
+            let saving = if count < greedy { format!(", {} fewer", greedy - count) } else { String::new() };
+            lines.push(format!("Best       {}{saving}", style(counted(count, "bomb")).bold()));
+        }
+    }
+    let (verdict, seconds) = (solution.verdict(), solution.seconds);
+    lines.push(match verdict {
+        Verdict::Optimal => format!("Verdict    {}, proved in {seconds:.2} s", style(verdict).green().bold()),
+        _ => format!(
+            "Verdict    {} after {seconds:.2} s; the lower bound is {}",
+            style(verdict).yellow().bold(),
+            solution.lower_bound
+        ),
+    });
+    if let Some(budget) = args.bombs {
+        let answer = style(word(solution.suffices(budget))).bold();
+        lines.push(format!("Answer     within {}: {answer}", counted(budget, "bomb")));
+    }
+    match solution.best.as_deref().filter(|bombs| bombs.len() <= args.bombs.unwrap_or(usize::MAX)) {
+        None | Some([]) => {}
+        Some(bombs) if bombs.len() > MOST_LISTED => {
+            lines.push("Bombs      too many to list; --json prints them".into())
+        }
+        Some(bombs) => {
+            let rows = bombs.chunks(8).map(|row| row.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
+            lines.push(format!("Bombs      {}", rows.collect::<Vec<_>>().join("\n           ")));
+        }
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,51 @@
+//! The exhaustive baseline: breadth-first search over the sets of standing crates.
+
+use rustc_hash::FxHashSet;
+
+use super::board::Cell;
+use super::field::Field;
+use super::ledger::Ledger;
+use crate::anytime::Stop;
+
+const MAX_BYTES: usize = 600 << 20;
+/// On a larger board even one position takes too long.
+const MAX_CELLS: usize = 20_000;
+
+/// Tries every undominated bomb from every position: O(2^c) positions for c crates. Each layer
+/// without a clear board raises the lower bound, so a search that is cut short still proves something.
+pub fn search(start: &Field<'_>, ledger: &mut Ledger<'_>, stop: &Stop) {
+    let cells = start.board().cell_count();
+    if cells > MAX_CELLS {
+        return;
+    }
+    let max_positions = MAX_BYTES / (cells / 2 + 400);
+    // Destroyed crates are part of the region, so the region alone tells positions apart.
+    let mut seen = FxHashSet::default();
+    let mut trail: Vec<(Option<usize>, Cell)> = Vec::new();
+    let mut layer = vec![(start.clone(), None)];
+    for bombs in 1.. {
+        let mut next = Vec::new();
+        for (field, link) in layer {
+            if ledger.is_settled() || stop.is_due() || trail.len() > max_positions {
+                return;
+            }
+            ledger.nodes += 1;
+            for (cell, _) in field.undominated_bombs() {
+                let mut child = field.clone();
+                child.fire(cell);
+                if child.standing() == 0 {
+                    let back = std::iter::successors(Some((link, cell)), |(link, _)| link.map(|link| trail[link]));
+                    let mut clearing: Vec<_> = back.map(|(_, cell)| cell).collect();
+                    clearing.reverse();
+                    return ledger.offer(&clearing);
+                }
+                if seen.insert(child.region().clone()) {
+                    next.push((child, Some(trail.len())));
+                    trail.push((link, cell));
+                }
+            }
+        }
+        ledger.raise(bombs + 1);
+        layer = next;
+    }
+}

@@ -1,0 +1,85 @@
+//! A clearing as a file, and checking one against the rules.
+
+use serde::Deserialize;
+
+use super::board::{Board, Position, Range, Tile};
+use super::field::Field;
+use crate::text::Fault;
+
+/// The bombs of a file in firing order, and the range that it names, if any.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Clearing {
+    pub bombs: Vec<Position>,
+    pub range: Option<Range>,
+}
+
+impl Clearing {
+    /// Reads `{"bombs": [[row, column], ...]}`. Other keys are ignored, and so is a `range` that is none.
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        #[derive(Deserialize)]
+        struct File {
+            bombs: Vec<Position>,
+            #[serde(default)]
+            range: serde_json::Value,
+        }
+        let hint = r#"a clearing looks like {"bombs": [[0, 1], [2, 1]]}, with each row and column counted from 0"#;
+        // Serde would also take the fields as a list.
+        let body = text.trim_start();
+        if !body.starts_with('{') {
+            return Err(Fault::at(text, text.len() - body.len(), "expected a JSON object").hint(hint));
+        }
+        let file: File = serde_json::from_str(text).map_err(|error| {
+            let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+            let cause: String = cause.replace("i64", "a whole number").chars().take(120).collect();
+            Fault::at(text, line_start + error.column().saturating_sub(1), cause).hint(hint)
+        })?;
+        let range = file.range.as_str().map_or_else(|| file.range.to_string().parse(), str::parse).ok();
+        Ok(Self { bombs: file.bombs, range })
+    }
+}
+
+/// Why some bombs are not a clearing.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    /// `index` counts from 0, like the rows and columns.
+    #[error("illegal bomb {index} (counting from 0) at {at}: {obstacle}")]
+    IllegalBomb { index: usize, at: Position, obstacle: Obstacle },
+    #[error("crates left standing: {count}, the first at {first}")]
+    CratesLeft { count: usize, first: Position },
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Obstacle {
+    #[error("it is outside the board")]
+    Outside,
+    #[error("it is on a wall")]
+    Wall,
+    #[error("it is on a crate")]
+    Crate,
+    #[error("the player cannot walk there")]
+    OutOfReach,
+}
+
+/// Plays the bombs in order, and names the first thing that is wrong.
+pub fn check(board: &Board, range: Range, bombs: &[Position]) -> Result<(), Flaw> {
+    let mut field = Field::new(board, range);
+    for (index, &at) in bombs.iter().enumerate() {
+        let obstacle = match board.cell_at(at) {
+            Some(cell) if field.region().contains(cell) => {
+                field.fire(cell);
+                continue;
+            }
+            Some(cell) if board.tile(cell) == Tile::Wall => Obstacle::Wall,
+            Some(cell) if field.has_crate(cell) => Obstacle::Crate,
+            Some(_) => Obstacle::OutOfReach,
+            None => Obstacle::Outside,
+        };
+        return Err(Flaw::IllegalBomb { index, at, obstacle });
+    }
+    match board.crates().find(|&cell| field.has_crate(cell)) {
+        Some(first) => Err(Flaw::CratesLeft { count: field.standing(), first: board.position(first) }),
+        None => Ok(()),
+    }
+}

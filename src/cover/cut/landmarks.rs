@@ -1,0 +1,204 @@
+//! Cuts that teach the set-partitioning model about the order of the bombs.
+//!
+//! Take any set of crates. Some bomb is the first to destroy one of them, and it goes off while
+//! they all stand. So every clearing has a shot that hits the set, needs none of it gone, and is
+//! on a cell that the set does not wall off. Planners call such a list of actions a landmark.
+
+use rustc_hash::FxHashSet;
+
+use super::shots::Shot;
+use crate::anytime::Stop;
+use crate::cover::bitboard::Bitboard;
+use crate::cover::board::{Board, Cell};
+use crate::cover::rooms::Rooms;
+
+/// How many crates a set may grow by without getting better.
+const PATIENCE: usize = 30;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Landmark {
+    crates: Bitboard,
+    /// Where the player could walk if all other crates were gone.
+    region: Bitboard,
+}
+
+impl Landmark {
+    pub fn new(board: &Board, standing: impl IntoIterator<Item = Cell>) -> Self {
+        let mut crates = Bitboard::empty(board.cell_count());
+        let mut region = crates.clone();
+        for cell in standing {
+            crates.insert(cell);
+        }
+        board.flood(board.start(), |cell| !crates.contains(cell) && region.insert(cell));
+        Self { crates, region }
+    }
+
+    pub fn includes(&self, shot: &Shot) -> bool {
+        shot.crates().any(|cell| self.crates.contains(cell))
+            && self.region.contains(shot.cell)
+            && !shot.needs.iter().any(|&cell| self.crates.contains(cell))
+    }
+}
+
+/// Looks for landmarks of which a fractional solution uses less than one shot in all, and
+/// returns them, the most violated first. Finding the worst is hard, so this grows a set from
+/// each crate, adding whatever blocks most of the shots that still get at it.
+pub fn violated(
+    board: &Board,
+    rooms: &Rooms,
+    support: &[(&Shot, f64)],
+    rng: &mut fastrand::Rng,
+    stop: &Stop,
+) -> Vec<Landmark> {
+    let mut growth = Growth::new(board, rooms, support);
+    let mut seen = FxHashSet::default();
+    let mut found = Vec::new();
+    let mut seeds: Vec<_> = board.crates().collect();
+    rng.shuffle(&mut seeds);
+    let mut used = Bitboard::empty(board.cell_count());
+    for seed in seeds {
+        if used.contains(seed) || stop.is_due() {
+            continue;
+        }
+        let crates = growth.best_set_from(seed, rng);
+        if crates.len() < 2 {
+            continue;
+        }
+        let landmark = Landmark::new(board, crates.iter().copied());
+        let inside = support.iter().filter(|(shot, _)| landmark.includes(shot));
+        let flow: f64 = inside.map(|(_, value)| value).sum();
+        if flow < 0.98 && seen.insert(landmark.clone()) {
+            for cell in crates {
+                used.insert(cell);
+            }
+            found.push((flow, landmark));
+        }
+    }
+    found.sort_by(|a, b| a.0.total_cmp(&b.0));
+    found.into_iter().map(|(_, landmark)| landmark).collect()
+}
+
+/// A set of crates and shut rooms, and the shots of the support that could be first to hit it.
+/// A room is numbered after the last cell.
+struct Growth<'a> {
+    rooms: &'a Rooms,
+    first_room: usize,
+    values: Vec<f64>,
+    /// For each shot, the crates or the room that would block it.
+    blockers: Vec<Vec<usize>>,
+    hit_by: Vec<Vec<usize>>,
+    blocks: Vec<Vec<usize>>,
+    members: Vec<usize>,
+    is_member: Vec<bool>,
+    hit_counts: Vec<u32>,
+    block_counts: Vec<u32>,
+    flow: f64,
+}
+
+impl<'a> Growth<'a> {
+    fn new(board: &Board, rooms: &'a Rooms, support: &[(&Shot, f64)]) -> Self {
+        let first_room = board.cell_count();
+        let mut hit_by = vec![Vec::new(); first_room + rooms.doors.len()];
+        let mut blocks = hit_by.clone();
+        let mut blockers = Vec::new();
+        for (index, (shot, _)) in support.iter().enumerate() {
+            let mut needs = shot.needs.clone();
+            needs.extend(rooms.of(shot.cell).map(|room| first_room + room));
+            shot.crates().for_each(|cell| hit_by[cell].push(index));
+            for &need in &needs {
+                blocks[need].push(index);
+            }
+            blockers.push(needs);
+        }
+        Self {
+            rooms,
+            first_room,
+            values: support.iter().map(|&(_, value)| value).collect(),
+            blockers,
+            is_member: vec![false; hit_by.len()],
+            hit_by,
+            blocks,
+            members: Vec::new(),
+            hit_counts: vec![0; support.len()],
+            block_counts: vec![0; support.len()],
+            flow: 0.0,
+        }
+    }
+
+    fn best_set_from(&mut self, seed: Cell, rng: &mut fastrand::Rng) -> Vec<Cell> {
+        self.add(seed);
+        let mut best = (self.flow, 1);
+        while self.flow > 1e-6 && self.members.len() < best.1 + PATIENCE {
+            let Some(next) = self.best_addition(rng) else { break };
+            self.add(next);
+            if self.flow < best.0 - 1e-6 {
+                best = (self.flow, self.members.len());
+            }
+        }
+        let members = self.members[..best.1].iter().copied();
+        let crates = members.filter(|&member| member < self.first_room).collect();
+        self.truncate(0);
+        crates
+    }
+
+    fn best_addition(&mut self, rng: &mut fastrand::Rng) -> Option<usize> {
+        let mut candidates: Vec<usize> = (self.members.iter())
+            .flat_map(|&member| &self.hit_by[member])
+            .filter(|&&shot| self.block_counts[shot] == 0)
+            .flat_map(|&shot| self.blockers[shot].iter().copied())
+            .collect();
+        candidates.sort_unstable();
+        candidates.dedup();
+        let size = self.members.len();
+        let tried = candidates.into_iter().map(|candidate| {
+            self.add(candidate);
+            let flow = self.flow + 0.01 * rng.f64();
+            self.truncate(size);
+            (candidate, flow)
+        });
+        tried.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(candidate, _)| candidate)
+    }
+
+    /// Adds a crate, or shuts a room by adding all its doors.
+    fn add(&mut self, member: usize) {
+        if std::mem::replace(&mut self.is_member[member], true) {
+            return;
+        }
+        if let Some(room) = member.checked_sub(self.first_room) {
+            for &door in &self.rooms.doors[room] {
+                self.add(door);
+            }
+        }
+        self.members.push(member);
+        for &shot in &self.hit_by[member] {
+            if self.hit_counts[shot] == 0 && self.block_counts[shot] == 0 {
+                self.flow += self.values[shot];
+            }
+            self.hit_counts[shot] += 1;
+        }
+        for &shot in &self.blocks[member] {
+            if self.hit_counts[shot] > 0 && self.block_counts[shot] == 0 {
+                self.flow -= self.values[shot];
+            }
+            self.block_counts[shot] += 1;
+        }
+    }
+
+    fn truncate(&mut self, size: usize) {
+        for member in self.members.drain(size..) {
+            self.is_member[member] = false;
+            for &shot in &self.blocks[member] {
+                self.block_counts[shot] -= 1;
+                if self.hit_counts[shot] > 0 && self.block_counts[shot] == 0 {
+                    self.flow += self.values[shot];
+                }
+            }
+            for &shot in &self.hit_by[member] {
+                self.hit_counts[shot] -= 1;
+                if self.hit_counts[shot] == 0 && self.block_counts[shot] == 0 {
+                    self.flow -= self.values[shot];
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Branch and cut: proves how many bombs a board needs.
+//!
+//! A clearing is a partition of the crates into [`shots`]. That model knows nothing of order, so
+//! [`landmarks`] and [`cliques`] are added where its linear relaxation offends against them.
+
+mod branching;
+mod certificate;
+mod cliques;
+mod landmarks;
+mod model;
+mod shots;
+mod simplex;
+mod tree;
+
+pub use tree::{Step, Tree};

@@ -1,0 +1,189 @@
+//! The depth-first search that decides whether some number of bombs is enough.
+
+use super::branching::{History, Split, score};
+use super::certificate::Certificate;
+use super::landmarks::Landmark;
+use super::model::Model;
+use super::simplex::Simplex;
+use crate::anytime::Stop;
+use crate::cover::board::Cell;
+use crate::cover::field::Field;
+use crate::cover::greedy::greedy;
+use crate::cover::rooms::Rooms;
+
+/// The numbers that the open nodes may hold between them, at up to eight bytes each.
+const MAX_STORED: usize = 50_000_000;
+/// Steps are short, so that other searches get their turn and a stop is noticed.
+const PIVOTS_PER_STEP: usize = 32;
+/// Rounds of cuts before a node is split: the first node's cuts serve the whole tree.
+const FIRST_ROUNDS: usize = 30;
+const LATER_ROUNDS: usize = 4;
+/// The root is cut while a round raises its bound by this much.
+const ROOT_GAIN: f64 = 0.02;
+/// Each trial of a split gets this many pivots, and trials end after this many that are no better.
+const TRIAL_PIVOTS: usize = 20;
+const TRIAL_PATIENCE: usize = 4;
+/// The simplex method's costs are perturbed, so its objective may overshoot by this share.
+const OVERSHOOT: f64 = 2e-4;
+
+/// What one step of the search found.
+pub enum Step {
+    /// A clearing, which need not be within the budget.
+    Clearing(Vec<Cell>),
+    /// A proof that every clearing has at least this many bombs.
+    Bound(usize),
+    Nothing,
+    /// The search ran out of memory or lost precision, and must not be asked again.
+    GaveUp,
+}
+
+struct Node {
+    simplex: Simplex,
+    rounds_left: usize,
+}
+
+pub struct Tree<'a> {
+    model: Model<'a>,
+    stop: &'a Stop,
+    /// The relaxation with its first cuts, free of anything that depends on a budget.
+    root: Simplex,
+    /// The root's objective at its last round of cuts; `None` once they have stopped paying.
+    root_progress: Option<f64>,
+    budget: Option<usize>,
+    open: Vec<Node>,
+    history: History,
+    pub nodes: u64,
+    /// Roughly the nanoseconds spent, counted so that it is the same on every run.
+    pub work: usize,
+}
+
+impl<'a> Tree<'a> {
+    /// Returns `None` for a board that is too large.
+    pub fn new(start: &'a Field<'a>, rooms: &'a Rooms, stop: &'a Stop) -> Option<Self> {
+        let (model, root) = Model::new(start, rooms, stop)?;
+        let (open, history) = Default::default();
+        Some(Self { model, stop, root, root_progress: Some(0.0), budget: None, open, history, nodes: 0, work: 0 })
+    }
+
+    /// Works a little on whether `budget` bombs are enough. A new budget starts the search afresh.
+    pub fn step(&mut self, budget: usize) -> Step {
+        if let Some(before) = self.root_progress {
+            return self.tighten_root(before);
+        }
+        if self.budget.replace(budget) != Some(budget) {
+            self.open = vec![Node { simplex: self.root.clone(), rounds_left: FIRST_ROUNDS }];
+        }
+        let Some(mut node) = self.open.pop() else { return Step::Bound(budget + 1) };
+        // A split holds five copies of the node at once.
+        if self.open.iter().map(|open| open.simplex.size()).sum::<usize>() + 5 * node.simplex.size() > MAX_STORED {
+            return Step::GaveUp;
+        }
+        let solved = pivot(&mut node.simplex, real(budget), PIVOTS_PER_STEP, &mut self.work);
+        let certificate = Certificate::new(&node.simplex);
+        if certificate.bound() > budget {
+            return Step::Nothing;
+        }
+        certificate.forbid_light_columns(&mut node.simplex, budget);
+        node.simplex.drop_forbidden_columns();
+        if solved {
+            node.simplex.drop_idle_rows();
+            if node.rounds_left == 0 || !self.cut(&mut node.simplex) {
+                return self.expand(node, budget);
+            }
+            node.rounds_left -= 1;
+        }
+        self.open.push(node);
+        Step::Nothing
+    }
+
+    fn tighten_root(&mut self, before: f64) -> Step {
+        if pivot(&mut self.root, f64::INFINITY, PIVOTS_PER_STEP, &mut self.work) {
+            let mut root = self.root.clone();
+            root.drop_idle_rows();
+            let objective = root.objective();
+            self.root_progress = (objective > before + ROOT_GAIN && self.cut(&mut root)).then_some(objective);
+            self.root = root;
+        }
+        Step::Bound(Certificate::new(&self.root).bound())
+    }
+
+    fn cut(&mut self, simplex: &mut Simplex) -> bool {
+        self.work +=
+            5 * simplex.size() + self.model.start.standing() * (10_000 + self.model.start.board().cell_count());
+        self.model.cut(simplex, self.stop)
+    }
+
+    fn expand(&mut self, mut node: Node, budget: usize) -> Step {
+        self.nodes += 1;
+        let support = node.simplex.support();
+        let splits = Split::all(&self.model.shots, &support);
+        let (mut bombs, field) = self.model.play(support);
+        if !splits.is_empty() {
+            self.branch(&node.simplex, splits, budget);
+        } else if field.standing() > 0 {
+            // A partition whose shots wait for each other: what they leave is a landmark.
+            let board = field.board();
+            let stuck = Landmark::new(board, board.crates().filter(|&cell| field.has_crate(cell)));
+            self.model.add_landmark(&mut node.simplex, &stuck);
+            self.open.push(node);
+        } else if bombs.len() > budget {
+            // An exact optimum over the budget would have had a certificate.
+            return Step::GaveUp;
+        }
+        greedy(field, self.stop).map_or(Step::Nothing, |rest| {
+            bombs.extend(rest);
+            Step::Clearing(bombs)
+        })
+    }
+
+    /// Tries the most promising splits for a few pivots each, and opens the children of the best.
+    fn branch(&mut self, parent: &Simplex, mut splits: Vec<Split>, budget: usize) {
+        splits.sort_by(|&a, &b| self.history.promise(b).total_cmp(&self.history.promise(a)));
+        let objective = parent.objective();
+        let fatal_gain = (real(budget) * (1.0 + OVERSHOOT) - objective).max(1e-3);
+        let mut best: Option<(f64, [Simplex; 2])> = None;
+        let mut since_best = 0;
+        for split in splits {
+            let mut children = [false, true].map(|up| split.child(parent, &self.model.shots, up));
+            let gains = children.each_mut().map(|child| {
+                pivot(child, real(budget), TRIAL_PIVOTS, &mut self.work);
+                (child.objective() - objective).clamp(0.0, fatal_gain)
+            });
+            self.history.record(split, gains);
+            since_best += 1;
+            if best.as_ref().is_none_or(|(best, _)| score(gains) > *best) {
+                // The child with the lower bound is the likelier to hold a clearing: it goes on top.
+                if gains[0] < gains[1] {
+                    children.reverse();
+                }
+                best = Some((score(gains), children));
+                since_best = 0;
+            }
+            if since_best == TRIAL_PATIENCE || gains.iter().any(|&gain| gain >= fatal_gain) || self.stop.is_due() {
+                break;
+            }
+        }
+        let children = best.into_iter().flat_map(|(_, children)| children);
+        self.open.extend(children.map(|simplex| Node { simplex, rounds_left: LATER_ROUNDS }));
+    }
+}
+
+/// Pivots at most `limit` times, or until the objective passes `budget`. Returns whether it reached the optimum.
+fn pivot(simplex: &mut Simplex, budget: f64, limit: usize, work: &mut usize) -> bool {
+    let size = simplex.size();
+    for _ in 0..limit {
+        *work += size;
+        if !simplex.pivot() {
+            return true;
+        }
+        if simplex.objective() > budget * (1.0 + OVERSHOOT) {
+            break;
+        }
+    }
+    false
+}
+
+#[expect(clippy::cast_precision_loss, reason = "counts of bombs are small")]
+fn real(count: usize) -> f64 {
+    count as f64
+}

@@ -1,0 +1,114 @@
+//! The default method: four searches that take turns until the bound meets the best clearing.
+//!
+//! Turns are dealt by counted work, roughly nanoseconds, and not by the clock. So a search that
+//! ends before its time limit gives the same answer on every run.
+
+use super::board::Cell;
+use super::cut::{Step, Tree};
+use super::field::Field;
+use super::heuristic::anneal::{Annealer, MOVES_PER_CRATE};
+use super::heuristic::beam::beam;
+use super::ledger::Ledger;
+use super::prices::Prices;
+use super::rooms::Rooms;
+use crate::anytime::Stop;
+
+const PRICE_STEPS: u16 = 400;
+/// Width times cells, which keeps a beam within about 200 MB.
+const MAX_BEAM_AREA: usize = 4_000_000;
+const MAX_ANNEALED_CRATES: usize = 400_000;
+const HOT: f64 = 0.16;
+const COLD: f64 = 0.04;
+
+#[derive(Clone, Copy)]
+enum Turn {
+    Prices,
+    Beam,
+    Anneal,
+    Prove,
+}
+
+pub fn search(start: &Field<'_>, ledger: &mut Ledger<'_>, stop: &Stop) {
+    let board = start.board();
+    let (cells, crates) = (board.cell_count(), start.standing());
+    let mut prices = Prices::new(board, start.range(), stop);
+    ledger.raise(prices.bound().unwrap_or(0));
+    if ledger.is_settled() || stop.is_due() {
+        return;
+    }
+    let rooms = (crates <= MAX_ANNEALED_CRATES).then(|| Rooms::new(board));
+    let mut cooling = rooms.as_ref().map(|rooms| Cooling::new(Annealer::new(start, rooms), &ledger.best));
+    let mut tree = rooms.as_ref().and_then(|rooms| Tree::new(start, rooms, stop));
+    let sweep_work = crates * MOVES_PER_CRATE * (60 + 2 * start.range().cells().min(board.rows() + board.columns()));
+    let mut width = 1_usize;
+    while !ledger.is_settled() && !stop.is_due() {
+        let priced = prices.steps() == PRICE_STEPS;
+        let beam_work = (width * ledger.best.len()).saturating_mul(cells * (30 + cells / 100));
+        // Each is ranked by its work so far over its share. A beam cannot pause, so it pays in advance.
+        let turns = [
+            (!priced).then(|| (Turn::Prices, usize::from(prices.steps()) * cells * 50)),
+            (priced && width * cells <= MAX_BEAM_AREA).then_some((Turn::Beam, beam_work)),
+            cooling.as_ref().map(|cooling| (Turn::Anneal, cooling.sweeps * sweep_work / 2)),
+            tree.as_ref().map(|tree| (Turn::Prove, tree.work / 5)),
+        ];
+        match turns.into_iter().flatten().min_by_key(|&(_, work)| work) {
+            None => break,
+            Some((Turn::Prices, _)) => {
+                if prices.improve().is_some() && prices.steps().is_multiple_of(10) {
+                    ledger.raise(prices.bound().unwrap_or(0));
+                }
+            }
+            Some((Turn::Beam, _)) => {
+                if let Some(clearing) = beam(start, width, ledger.best.len() - 1, &prices, stop) {
+                    ledger.offer(&clearing);
+                }
+                width *= 2;
+            }
+            Some((Turn::Anneal, _)) => cooling.iter_mut().for_each(|cooling| cooling.sweep(ledger, stop)),
+            Some((Turn::Prove, _)) => tree = tree.and_then(|tree| prove(tree, ledger)),
+        }
+    }
+}
+
+/// Asks whether the lower bound can be met: the tightest budget prunes hardest, and either answer is progress.
+fn prove<'a>(mut tree: Tree<'a>, ledger: &mut Ledger<'_>) -> Option<Tree<'a>> {
+    let step = tree.step(ledger.budget.unwrap_or(ledger.lower_bound));
+    ledger.nodes = tree.nodes;
+    match step {
+        Step::Clearing(clearing) => ledger.offer(&clearing),
+        Step::Bound(bound) => ledger.raise(bound),
+        Step::Nothing => {}
+        Step::GaveUp => return None,
+    }
+    Some(tree)
+}
+
+/// Anneals from the best clearing again and again, each time twice as slowly, so any time limit suits it.
+struct Cooling<'a> {
+    annealer: Annealer<'a>,
+    current: Vec<Cell>,
+    sweeps: usize,
+    left: u32,
+    length: u32,
+}
+
+impl<'a> Cooling<'a> {
+    fn new(annealer: Annealer<'a>, clearing: &[Cell]) -> Self {
+        Self { annealer, current: clearing.to_vec(), sweeps: 0, left: 4, length: 4 }
+    }
+
+    fn sweep(&mut self, ledger: &mut Ledger<'_>, stop: &Stop) {
+        if self.left == 0 {
+            self.length = self.length.saturating_mul(2);
+            self.left = self.length;
+            self.current.clone_from(&ledger.best);
+        }
+        self.left -= 1;
+        self.sweeps += 1;
+        // A short run has no time to repair what heat would undo.
+        let hot = HOT.min(COLD + 0.015 * f64::from(self.length.ilog2()));
+        let temperature = COLD + (hot - COLD) * f64::from(self.left) / f64::from(self.length);
+        self.current = self.annealer.sweep(&self.current, temperature, stop);
+        ledger.offer(&self.current);
+    }
+}

@@ -1,0 +1,140 @@
+//! The rules: a board in play, the player's region, and what a bomb destroys.
+
+use super::bitboard::Bitboard;
+use super::board::{Board, Cell, Direction, Range, Tile};
+
+/// The crate that each arm of a blast destroys, in the order of [`Direction::ALL`].
+pub type Hits = [Option<Cell>; 4];
+
+/// A board on which some bombs have gone off.
+#[derive(Clone)]
+pub struct Field<'a> {
+    board: &'a Board,
+    range: Range,
+    /// Walls and standing crates. An arm along a row ends at the next bit.
+    obstacles: Bitboard,
+    /// The same, stored column by column, for the arms that go up and down.
+    obstacles_by_column: Bitboard,
+    region: Bitboard,
+    standing: usize,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(board: &'a Board, range: Range) -> Self {
+        let empty = Bitboard::empty(board.cell_count());
+        let mut field = Self {
+            board,
+            range,
+            obstacles: empty.clone(),
+            obstacles_by_column: empty.clone(),
+            region: empty,
+            standing: board.crates().count(),
+        };
+        for cell in (0..board.cell_count()).filter(|&cell| board.tile(cell) != Tile::Empty) {
+            field.obstacles.insert(cell);
+            field.obstacles_by_column.insert(field.transposed(cell));
+        }
+        field.spread(board.start(), &mut |_| ());
+        field
+    }
+
+    pub fn board(&self) -> &'a Board {
+        self.board
+    }
+
+    pub fn range(&self) -> Range {
+        self.range
+    }
+
+    /// How many crates are left.
+    pub fn standing(&self) -> usize {
+        self.standing
+    }
+
+    pub fn has_crate(&self, cell: Cell) -> bool {
+        self.board.tile(cell) == Tile::Crate && self.obstacles.contains(cell)
+    }
+
+    /// The cells that the player can walk to.
+    pub fn region(&self) -> &Bitboard {
+        &self.region
+    }
+
+    /// What a bomb on `cell` would destroy, if the player could get there.
+    pub fn hits(&self, cell: Cell) -> Hits {
+        let turned = self.transposed(cell);
+        let (up, down) =
+            (turned - self.obstacles_by_column.before(turned), self.obstacles_by_column.after(turned) - turned);
+        let (left, right) = (self.obstacles.before(cell), self.obstacles.after(cell));
+        let hit = |distance: usize, end: Cell| {
+            (distance <= self.range.cells() && self.board.tile(end) == Tile::Crate).then_some(end)
+        };
+        [
+            hit(up, cell - up * self.board.stride()),
+            hit(down, cell + down * self.board.stride()),
+            hit(cell - left, left),
+            hit(right - cell, right),
+        ]
+    }
+
+    /// The last cell that one arm of a bomb on `cell` would cover.
+    pub fn arm_end(&self, cell: Cell, direction: Direction) -> Cell {
+        self.hits(cell)[direction as usize]
+            .or_else(|| self.board.arm(cell, direction, self.range).last())
+            .unwrap_or(cell)
+    }
+
+    /// Sets off a bomb on a cell of the region.
+    pub fn fire(&mut self, cell: Cell) -> Hits {
+        self.fire_and_explore(cell, |_| ())
+    }
+
+    /// Like [`Self::fire`], and tells `reached` of each cell that joins the region.
+    pub fn fire_and_explore(&mut self, cell: Cell, mut reached: impl FnMut(Cell)) -> Hits {
+        debug_assert!(self.region.contains(cell));
+        let hits = self.hits(cell);
+        for hit in hits.into_iter().flatten() {
+            self.obstacles.remove(hit);
+            self.obstacles_by_column.remove(self.transposed(hit));
+            self.standing -= 1;
+            // The arm that hit it is a way there, so a destroyed crate always joins the region.
+            self.spread(hit, &mut reached);
+        }
+        hits
+    }
+
+    /// The bombs worth trying next. Having fewer crates never hurts, so a bomb is left out when
+    /// another destroys all that it does.
+    pub fn undominated_bombs(&self) -> Vec<(Cell, Hits)> {
+        let mut bombs: Vec<_> =
+            (self.region.iter()).map(|cell| (cell, self.hits(cell))).filter(|(_, hits)| hit_count(hits) > 0).collect();
+        bombs.sort_by_key(|(_, hits)| 4 - hit_count(hits));
+        let mut kept: Vec<(Cell, Hits)> = Vec::new();
+        for (cell, hits) in bombs {
+            let within = |other: &Hits| hits.iter().all(|hit| hit.is_none() || other.contains(hit));
+            if !kept.iter().any(|(_, other)| within(other)) {
+                kept.push((cell, hits));
+            }
+        }
+        kept
+    }
+
+    fn spread(&mut self, from: Cell, reached: &mut impl FnMut(Cell)) {
+        self.board.flood(from, |cell| {
+            let new = !self.obstacles.contains(cell) && self.region.insert(cell);
+            if new {
+                reached(cell);
+            }
+            new
+        });
+    }
+
+    fn transposed(&self, cell: Cell) -> usize {
+        let stride = self.board.stride();
+        cell % stride * (self.board.rows() + 2) + cell / stride
+    }
+}
+
+pub fn hit_count(hits: &Hits) -> usize {
+    hits.iter().flatten().count()
+}

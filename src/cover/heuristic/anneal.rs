@@ -1,0 +1,203 @@
+//! Simulated annealing on a schedule: which bomb takes which crate, and when it goes off.
+//!
+//! A move hands one crate to another bomb, or to a new one. Every bomb has a time, and goes off
+//! after the crates in its way, so the schedule is a clearing at every moment. Checking that
+//! takes only the cells nearby, which is why this works on boards of any size.
+
+use crate::anytime::Stop;
+use crate::cover::board::{Board, Cell, Direction, Range, Tile};
+use crate::cover::field::{Field, Hits, hit_count};
+use crate::cover::rooms::Rooms;
+
+const NEVER: f64 = f64::INFINITY;
+pub const MOVES_PER_CRATE: usize = 8;
+/// What a bomb costs, by its hits. The curve draws crates from weak bombs to strong ones.
+const COSTS: [f64; 5] = [0.0, 1.0, 1.2, 1.3, 1.33];
+
+#[derive(Clone, Copy)]
+struct Bomb {
+    cell: Cell,
+    time: f64,
+    hits: Hits,
+    /// The next bomb on the same cell.
+    next: Option<u32>,
+}
+
+pub struct Annealer<'a> {
+    start: &'a Field<'a>,
+    board: &'a Board,
+    range: Range,
+    rooms: &'a Rooms,
+    crates: Vec<Cell>,
+    bombs: Vec<Bomb>,
+    first_bomb_on: Vec<Option<u32>>,
+    /// For each crate, the bomb that takes it.
+    taker: Vec<usize>,
+    /// For each room, the door that it is entered by, and a time before any bomb in it.
+    entrances: Vec<(Cell, f64)>,
+    /// How long the schedule was when it was last laid out.
+    span: f64,
+    rng: fastrand::Rng,
+}
+
+impl<'a> Annealer<'a> {
+    pub fn new(start: &'a Field<'a>, rooms: &'a Rooms) -> Self {
+        let board = start.board();
+        Self {
+            start,
+            board,
+            range: start.range(),
+            rooms,
+            crates: board.crates().collect(),
+            bombs: Vec::new(),
+            first_bomb_on: vec![None; board.cell_count()],
+            taker: vec![0; board.cell_count()],
+            entrances: Vec::new(),
+            span: 0.0,
+            rng: fastrand::Rng::with_seed(1),
+        }
+    }
+
+    /// Tries some moves for each crate, starting from a clearing, and returns the new clearing.
+    pub fn sweep(&mut self, clearing: &[Cell], temperature: f64, stop: &Stop) -> Vec<Cell> {
+        self.schedule(clearing);
+        for turn in 0..MOVES_PER_CRATE * self.crates.len() {
+            if turn % 128 == 127 && stop.is_due() {
+                break;
+            }
+            self.try_move(self.crates[turn % self.crates.len()], temperature);
+        }
+        let mut order = Vec::new();
+        for bomb in &self.bombs {
+            self.first_bomb_on[bomb.cell] = None;
+            order.extend((hit_count(&bomb.hits) > 0).then_some((bomb.time, bomb.cell)));
+        }
+        order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        // A real blast may take more than its share, and leave a later bomb nothing to do.
+        let mut field = self.start.clone();
+        let cells = order.into_iter().map(|(_, cell)| cell);
+        cells.filter(|&cell| hit_count(&field.fire(cell)) > 0).collect()
+    }
+
+    fn schedule(&mut self, clearing: &[Cell]) {
+        self.bombs.clear();
+        self.entrances = vec![(0, NEVER); self.rooms.doors.len()];
+        let mut field = self.start.clone();
+        self.span = 0.0;
+        for &cell in clearing {
+            self.span += 1.0;
+            let bomb = self.new_bomb(cell);
+            self.bombs[bomb].hits = field.fire(cell);
+            self.set_time(bomb, self.span);
+            for hit in self.bombs[bomb].hits.into_iter().flatten() {
+                self.taker[hit] = bomb;
+            }
+        }
+        for (room, doors) in self.rooms.doors.iter().enumerate() {
+            let first = doors.iter().min_by_key(|&&door| self.taker[door]);
+            self.entrances[room].0 = first.copied().unwrap_or_default();
+        }
+    }
+
+    fn try_move(&mut self, target: Cell, temperature: f64) {
+        let away = Direction::ALL[self.rng.usize(..4)];
+        let reach = self.board.arm(target, away, self.range).count();
+        let distance = self.rng.usize(..reach.max(1));
+        let Some(cell) = self.board.arm(target, away, self.range).nth(distance) else { return };
+        let arm = away.opposite() as usize;
+        let old = self.taker[target];
+        // Its own bomb is a host too: that move only shifts the bomb in time.
+        let hosts = self.bombs_on(cell).filter(|&bomb| self.bombs[bomb].hits[arm].is_none() || bomb == old);
+        let host = self.rng.choice(hosts.collect::<Vec<_>>());
+        let mut hits = host.map_or([None; 4], |bomb| self.bombs[bomb].hits);
+        if host != Some(old) {
+            let (from, to) = (hit_count(&self.bombs[old].hits), hit_count(&hits));
+            let rise = COSTS[from - 1] - COSTS[from] + COSTS[to + 1] - COSTS[to];
+            if rise > 0.0 && self.rng.f64() > (-rise / temperature).exp() {
+                return;
+            }
+        }
+        hits[arm] = Some(target);
+        let earliest = self.earliest(cell, &hits);
+        if earliest.is_infinite() {
+            return;
+        }
+        let deadlines = hits.into_iter().flatten().map(|hit| self.deadline(hit));
+        let latest = deadlines.fold(earliest.max(self.falls(target)) + self.span, f64::min);
+        let time = earliest + self.rng.f64() * (latest - earliest);
+        if time <= earliest || time >= latest {
+            return;
+        }
+        self.bombs[old].hits = self.bombs[old].hits.map(|hit| hit.filter(|&hit| hit != target));
+        let bomb = host.unwrap_or_else(|| self.new_bomb(cell));
+        self.bombs[bomb].hits = hits;
+        self.taker[target] = bomb;
+        self.set_time(bomb, time);
+    }
+
+    /// When the last crate falls that is in the way of a bomb with these hits; never, if one of
+    /// the hits is itself in the way.
+    fn earliest(&self, cell: Cell, hits: &Hits) -> f64 {
+        let entrance = self.rooms.of(cell).map_or(cell, |room| self.entrances[room].0);
+        if hits.contains(&Some(entrance)) {
+            return NEVER;
+        }
+        let mut time = self.falls(entrance);
+        for (direction, &hit) in Direction::ALL.into_iter().zip(hits) {
+            if let Some(hit) = hit {
+                let crossed = self.board.arm(cell, direction, self.range).take_while(|&on| on != hit);
+                time = crossed.map(|on| self.falls(on)).fold(time, f64::max);
+            }
+        }
+        time
+    }
+
+    /// When the first bomb goes off that needs a crate to be gone.
+    fn deadline(&self, target: Cell) -> f64 {
+        let mut time = NEVER;
+        for bomb in self.bombs_on(target).map(|bomb| &self.bombs[bomb]) {
+            if hit_count(&bomb.hits) > 0 {
+                time = time.min(bomb.time);
+            }
+        }
+        for away in Direction::ALL {
+            if let Some(room) = self.rooms.of(self.board.step(target, away))
+                && self.entrances[room].0 == target
+            {
+                time = time.min(self.entrances[room].1);
+            }
+            for cell in self.board.arm(target, away, self.range) {
+                for bomb in self.bombs_on(cell).map(|bomb| &self.bombs[bomb]) {
+                    let hit = bomb.hits[away.opposite() as usize];
+                    if hit.is_some_and(|hit| hit.abs_diff(cell) > target.abs_diff(cell)) {
+                        time = time.min(bomb.time);
+                    }
+                }
+            }
+        }
+        time
+    }
+
+    fn falls(&self, cell: Cell) -> f64 {
+        if self.board.tile(cell) == Tile::Crate { self.bombs[self.taker[cell]].time } else { 0.0 }
+    }
+
+    fn bombs_on(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.first_bomb_on[cell], |&bomb| self.bombs[bomb as usize].next)
+            .map(|bomb| bomb as usize)
+    }
+
+    fn new_bomb(&mut self, cell: Cell) -> usize {
+        let bomb = self.bombs.len();
+        let next = std::mem::replace(&mut self.first_bomb_on[cell], u32::try_from(bomb).ok());
+        self.bombs.push(Bomb { cell, time: 0.0, hits: [None; 4], next });
+        bomb
+    }
+
+    fn set_time(&mut self, bomb: usize, time: f64) {
+        self.bombs[bomb].time = time;
+        if let Some(room) = self.rooms.of(self.bombs[bomb].cell) {
+            self.entrances[room].1 = self.entrances[room].1.min(time);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+use super::{random_board, ranges};
+use crate::anytime::{Stop, Verdict};
+use crate::cover::board::{Board, Cell, Range};
+use crate::cover::clearing::check;
+use crate::cover::cut::{Step, Tree};
+use crate::cover::field::Field;
+use crate::cover::greedy::greedy;
+use crate::cover::heuristic::anneal::Annealer;
+use crate::cover::heuristic::beam::beam;
+use crate::cover::prices::Prices;
+use crate::cover::rooms::Rooms;
+use crate::cover::solve::{Method, Options, Solution, solve};
+
+fn run(board: &Board, range: Range, method: Method, budget: Option<usize>) -> Solution {
+    solve(board, range, &Options { method, budget, ..Options::default() }, &|_| ()).unwrap()
+}
+
+/// Calls `test` with small boards and their optima by brute force.
+fn for_small_boards(seed: u64, boards: usize, mut test: impl FnMut(&Board, Range, usize)) {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    for _ in 0..boards {
+        let board = random_board(&mut rng, 7, 15);
+        for range in ranges() {
+            let brute = run(&board, range, Method::Brute, None);
+            assert_eq!(brute.verdict(), Verdict::Optimal);
+            test(&board, range, brute.lower_bound);
+        }
+    }
+}
+
+#[track_caller]
+fn assert_clears(board: &Board, range: Range, bombs: &[Cell]) {
+    let bombs: Vec<_> = bombs.iter().map(|&cell| board.position(cell)).collect();
+    assert_eq!(check(board, range, &bombs), Ok(()), "range {range}\n{board}");
+}
+
+#[test]
+fn exact_equals_brute() {
+    for_small_boards(1, 100, |board, range, optimum| {
+        let exact = run(board, range, Method::Exact, None);
+        assert_eq!((exact.count(), exact.verdict()), (Some(optimum), Verdict::Optimal), "range {range}\n{board}");
+    });
+}
+
+#[test]
+fn a_budget_is_enough_from_the_optimum_up() {
+    for_small_boards(2, 25, |board, range, optimum| {
+        for method in [Method::Exact, Method::Brute] {
+            for budget in optimum.saturating_sub(1)..=optimum + 1 {
+                assert_eq!(run(board, range, method, Some(budget)).suffices(budget), Some(budget >= optimum));
+            }
+        }
+    });
+}
+
+/// In the full search a heuristic may find the optimum first, and hide a proof that overshoots.
+#[test]
+fn branch_and_cut_alone_finds_the_optimum_and_proves_no_more() {
+    for_small_boards(3, 150, |board, range, optimum| {
+        let (start, rooms, stop) = (Field::new(board, range), Rooms::new(board), Stop::default());
+        let mut tree = Tree::new(&start, &rooms, &stop).unwrap();
+        let (mut bound, mut best) = (0, usize::MAX);
+        while bound < best {
+            match tree.step(bound) {
+                Step::Bound(proved) => bound = bound.max(proved),
+                Step::Clearing(clearing) => {
+                    assert_clears(board, range, &clearing);
+                    best = best.min(clearing.len());
+                }
+                Step::Nothing => {}
+                Step::GaveUp => panic!("gave up at range {range}\n{board}"),
+            }
+            assert!(bound <= optimum, "range {range}\n{board}");
+        }
+    });
+}
+
+#[test]
+fn prices_never_pass_the_optimum_and_a_wide_beam_meets_it() {
+    let mut tight = 0;
+    for_small_boards(4, 30, |board, range, optimum| {
+        let stop = Stop::default();
+        let mut prices = Prices::new(board, range, &stop);
+        for _ in 0..60 {
+            assert!(prices.bound().unwrap() <= optimum, "range {range}\n{board}");
+            prices.improve().unwrap();
+        }
+        tight += usize::from(prices.bound() == Some(optimum));
+        if optimum > 0 {
+            assert_clears(board, range, &beam(&Field::new(board, range), 1 << 15, optimum, &prices, &stop).unwrap());
+        }
+    });
+    assert!(tight > 40, "the bound was tight only {tight} times");
+}
+
+#[test]
+fn annealing_keeps_a_clearing_at_any_heat() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut improved = 0;
+    for _ in 0..25 {
+        let board = random_board(&mut rng, 14, 90);
+        for range in ranges() {
+            let (start, rooms, stop) = (Field::new(&board, range), Rooms::new(&board), Stop::default());
+            let mut clearing = greedy(start.clone(), &stop).unwrap();
+            let greedy_count = clearing.len();
+            let mut annealer = Annealer::new(&start, &rooms);
+            for temperature in [0.05, 0.05, 0.05, 0.3, 5.0, 5.0] {
+                clearing = annealer.sweep(&clearing, temperature, &stop);
+                assert_clears(&board, range, &clearing);
+                improved += usize::from(clearing.len() < greedy_count);
+            }
+        }
+    }
+    assert!(improved > 0);
+}
+
+#[test]
+fn a_stopped_search_keeps_its_clearing_and_claims_no_proof() {
+    let board: Board = include_str!("../../../boards/courtyard.txt").parse().unwrap();
+    for method in [Method::Exact, Method::Brute] {
+        let options = Options { method, ..Options::default() };
+        let solution = solve(&board, ranges()[1], &options, &|_| options.stop.request()).unwrap();
+        assert_eq!((solution.verdict(), solution.count()), (Verdict::Feasible, solution.greedy));
+        assert_eq!(solution.suffices(solution.lower_bound), None);
+    }
+}
