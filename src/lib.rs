@@ -1,16 +1,19 @@
 //! A route optimizer for the NES game Wrecking Crew.
 
 mod anytime;
+mod archive;
 #[doc(hidden)]
 pub mod cli;
 mod cover;
 mod emulator;
+mod fceux;
 mod files;
 mod game;
 mod graph;
 mod level;
 mod movie;
 mod picture;
+mod replay;
 mod rules;
 mod solve;
 mod text;

@@ -5,7 +5,10 @@ mod cartridge;
 mod check;
 mod cover;
 mod levels;
+mod loading;
 mod manual;
+mod replay;
+mod replayed;
 mod search;
 mod solve;
 mod terminal;
@@ -39,6 +42,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Check(check::Args),
+    Replay(replay::Args),
     Cartridge(cartridge::Args),
     Cover(cover::Args),
     Levels(levels::Args),
@@ -65,6 +69,7 @@ pub fn main() -> ExitCode {
     let answer = match &Cli::parse().command {
         Command::Solve(args) => solve::run(args),
         Command::Check(args) => check::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::Cartridge(args) => cartridge::run(args),
         Command::Cover(args) => cover::run(args),
         Command::Levels(args) => levels::run(args),

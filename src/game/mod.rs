@@ -3,6 +3,7 @@
 pub mod level_table;
 pub mod practice;
 pub mod ram;
+pub mod rom;
 
 /// The frame rate of an NTSC console.
 const FRAMES_PER_SECOND: f64 = 60.0988;

@@ -1,0 +1,122 @@
+use super::*;
+use crate::level::random::{from_bottom_rows, mutated};
+use crate::level::{BuiltIn, Rules};
+
+fn level01() -> Level {
+    BuiltIn::find("level01").unwrap().level()
+}
+
+fn image() -> Vec<u8> {
+    practice_cartridge(&[level01()], PracticeOptions::default())
+}
+
+fn patched(at: usize, bytes: &[u8]) -> Vec<u8> {
+    let mut image = image();
+    image[at..at + bytes.len()].copy_from_slice(bytes);
+    image
+}
+
+/// The same cartridge as people keep it, with what is wrong with each header.
+fn dumps() -> Vec<(Vec<u8>, Option<&'static str>)> {
+    let with_trainer = [&patched(6, &[4])[..HEADER_BYTES], &[0; TRAINER_BYTES], &image()[HEADER_BYTES..]].concat();
+    vec![
+        (image(), None),
+        (patched(7, &[8, 0, 0, 0, 0, 0, 0, 0, 1]), None),
+        ([image(), vec![b' '; TITLE_BYTES]].concat(), None),
+        (with_trainer, None),
+        (patched(7, b"DiskDude!"), Some("junk")),
+        (patched(6, &[0x44]), Some("wrong mapper")),
+        (patched(4, &[4, 0]), Some("wrong size")),
+        (patched(9, &[1]), Some("PAL")),
+        (image()[HEADER_BYTES..].into(), Some("no iNES header")),
+    ]
+}
+
+#[test]
+fn any_header_gives_the_same_cartridge() {
+    for (file, flaw) in dumps() {
+        let zipped = archive::pack(&[("info.txt", b"about"), ("roms/Game.NES", &file)]);
+        for rom in [Rom::parse(&file).unwrap(), Rom::parse(&zipped).unwrap()] {
+            assert_eq!((rom.cartridge, rom.image() == image()), (Cartridge::Practice, true));
+            assert_eq!(rom.header_flaw.is_some(), flaw.is_some());
+            assert!(rom.header_flaw.unwrap_or("").contains(flaw.unwrap_or("")), "{:?}", rom.header_flaw);
+        }
+    }
+}
+
+#[test]
+fn the_real_game_is_known_by_its_body_even_if_no_phase_decodes() {
+    // A made-up body and its hash stand in for the real game's.
+    let body = vec![0x11; BODY_BYTES];
+    let md5 = RomHash::md5_of(&body).hex();
+    let overdump = [b"NES\x1A\x09\x09\xFF\xFFgarbage!", &body[..], &[0; 9000]].concat();
+    for file in [body.clone(), with_header(0, &body), overdump] {
+        let rom = Rom::identify(&file, &md5).unwrap();
+        assert_eq!((rom.cartridge, rom.md5().hex()), (Cartridge::Real, md5.clone()));
+    }
+    assert!(Rom::parse(&body).is_err());
+}
+
+#[test]
+fn a_level_table_under_another_program_is_an_unknown_rom() {
+    assert_eq!(Rom::parse(&patched(HEADER_BYTES, b"hack")).unwrap().cartridge, Cartridge::Unknown);
+}
+
+#[test]
+fn other_files_are_refused_by_cause() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let noise: Vec<u8> = (0..BODY_BYTES).map(|_| rng.u8(..)).collect();
+    for (file, cause) in [
+        (with_header(0, &noise), "another game: its MD5"),
+        ([&patched(4, &[8, 16])[..], &vec![0; 200_000]].concat(), "another game, with 128 KiB of program"),
+        (image()[..30_000].into(), "cut short: it ends 29984 bytes after the header"),
+        (image()[..9].into(), "cut short within its header"),
+        (b"version 3\n".into(), "not an NES ROM"),
+        (Vec::new(), "empty"),
+        (b"7z\xBC\xAF\x27\x1C".into(), "7z archive"),
+        (archive::pack(&[("a.nes", b""), ("b.nes", b"")]), "holds 2 ROMs"),
+        (archive::pack(&[("a.txt", b""), ("b.txt", b"")]), "holds no ROM"),
+        (archive::pack(&[("a.nes", &vec![0; 5 << 20])]), "unzipped, it is larger than the 4 MB limit"),
+    ] {
+        let message = Rom::parse(&file).err().unwrap().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_header_alone_never_makes_a_mismatch() {
+    let dirty = patched(7, b"DiskDude!");
+    let rom = Rom::parse(&patched(6, &[0x40])).unwrap();
+    for file in [&image()[..], &image()[HEADER_BYTES..], &dirty] {
+        assert!(rom.answers_to(RomHash::sha1_of(file)) && rom.answers_to(RomHash::md5_of(file)));
+    }
+    assert!(!rom.answers_to(RomHash::sha1_of(&patched(5000, b"other"))));
+}
+
+#[test]
+fn a_layout_is_found_with_or_without_its_enemies() {
+    let level = |row| from_bottom_rows(Rules::Full, &[row]);
+    let levels = [level01(), level("M1__e_______"), level("M1__r_______")];
+    let rom = Rom::parse(&practice_cartridge(&levels, PracticeOptions::default())).unwrap();
+    let found = ["M1__r_______", "M1__________", "M2__________"].map(|row| rom.find(&level(row)));
+    assert_eq!(found, [Some(3), Some(2), None]);
+}
+
+#[test]
+fn mutated_roms_never_panic() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    let (image, zipped) = (image(), archive::pack(&[("a.nes", &image())]));
+    let mut accepted = 0;
+    for round in 0..450 {
+        let file = match round % 3 {
+            0 => mutated(&mut rng, &image),
+            1 => [&mutated(&mut rng, &image[..HEADER_BYTES])[..], &image[HEADER_BYTES..]].concat(),
+            _ => mutated(&mut rng, &zipped),
+        };
+        if let Ok(rom) = Rom::parse(&file) {
+            rom.power_on(InitialRam::Zeros).run_frame(crate::movie::Buttons::NONE);
+            accepted += 1;
+        }
+    }
+    assert!((20..400).contains(&accepted), "{accepted}");
+}

@@ -1,0 +1,62 @@
+//! The hashes by which a movie names its ROM.
+
+use std::fmt;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use md5::{Digest, Md5};
+use sha1::Sha1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RomHash {
+    Md5([u8; 16]),
+    Sha1([u8; 20]),
+}
+
+impl RomHash {
+    pub fn md5_of(bytes: &[u8]) -> Self {
+        Self::Md5(Md5::digest(bytes).into())
+    }
+
+    pub fn sha1_of(bytes: &[u8]) -> Self {
+        Self::Sha1(Sha1::digest(bytes).into())
+    }
+
+    /// Reads `base64:...` or hexadecimal. The length tells the kind, as older `BizHawk` movies put an MD5 under `SHA1`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let bytes = match text.strip_prefix("base64:") {
+            Some(encoded) => BASE64_STANDARD.decode(encoded).ok()?,
+            None => from_hex(text.rsplit([':', 'x']).next()?)?,
+        };
+        bytes.as_slice().try_into().map(Self::Md5).or_else(|_| bytes.as_slice().try_into().map(Self::Sha1)).ok()
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Md5(bytes) => bytes,
+            Self::Sha1(bytes) => bytes,
+        }
+    }
+
+    pub fn hex(&self) -> String {
+        self.bytes().iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().concat()
+    }
+
+    pub fn base64(&self) -> String {
+        format!("base64:{}", BASE64_STANDARD.encode(self.bytes()))
+    }
+
+    pub fn is_md5(&self) -> bool {
+        matches!(self, Self::Md5(_))
+    }
+}
+
+fn from_hex(text: &str) -> Option<Vec<u8>> {
+    (0..text.len()).step_by(2).map(|at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok()).collect()
+}
+
+impl fmt::Display for RomHash {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", if self.is_md5() { "MD5" } else { "SHA-1" }, self.hex())
+    }
+}

@@ -1,0 +1,181 @@
+use std::path::Path;
+
+use super::*;
+use crate::level::random::mutated;
+
+fn sample() -> Movie {
+    let mut rng = fastrand::Rng::with_seed(7);
+    let mut frames: Vec<Frame> = (0..40).map(|_| Buttons(rng.u8(..)).into()).collect();
+    (frames[5].switch, frames[9].switch) = (Some(Switch::Reset), Some(Switch::Power));
+    Movie {
+        frames,
+        initial_ram: InitialRam::Ones,
+        rom_name: "Café".into(),
+        rom_hashes: vec![RomHash::md5_of(b"body")],
+        comments: vec!["author someone".into(), "a | b".into()],
+        subtitles: vec![Subtitle { frame: 3, text: "go left".into() }, Subtitle { frame: 20, text: "swing".into() }],
+        ..Movie::default()
+    }
+}
+
+fn fm2(rest: &str) -> Result<Movie, Fault> {
+    Movie::parse(format!("version 3\n{rest}").as_bytes())
+}
+
+fn bk2(header: &str, log: &str) -> Result<Movie, Fault> {
+    Movie::parse(&archive::pack(&[("Header.txt", header.as_bytes()), ("Input Log.txt", log.as_bytes())]))
+}
+
+fn buttons(movie: &Movie) -> Vec<Buttons> {
+    movie.frames.iter().map(|frame| frame.buttons).collect()
+}
+
+#[test]
+fn both_formats_read_back_what_was_written() {
+    for initial_ram in [InitialRam::Zeros, InitialRam::Ones, InitialRam::Pattern] {
+        let movie = Movie { initial_ram, ..sample() };
+        assert_eq!(Movie::parse(movie.to_fm2().as_bytes()).unwrap(), movie);
+        assert_eq!(Movie::parse(&movie.to_bk2()).unwrap(), Movie { format: Format::Bk2, ..movie });
+    }
+}
+
+#[test]
+fn each_format_has_its_own_order_of_buttons() {
+    let movie = Movie { frames: vec![(Buttons::RIGHT | Buttons::START | Buttons::A).into()], ..Movie::default() };
+    assert!(movie.to_fm2().ends_with("\n|0|R...T..A|||\n"));
+    let zip = movie.to_bk2();
+    let log = Archive::open(&zip, Limit::MOVIE).unwrap().read_only_one(&["input log.txt"]).unwrap();
+    assert!(log.ends_with(b"P1 A|\n|..|...RS..A|\n[/Input]\n"));
+}
+
+#[test]
+fn an_fm2_is_the_same_however_it_was_saved() {
+    let text = sample().to_fm2();
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
+    let saved: [Vec<u8>; 9] = [
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        format!("\u{feff}\n{}", text.replace('\n', " \t\n\n")).into(),
+        text.replace('.', " ").trim_end().into(),
+        encoding_rs::WINDOWS_1252.encode(&text).0.into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        archive::pack(&[("readme.txt", b"hello"), ("runs/RUN.FM2", text.as_bytes()), ("__MACOSX/._RUN.FM2", b"")]),
+        text.replace("port0 1", "port0\t1\nsomethingNew 5").into(),
+    ];
+    for (index, bytes) in saved.iter().enumerate() {
+        assert_eq!(Movie::parse(bytes).unwrap(), sample(), "form {index}");
+    }
+}
+
+#[test]
+fn other_pads_lengths_and_a_first_reset_are_understood() {
+    let two = fm2("port1 1\n|1|.......A|........||\n|1|R.......|........||\n").unwrap();
+    assert_eq!((buttons(&two), &two.quirks), (vec![Buttons::A, Buttons::RIGHT], &vec![]));
+    assert_eq!((two.frames[0].switch, two.frames[1].switch), (None, Some(Switch::Reset)));
+    assert_eq!(two.initial_ram, InitialRam::Pattern);
+    let four = fm2("fourscore 1\nport0 0\n|0|...U....|........|........|.......A||\n").unwrap();
+    assert_eq!((buttons(&four), four.quirks), (vec![Buttons::UP], vec![Quirk::OtherPads]));
+    assert_eq!(fm2("length 1\n|0|.......A|||\n\u{3}\0editor's data").unwrap().frames.len(), 1);
+    assert_eq!(fm2("palFlag 1\nRAMInitOption 3\n|0|........|||").unwrap().quirks, [Quirk::Pal, Quirk::OtherRam]);
+}
+
+#[test]
+fn binary_frames_are_read() {
+    let header: &[u8] = b"version 3\r\nport0 1\r\nport1 1\r\nbinary 1\r\n|";
+    let movie = Movie::parse(&[header, &[0, 0x81, 0, 2, b'\n', 0, 0, b'|', 0]].concat()).unwrap();
+    assert_eq!(buttons(&movie), [Buttons::RIGHT | Buttons::A, Buttons(b'\n'), Buttons(b'|')]);
+    assert_eq!(movie.frames[1].switch, Some(Switch::Power));
+    assert!(Movie::parse(&[header, &[0, 1, 0, 0]].concat()).unwrap_err().to_string().contains("cut short"));
+}
+
+#[test]
+fn bk2_columns_go_by_their_names() {
+    let log = "[Input]\r\nLogKey:#Reset|Power|#P1 A|P1 Up|#P2 Zapper X|P2 Zapper Y|P2 Fire|\r\n\
+               |..|A.|  128,  120,.|\r\n|r.|.U|    0,    0,.|\r\n[/Input]\r\n";
+    let movie = bk2("Platform NES\r\nSHA1 E7D7225DAD044B624FBAD9C9CA96E835\r\nStartsFromSavestate True", log).unwrap();
+    assert_eq!(buttons(&movie), [Buttons::A, Buttons::UP]);
+    assert_eq!((movie.frames[1].switch, movie.quirks), (Some(Switch::Reset), vec![Quirk::Savestate]));
+    assert_eq!(movie.rom_hashes[0].base64(), "base64:59ciXa0ES2JPutnJypboNQ==");
+    let zipped = archive::pack(&[("run.bk2", &sample().to_bk2())]);
+    assert_eq!(Movie::parse(&zipped).unwrap().frames, sample().frames);
+}
+
+#[test]
+fn faults_name_their_place_and_cause() {
+    for (result, expected) in [
+        (fm2("|0|........|||\n|0|...A|||\n"), "line 3, column 4: the first pad has 4 marks, and needs 8"),
+        (fm2("|x|........|||\n"), "line 2, column 2: the first field is a number"),
+        (fm2("|0|........|||\n|0|...."), "line 3, column 8: the frame is cut short"),
+        (fm2("|0|........|||\n0|........|||\n"), "line 3, column 1: a frame starts with `|`"),
+        (fm2("port0 pad\n"), "line 2, column 7: `port0` takes a whole number"),
+        (fm2("romChecksum base64:?\n"), "`romChecksum` is not an MD5"),
+        (fm2("palFlag 0\n"), "no frames"),
+        (Movie::parse(b"version 2\n"), "only FM2 version 3"),
+        (Movie::parse(b"(name: \"a level\")"), "line 1, column 1: this is not an FM2 or BK2 movie"),
+        (Movie::parse(b""), "the file is empty"),
+        (Movie::parse(&sample().to_bk2()[..300]), "damaged or cut short"),
+        (Movie::parse(&archive::pack(&[("Header.txt", b"")])), "has no `Input Log.txt`"),
+        (bk2("Platform SNES", "|..|........|"), "line 1, column 10: in Header.txt, the movie is for another console"),
+        (bk2("", "[Input]\n|..|....|"), "line 2, column 1: in Input Log.txt, the frame has 6 columns"),
+    ] {
+        let message = result.unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_name_cannot_add_lines_to_a_movie() {
+    let name = "x\n|0|.......A|||\rpalFlag 1\nPAL 1".to_owned();
+    let movie = Movie { rom_name: name.clone(), comments: vec![name], ..sample() };
+    for bytes in [movie.to_fm2().into_bytes(), movie.to_bk2()] {
+        let read = Movie::parse(&bytes).unwrap();
+        assert_eq!((&read.frames, read.comments.len(), read.quirks.len()), (&movie.frames, 1, 0));
+    }
+}
+
+#[test]
+fn a_shift_moves_frames_and_subtitles_together() {
+    let (movie, later) = (sample(), sample().shifted(2));
+    assert_eq!((later.frames[2], later.subtitles[0].frame), (movie.frames[0], 5));
+    assert_eq!(later.shifted(-2), movie);
+}
+
+#[test]
+fn mutated_movies_never_panic() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let (header, log) =
+        (b"Platform NES\nSHA1 0x00112233445566778899aabbccddeeff\n", b"LogKey:#Power|#P1 A|X|\n|P|A|  1,|\n");
+    let binary = b"version 3\nport1 2\nlength 1\nbinary 1\n|\0\x01aaaabbbbcccc".to_vec();
+    let (mut accepted, mut refused) = (0, 0);
+    let originals = [sample().to_fm2().into_bytes(), sample().to_bk2(), binary];
+    for round in 0..6000 {
+        // A zip's checksums stop most damage at the door, so some of its files are mutated before packing.
+        let bytes = if round % 20 == 0 {
+            archive::pack(&[("Header.txt", &mutated(&mut rng, header)), ("Input Log.txt", &mutated(&mut rng, log))])
+        } else {
+            mutated(&mut rng, &originals[round % 3])
+        };
+        match Movie::parse(&bytes) {
+            Ok(_) => accepted += 1,
+            Err(fault) => refused += usize::from(!fault.to_string().is_empty()),
+        }
+    }
+    assert!(accepted > 100 && refused > 100, "{accepted} accepted, {refused} refused");
+}
+
+#[test]
+fn real_recordings_are_read() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join("shared").join("phases");
+    for phase in ["001", "002"] {
+        let Ok(bytes) = std::fs::read(folder.join(format!("real-{phase}.fm2"))) else {
+            return eprintln!("SKIPPED: no recordings of the real game in {}", folder.display());
+        };
+        let movie = Movie::parse(&bytes).unwrap();
+        let runs = std::fs::read_to_string(folder.join(format!("phase{phase}.pad"))).unwrap();
+        let held = runs.lines().map(key_and_value).flat_map(|(count, pad)| vec![pad; count.parse().unwrap()]);
+        assert!(held.eq(buttons(&movie).iter().map(|buttons| format!("{buttons:?}"))));
+        assert_eq!(movie.quirks, [Quirk::Savestate]);
+        assert_eq!(movie.rom_hashes[0].hex(), "e7d7225dad044b624fbad9c9ca96e835");
+    }
+}

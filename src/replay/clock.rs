@@ -1,0 +1,64 @@
+//! Timing a run from RAM, frame by frame, on whichever emulator.
+
+use serde::Serialize;
+
+use crate::game::ram::Ram;
+use crate::movie::{Buttons, Frame};
+
+/// One phase, from its first frame until it is cleared or left. A lost life does not end it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Attempt {
+    pub phase: u16,
+    pub cleared: bool,
+    /// The frames in which the phase's music played and the player was in control.
+    pub frames: u32,
+    pub targets_left: u32,
+    pub lives_lost: u32,
+    /// Whether a button was pressed while the clock ran.
+    #[serde(skip)]
+    played: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Clock {
+    attempts: Vec<Attempt>,
+    /// The lives at the last frame of an attempt that is still on.
+    lives: Option<u8>,
+}
+
+impl Clock {
+    /// Takes RAM after a frame, and the input of that frame.
+    pub fn tick(&mut self, ram: Ram, input: Frame) {
+        if input.switch.is_some() {
+            self.lives = None;
+        }
+        let is_on = self.lives.is_some() && self.attempts.last().is_some_and(|attempt| attempt.phase == ram.phase());
+        if !is_on && (ram.is_in_intro() || ram.is_clock_running()) {
+            self.attempts.push(Attempt { phase: ram.phase(), ..Attempt::default() });
+            self.lives = Some(ram.lives());
+        }
+        let (Some(attempt), Some(lives)) = (self.attempts.last_mut(), self.lives) else { return };
+        attempt.lives_lost += u32::from(ram.lives() == lives.wrapping_sub(1));
+        self.lives = Some(ram.lives());
+        if ram.is_clock_running() {
+            attempt.frames += 1;
+            attempt.played |= input.buttons != Buttons::NONE;
+        }
+        if ram.is_cleared() {
+            (attempt.cleared, self.lives) = (true, None);
+        } else if ram.is_in_phase() {
+            attempt.targets_left = ram.map().grid.targets().len();
+        }
+    }
+
+    /// The attempts up to the last that the player took part in: a movie may idle on into the next phase.
+    pub fn attempts(&self) -> &[Attempt] {
+        let last = self.attempts.iter().rposition(|attempt| attempt.played).unwrap_or(0);
+        self.attempts.get(..=last).unwrap_or_default()
+    }
+
+    /// The attempt that a movie is judged by.
+    pub fn last(&self) -> Option<Attempt> {
+        self.attempts().last().copied()
+    }
+}

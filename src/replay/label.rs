@@ -1,0 +1,88 @@
+//! What this program notes in a movie's comments, so that the movie can be replayed with nothing else at hand.
+
+use crate::game::practice::{Alteration, CARTRIDGE_VERSION, PracticeOptions};
+use crate::level::Level;
+use crate::movie::Movie;
+use crate::text::Fault;
+
+/// Rises when these comments change their meaning.
+const FORMAT_VERSION: u32 = 1;
+
+const FORMAT: &str = "wreck-format";
+const OFFSET: &str = "wreck-offset";
+const CARTRIDGE: &str = "wreck-practice-cartridge";
+const NAME: &str = "wreck-level";
+const ROW: &str = "wreck-row";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Label {
+    /// Line `i + offset` is the input of frame `i` here. Movies from elsewhere do not say.
+    pub offset: Option<i8>,
+    pub practice: Option<PracticeLabel>,
+}
+
+/// How to build the practice cartridge that a movie was made on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PracticeLabel {
+    pub version: u32,
+    pub options: PracticeOptions,
+    pub level: Level,
+}
+
+impl Label {
+    pub fn read(movie: &Movie) -> Result<Self, Fault> {
+        let first = |key| movie.comments_on(key).next();
+        if let Some(format) = first(FORMAT).filter(|format| format.parse() != Ok(FORMAT_VERSION)) {
+            return Err(unreadable(FORMAT, format).hint("a newer wreck may have written this movie"));
+        }
+        let offset = first(OFFSET).map(|offset| parse_offset(offset).ok_or_else(|| unreadable(OFFSET, offset)));
+        let practice = first(CARTRIDGE).map(|cartridge| {
+            let (version, options) = parse_cartridge(cartridge).ok_or_else(|| unreadable(CARTRIDGE, cartridge))?;
+            let level = Level::from_rows(first(NAME).unwrap_or("level"), &movie.comments_on(ROW).collect::<Vec<_>>())
+                .map_err(|fault| Fault::new(format!("in the comments `{ROW}`: {fault}")))?;
+            Ok(PracticeLabel { version, options, level })
+        });
+        Ok(Self { offset: offset.transpose()?, practice: practice.transpose()? })
+    }
+
+    pub fn comments(&self) -> Vec<String> {
+        let mut comments = vec![format!("{FORMAT} {FORMAT_VERSION}")];
+        comments.extend(self.offset.map(|offset| format!("{OFFSET} {offset}")));
+        if let Some(PracticeLabel { version, options, level }) = &self.practice {
+            let flags = [options.golden.then_some("golden"), options.enemies.then_some("enemies")];
+            let words = flags.into_iter().chain([options.alteration.map(Alteration::name)]).flatten();
+            comments.push(words.fold(format!("{CARTRIDGE} {version}"), |comment, word| comment + " " + word));
+            comments.push(format!("{NAME} {}", level.name()));
+            comments.extend(level.rows().iter().map(|row| format!("{ROW} {row}")));
+        }
+        comments
+    }
+}
+
+impl PracticeLabel {
+    pub fn new(level: &Level, options: PracticeOptions) -> Self {
+        Self { version: CARTRIDGE_VERSION, options, level: level.clone() }
+    }
+}
+
+fn unreadable(key: &str, value: &str) -> Fault {
+    Fault::new(format!("the comment `{key} {value:.60}` is not understood"))
+}
+
+/// An offset that can be negated.
+fn parse_offset(text: &str) -> Option<i8> {
+    text.parse().ok().filter(|&offset| offset != i8::MIN)
+}
+
+fn parse_cartridge(comment: &str) -> Option<(u32, PracticeOptions)> {
+    let mut words = comment.split_whitespace();
+    let (version, mut options) = (words.next()?.parse().ok()?, PracticeOptions::default());
+    for word in words {
+        match word {
+            "golden" => options.golden = true,
+            "enemies" => options.enemies = true,
+            _ => options.alteration = Some(Alteration::ALL.into_iter().find(|known| known.name() == word)?),
+        }
+    }
+    Some((version, options))
+}
