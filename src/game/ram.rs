@@ -9,14 +9,20 @@ use crate::level::{Cell, Cells, Enemy, Grid, Level, PLAYER_MARK, Tile};
 const OUT_OF_PHASE: usize = 0x37;
 const MUSIC: usize = 0x38;
 const GOLDEN_HAMMER: usize = 0x5C;
+const SWINGS: usize = 0x5D;
 const TITLE_SELECTION: usize = 0x60;
 const STARTS: Range<usize> = 0x70..0x80;
 const LIVES: usize = 0x90;
 const PHASE: usize = 0x92;
+pub const SPRITE_X: usize = 0x20B;
 const PLAYER_STATE: usize = 0x300;
-const PLAYER_X: usize = 0x309;
-const PLAYER_CELL: usize = 0x30F;
-const PLAYER_Y: usize = 0x315;
+pub const PLAYER_X: usize = 0x309;
+const PLAYER_HEIGHT: usize = 0x30D;
+pub const PLAYER_CELL: usize = 0x30F;
+pub const PLAYER_Y: usize = 0x315;
+/// From the player's bytes to the foreman's, which are laid out alike.
+const TO_FOREMAN: usize = 0x20;
+const BOMBS_HIT: usize = 0x440;
 const MAP: usize = 0x500;
 
 const PHASE_MUSIC: u8 = 4;
@@ -139,6 +145,32 @@ impl Ram<'_> {
     /// The player's cell as the game keeps it. It is 0 during the intro.
     pub fn player_cell(self) -> Cell {
         Cell::from_number(self.0[PLAYER_CELL])
+    }
+
+    /// The player's pixels above the floor of his cell.
+    pub fn player_height(self) -> u8 {
+        self.0[PLAYER_HEIGHT]
+    }
+
+    /// The X of one of the player's sprites.
+    pub fn sprite_x(self) -> u8 {
+        self.0[SPRITE_X]
+    }
+
+    /// The row nearest to the foreman, if this phase has one.
+    pub fn foreman_row(self) -> Option<u8> {
+        let (x, y) = (self.0[PLAYER_X + TO_FOREMAN], self.0[PLAYER_Y + TO_FOREMAN]);
+        let is_present = (x, y) != (0, 0) && self.enemies().iter().any(|&(_, enemy)| enemy == Enemy::Foreman);
+        is_present.then_some(y.wrapping_sub(16) / 32)
+    }
+
+    /// A count of swings, which does not start at zero.
+    pub fn swings(self) -> u8 {
+        self.0[SWINGS]
+    }
+
+    pub fn bombs_hit(self) -> u8 {
+        self.0[BOMBS_HIT]
     }
 
     /// Whether a phase is on, its intro included.

@@ -1,0 +1,98 @@
+//! The changes of the map that the rules predict and RAM has yet to show.
+//!
+//! In the rules a swing does everything at once. In play a fuse burns and tiles pass through animations, while the
+//! player walks on.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+use crate::game::ram::Ram;
+use crate::level::{Cell, Cells, Grid, Tile};
+use crate::rules::Turn;
+
+/// How long a swing's effects may stand still before they count as all there will be. A fuse is about a quarter of it.
+const PATIENCE: u16 = 150;
+
+/// The effects of one swing.
+#[derive(Clone, Copy)]
+struct Awaited {
+    cells: Cells,
+    /// The bomb that the swing lit.
+    fuse: Cells,
+    /// A hash of the cells' bytes, and the frames for which it has not changed.
+    bytes: u64,
+    quiet: u16,
+}
+
+#[derive(Clone, Default)]
+pub struct Forecast {
+    awaited: Vec<Awaited>,
+    /// Cells that were still changing when patience ran out. The rules are taken at their word for these.
+    pub unreadable: Cells,
+}
+
+/// The cells that a swing changes, or passes through on the way.
+pub fn touched(turn: &Turn) -> Cells {
+    let (before, after) = (&turn.before.grid, &turn.after.grid);
+    // A stack of equal tiles moves without changing its middle.
+    let down_to_the_hit = |cell: Cell| (cell.row()..=turn.entered.row()).map(move |row| Cell::new(row, cell.column()));
+    Cell::all().filter(|&cell| before[cell] != after[cell]).flat_map(down_to_the_hit).collect()
+}
+
+fn hash_bytes(ram: Ram, cells: Cells) -> u64 {
+    let mut hasher = FxHasher::default();
+    cells.iter().for_each(|cell| (cell, ram.map_byte(cell)).hash(&mut hasher));
+    hasher.finish()
+}
+
+fn unlike(ram: Ram, expected: &Grid, cells: Cells) -> Cells {
+    cells.iter().filter(|&cell| ram.tile(cell) != Some(expected[cell])).collect()
+}
+
+impl Forecast {
+    pub fn expect(&mut self, turn: &Turn) {
+        let fuse = if turn.before.grid[turn.entered] == Tile::Bomb { Cells::only(turn.entered) } else { Cells::NONE };
+        self.awaited.push(Awaited { cells: touched(turn), fuse, bytes: 0, quiet: 0 });
+    }
+
+    /// Takes in one more frame.
+    pub fn observe(&mut self, ram: Ram, expected: &Grid) {
+        self.awaited.retain_mut(|awaited| {
+            let bytes = hash_bytes(ram, awaited.cells);
+            awaited.quiet = if bytes == awaited.bytes { awaited.quiet + 1 } else { 0 };
+            awaited.bytes = bytes;
+            let late = unlike(ram, expected, awaited.cells);
+            if awaited.quiet >= PATIENCE {
+                self.unreadable |= late.iter().filter(|&cell| ram.tile(cell).is_none()).collect();
+            }
+            !late.is_empty() && awaited.quiet < PATIENCE
+        });
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.awaited.is_empty()
+    }
+
+    /// The cells that earlier swings may still change.
+    pub fn pending(&self) -> Cells {
+        self.awaited.iter().fold(Cells::NONE, |cells, awaited| cells | awaited.cells)
+    }
+
+    /// The lit bombs that have not gone off.
+    pub fn fuses(&self, ram: Ram, expected: &Grid) -> Cells {
+        unlike(ram, expected, self.awaited.iter().fold(Cells::NONE, |cells, awaited| cells | awaited.fuse))
+    }
+
+    /// The cells that show another tile than expected, and have no more time to change.
+    pub fn contradicted(&self, ram: Ram, expected: &Grid) -> Cells {
+        unlike(ram, expected, !self.pending()).iter().filter(|&cell| ram.tile(cell).is_some()).collect()
+    }
+
+    /// A hash of what is pending, and of how far it has come.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        self.awaited.iter().for_each(|awaited| (awaited.bytes, awaited.quiet).hash(&mut hasher));
+        hasher.finish()
+    }
+}

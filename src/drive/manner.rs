@@ -1,0 +1,37 @@
+//! The ways to take one step.
+
+use crate::rules::Step;
+
+/// How the buttons of a step are timed, in terms of what RAM shows. The default is the careful way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Manner {
+    /// A walk ends, and a swing or a climb begins, this many pixels short of the tile's centre; past it if negative.
+    pub short: i8,
+    /// A climb is left sideways this many pixels before the floor. Air-walking is this much shorter at its end.
+    pub early: u8,
+    /// The side on which a climb is left early.
+    pub exit_left: bool,
+    /// Keep walking until the swing or the climb has begun.
+    pub on_the_move: bool,
+    /// Do not wait for the effects of earlier swings.
+    pub hasty: bool,
+    /// Tap the hammer's buttons, down and up for this many frames each. At 0, the usual rhythm.
+    pub tap: u8,
+}
+
+impl Manner {
+    /// What to try, in order, when the game did not take `step` in this manner.
+    pub fn alternatives(self, step: Step) -> Vec<Self> {
+        let careful = Self { tap: self.tap, ..Self::default() };
+        let aimed = |short| Self { short, ..careful };
+        let tapped = |tap| Self { tap, ..careful };
+        let mut manners = match step {
+            Step::Swing => vec![careful, tapped(2), aimed(-3), aimed(4), aimed(-6)],
+            Step::Up | Step::Down | Step::Knock => vec![careful, aimed(-3), aimed(4)],
+            Step::Left | Step::Right => vec![careful, tapped(3)],
+            Step::AirLeft | Step::AirRight => vec![careful, tapped(3), tapped(2), tapped(8)],
+        };
+        manners.retain(|&manner| manner != self);
+        manners
+    }
+}

@@ -1,0 +1,21 @@
+//! From a route to buttons, by watching RAM.
+//!
+//! Nothing here knows which cartridge is in the console, writes to RAM, or counts on a move taking so many frames.
+//! The frame counts in this module are all limits on waiting, and are generous.
+
+mod control;
+mod course;
+mod forecast;
+mod frontier;
+mod gauge;
+mod manner;
+mod moves;
+mod play;
+mod report;
+mod search;
+mod tape;
+mod title;
+
+pub use control::{Control, NoGoldenHammer, Trial, take_control};
+pub use report::{Blame, Difference, Failure, Run, TimedStep};
+pub use search::{DriveOptions, drive};

@@ -1,0 +1,170 @@
+//! What the driver hands back: a run or a failure, and how the game differed from the rules on the way.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::play::{Halt, Play};
+use super::tape::Tape;
+use crate::level::{Cell, Tile};
+use crate::movie::Buttons;
+use crate::rules::{Route, Step};
+use crate::text::counted;
+
+/// A step, and the index of the input at which it began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimedStep {
+    pub step: Step,
+    pub frame: usize,
+}
+
+/// Buttons that clear the phase.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// From the emulator that the driver was given, to the first frame that shows the phase cleared.
+    pub inputs: Vec<Buttons>,
+    /// The steps as they were taken, detours and new plans included.
+    pub steps: Vec<TimedStep>,
+    /// The frames of `inputs` that count towards the run's time.
+    pub clock: u32,
+    /// Every difference met, on branches that were given up too.
+    pub differences: Vec<Difference>,
+    /// The frames that it took to find the run, from the moment of control.
+    pub emulated: u64,
+}
+
+impl Run {
+    pub(super) fn new(play: &Play, differences: Vec<Difference>) -> Self {
+        let (inputs, steps) = (play.tape.inputs().to_vec(), play.steps.clone());
+        Self { inputs, steps, clock: play.tape.clock(), differences, emulated: play.tape.emulated() }
+    }
+
+    pub fn route(&self) -> Route {
+        Route(self.steps.iter().map(|timed| timed.step).collect())
+    }
+}
+
+/// What a difference is put down to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Blame {
+    LostLife,
+    /// The foreman was at hand.
+    Enemy,
+    /// The game contradicts the rules.
+    Rule,
+    /// The game did not take the buttons as they were timed, or RAM did not show what it did.
+    Handling,
+}
+
+/// One way in which the game did not do what the rules predicted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Difference {
+    /// The step during which it first showed, from 1.
+    pub step: usize,
+    pub blame: Blame,
+    pub what: String,
+    /// How often it was met.
+    pub times: u32,
+}
+
+impl Difference {
+    pub(super) fn new(step: usize, blame: Blame, what: String) -> Self {
+        Self { step, blame, what, times: 1 }
+    }
+
+    /// Adds it to `log`, or counts it if it is there.
+    pub(super) fn note(&self, log: &mut Vec<Self>) {
+        match log.iter_mut().find(|known| (known.blame, &known.what) == (self.blame, &self.what)) {
+            Some(known) => known.times += 1,
+            None => log.push(self.clone()),
+        }
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let blame = match self.blame {
+            Blame::LostLife => "a lost life",
+            Blame::Enemy => "an enemy's doing",
+            Blame::Rule => "the game contradicts the rules",
+            Blame::Handling => "handling",
+        };
+        write!(out, "step {}, {blame}: {}", self.step, self.what)?;
+        if self.times > 1 { write!(out, " ({} times)", self.times) } else { Ok(()) }
+    }
+}
+
+/// The driver could not clear the phase.
+#[derive(Clone, thiserror::Error)]
+#[error("{cause}")]
+pub struct Failure {
+    cause: String,
+    /// The attempt that came furthest.
+    pub inputs: Vec<Buttons>,
+    pub steps: Vec<TimedStep>,
+    pub differences: Vec<Difference>,
+    /// The screen at its end, as RGBA rows.
+    pub screen: Vec<u8>,
+}
+
+impl Failure {
+    pub(super) fn before_route(tape: &Tape, cause: String) -> Box<Self> {
+        let (inputs, screen) = (tape.inputs().to_vec(), tape.emulator().screenshot());
+        Box::new(Self { cause, inputs, steps: Vec::new(), differences: Vec::new(), screen })
+    }
+
+    pub(super) fn at(play: &Play, cause: &impl fmt::Display, differences: Vec<Difference>) -> Box<Self> {
+        let failure = Self::before_route(&play.tape, cause.to_string());
+        Box::new(Self { steps: play.steps.clone(), differences, ..*failure })
+    }
+}
+
+/// Leaves out the screen's quarter of a million bytes.
+impl fmt::Debug for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Failure");
+        fields.field("cause", &self.cause).field("differences", &self.differences).finish_non_exhaustive()
+    }
+}
+
+fn tile_name(tile: Tile) -> String {
+    match tile {
+        Tile::Wall(hits) => format!("a wall with {} left", counted(hits, "hit")),
+        Tile::Floor => tile.to_string(),
+        _ => format!("a {tile}"),
+    }
+}
+
+/// Puts into words how `step`, or a wait if there is none, went from `before` to `halt`.
+pub(super) fn describe(before: &Play, step: Option<Step>, after: &Play, halt: Halt) -> Difference {
+    let from = before.state.player;
+    let action = step.map_or_else(|| format!("waiting at {from}"), |step| format!("{step} at {from}"));
+    // He may have moved on by a ladder's length while a fuse burnt.
+    let foreman_or_rule = |cell: Cell| match after.ram().foreman_row() {
+        Some(row) if row.abs_diff(cell.row()) <= 1 => Blame::Enemy,
+        _ => Blame::Rule,
+    };
+    let reached = after.spot().nearest_cell();
+    let cells = after.contradicted();
+    let (blame, what) = match (halt, cells.iter().last()) {
+        (Halt::LifeLost, _) => (Blame::LostLife, format!("the player is caught in row {}", from.row())),
+        (Halt::MapDiffers, Some(cell)) => {
+            let [shown, expected] = [after.shown_grid()[cell], after.state.grid[cell]].map(tile_name);
+            let others = match cells.len() - 1 {
+                0 => String::new(),
+                others => format!(", and {} too", counted(others, "other tile")),
+            };
+            (foreman_or_rule(cell), format!("{cell} shows {shown}, not {expected}{others}"))
+        }
+        (Halt::Displaced, _) => (foreman_or_rule(from), format!("{action} takes the player towards {reached}")),
+        _ if step.is_none() && after.state.grid.is_cleared() => {
+            (Blame::Rule, "no target is left, and the game does not say that the phase is cleared".into())
+        }
+        _ if after.gauge.checked_addresses()[0].is_none() => {
+            (Blame::Handling, format!("{action} shows no effect, and no position address moves in a trial walk"))
+        }
+        _ => (Blame::Handling, format!("{action} shows no effect")),
+    };
+    Difference::new(before.steps.len() + 1, blame, what)
+}

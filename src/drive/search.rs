@@ -1,0 +1,258 @@
+//! The driver: it follows the plan, and searches from snapshots when the game does not go along.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::control::Control;
+use super::course::Course;
+use super::frontier::{Branch, Checkpoint, Frontier};
+use super::manner::Manner;
+use super::play::{Halt, Play};
+use super::report::{self, Blame, Difference, Failure, Run};
+use crate::anytime::Stop;
+use crate::level::{CostOverrides, Grid, Rules, Tile};
+use crate::rules::{Model, Problem, Route, State, Step};
+use crate::solve::{self, SolveOptions};
+
+/// Limits for the driver.
+#[derive(Clone, Debug)]
+pub struct DriveOptions {
+    pub stop: Stop,
+    /// It gives up after emulating this many frames without coming nearer to the end.
+    pub patience: u64,
+    /// The time limit of each search for a new plan.
+    pub replan_time: Duration,
+}
+
+impl Default for DriveOptions {
+    fn default() -> Self {
+        Self { stop: Stop::default(), patience: 30_000, replan_time: Duration::from_secs(2) }
+    }
+}
+
+/// Chooses the manner of the next step of a course.
+pub(super) type Styling<'a> = &'a dyn Fn(&Play, &Course) -> Manner;
+
+/// Turns `route` into buttons. `observer` hears the share of the route that is done.
+///
+/// It leaves the route where the game makes it, so the run may take other steps.
+pub fn drive(
+    control: &Control,
+    problem: &Problem,
+    route: &Route,
+    options: &DriveOptions,
+    observer: &(dyn Fn(f64) + Sync),
+) -> Result<Run, Box<Failure>> {
+    let mut play = control.play.clone();
+    play.tape.restart_meter();
+    drive_from(play, problem, route, options, &|_, _| Manner::default(), observer)
+}
+
+pub(super) fn drive_from(
+    play: Play,
+    problem: &Problem,
+    route: &Route,
+    options: &DriveOptions,
+    styling: Styling,
+    observer: &dyn Fn(f64),
+) -> Result<Run, Box<Failure>> {
+    let mut driver = Driver {
+        options,
+        styling,
+        observer,
+        frontier: Frontier::default(),
+        differences: Vec::new(),
+        habits: [0; 2],
+        whole: 0,
+        nearest: u32::MAX,
+        progressed_at: play.tape.emulated(),
+        furthest_setback: None,
+    };
+    if play.state != problem.start {
+        let what = "RAM shows another map or start than the route was planned for".into();
+        Difference::new(1, Blame::Rule, what).note(&mut driver.differences);
+    }
+    let given = Course::new(problem.model, &play.state, route.steps());
+    let Some(course) = given.or_else(|| driver.plan(problem.model, &play)) else {
+        return Err(Failure::at(&play, &"step 1: there is no route for the map that RAM shows", driver.differences));
+    };
+    driver.whole = course.to_go();
+    driver.run(&Rc::new(Checkpoint { play, course, before_bomb: None }))
+}
+
+struct Driver<'a> {
+    options: &'a DriveOptions,
+    styling: Styling<'a>,
+    observer: &'a dyn Fn(f64),
+    frontier: Frontier,
+    differences: Vec<Difference>,
+    /// The rhythms of tapping that have worked, for air-walking and for swinging.
+    habits: [u8; 2],
+    /// The model's frames for the first plan, and the fewest that any checkpoint had left.
+    whole: u32,
+    nearest: u32,
+    /// The count of emulated frames when `nearest` last fell.
+    progressed_at: u64,
+    /// With the frames that its plan had left.
+    furthest_setback: Option<(u32, Play, Difference)>,
+}
+
+/// Where one act led.
+enum Outcome {
+    Cleared(Box<Play>),
+    Reached(Rc<Checkpoint>),
+    DeadEnd,
+}
+
+impl Driver<'_> {
+    fn run(mut self, start: &Rc<Checkpoint>) -> Result<Run, Box<Failure>> {
+        self.frontier.add(start);
+        let mut outcome = self.act(start, 0, &start.course);
+        let reason = loop {
+            if let Outcome::Cleared(play) = &outcome {
+                self.note_unreadable(play);
+                (self.observer)(1.0);
+                return Ok(Run::new(play, self.differences));
+            }
+            if self.options.stop.is_due() {
+                break "the driver was stopped";
+            }
+            if start.play.tape.emulated() - self.progressed_at > self.options.patience {
+                break "the driver found no way past";
+            }
+            outcome = match outcome {
+                Outcome::Reached(checkpoint) if self.frontier.add(&checkpoint) => {
+                    self.note_progress(&checkpoint);
+                    self.act(&checkpoint, 0, &checkpoint.course)
+                }
+                _ => match self.frontier.next() {
+                    Some(Branch { from, rest, course, .. }) => self.act(&from, rest, &course),
+                    None => break "there is no way past",
+                },
+            };
+        };
+        Err(match (&self.furthest_setback, &outcome) {
+            (Some((_, play, setback)), _) => Failure::at(play, &format!("{reason} {setback}"), self.differences),
+            (None, reached) => {
+                let play = if let Outcome::Reached(checkpoint) = reached { &checkpoint.play } else { &start.play };
+                Failure::at(play, &format!("{reason} at step {}", play.steps.len() + 1), self.differences)
+            }
+        })
+    }
+
+    fn note_progress(&mut self, checkpoint: &Checkpoint) {
+        if checkpoint.course.to_go() < self.nearest {
+            (self.nearest, self.progressed_at) = (checkpoint.course.to_go(), checkpoint.play.tape.emulated());
+            (self.observer)(f64::from(self.whole.saturating_sub(self.nearest)) / f64::from(self.whole.max(1)));
+        }
+    }
+
+    fn note_unreadable(&mut self, play: &Play) {
+        for cell in play.forecast.unreadable {
+            let what = format!("{cell} keeps the unknown map byte ${:02X}", play.ram().map_byte(cell));
+            Difference::new(play.steps.len(), Blame::Handling, what).note(&mut self.differences);
+        }
+    }
+
+    /// Waits `rest` frames if that is not 0, and otherwise takes the next step of `course`.
+    fn act(&mut self, from: &Rc<Checkpoint>, rest: usize, course: &Course) -> Outcome {
+        let step = course.next_step().filter(|_| rest == 0);
+        let mut play = from.play.clone();
+        let result = match step {
+            Some(step) => self.take(&mut play, course, step),
+            None if rest > 0 => play.rest(rest),
+            None => Err(play.finish()),
+        };
+        let hits_bomb = step == Some(Step::Swing) && from.play.state.grid[from.play.state.player] == Tile::Bomb;
+        let before_bomb = if hits_bomb { Some(Rc::clone(from)) } else { from.before_bomb.clone() };
+        // A step that ended in a difference may or may not have happened; mending copes with both.
+        let is_taken = result.is_ok() && step.is_some();
+        let course = if is_taken { course.advanced() } else { course.clone() };
+        let checkpoint = Checkpoint { play, course, before_bomb };
+        match result {
+            Ok(()) => Outcome::Reached(Rc::new(checkpoint)),
+            Err(Halt::Cleared) => Outcome::Cleared(Box::new(checkpoint.play)),
+            Err(halt) => {
+                let setback = report::describe(&from.play, step, &checkpoint.play, halt);
+                setback.note(&mut self.differences);
+                let (blame, to_go) = (setback.blame, checkpoint.course.to_go());
+                if self.furthest_setback.as_ref().is_none_or(|(furthest, ..)| to_go < *furthest) {
+                    self.furthest_setback = Some((to_go, checkpoint.play.clone(), setback));
+                }
+                match halt {
+                    Halt::Displaced | Halt::MapDiffers => self.adopt(checkpoint, blame),
+                    _ => Outcome::DeadEnd,
+                }
+            }
+        }
+    }
+
+    /// Takes `step`. If the game does not, it backs up and tries other manners, and failing those keeps the first try.
+    fn take(&mut self, play: &mut Play, course: &Course, step: Step) -> Result<(), Halt> {
+        let habit = usize::from(step == Step::Swing);
+        let manner = Manner { tap: self.habits[habit], ..(self.styling)(play, course) };
+        let before = play.clone();
+        let result = play.take(&course.model, step, manner);
+        let Err(halt @ (Halt::Stuck | Halt::Displaced)) = result else { return result };
+        let setback = report::describe(&before, Some(step), play, halt);
+        if setback.blame == Blame::Enemy {
+            return result;
+        }
+        for other in manner.alternatives(step) {
+            let mut retry = before.clone();
+            if retry.take(&course.model, step, other).is_ok() {
+                let what = format!("{}; other timing works", setback.what);
+                Difference::new(setback.step, Blame::Handling, what).note(&mut self.differences);
+                (*play, self.habits[habit]) = (retry, other.tap);
+                return Ok(());
+            }
+        }
+        result
+    }
+
+    /// Accepts what RAM shows, and goes on from there with the old order of hits or a new plan.
+    fn adopt(&mut self, mut checkpoint: Checkpoint, blame: Blame) -> Outcome {
+        let is_map_wrong = blame == Blame::Rule && !checkpoint.play.contradicted().is_empty();
+        match checkpoint.play.regain_footing() {
+            Ok(()) => {}
+            Err(Halt::Cleared) => return Outcome::Cleared(Box::new(checkpoint.play)),
+            Err(_) => return Outcome::DeadEnd,
+        }
+        let Checkpoint { play, course, before_bomb } = checkpoint;
+        let mended = (!is_map_wrong).then(|| course.mended(&play.state, &[])).flatten();
+        let planned = mended.or_else(|| self.plan(course.model, &play));
+        if is_map_wrong {
+            // Every waiting branch was priced by a rule that does not hold.
+            self.frontier = Frontier::default();
+            self.nearest = self.nearest.max(planned.as_ref().map_or(0, Course::to_go));
+            self.offer_plan_without_bombs(before_bomb.as_ref());
+        }
+        planned.map_or(Outcome::DeadEnd, |course| Outcome::Reached(Rc::new(Checkpoint { play, course, before_bomb })))
+    }
+
+    /// Offers a way on that leaves the bombs alone, from the latest moment at which there is one.
+    fn offer_plan_without_bombs(&mut self, latest: Option<&Rc<Checkpoint>>) {
+        for checkpoint in std::iter::successors(latest, |checkpoint| checkpoint.before_bomb.as_ref()) {
+            let (state, model) = (&checkpoint.play.state, checkpoint.course.model);
+            let grid =
+                Grid::from_fn(|cell| if state.grid[cell] == Tile::Bomb { Tile::Floor } else { state.grid[cell] });
+            let route = self.search(model, State { grid, ..state.clone() });
+            if let Some(course) = route.and_then(|route| Course::new(model, state, route.steps())) {
+                return self.frontier.offer(Branch::new(checkpoint, 0, course));
+            }
+        }
+    }
+
+    /// A new plan, for the hammer that RAM shows.
+    fn plan(&self, model: Model, play: &Play) -> Option<Course> {
+        let has_found_hammer = play.ram().has_golden_hammer() && model.rules != Rules::Golden;
+        let model = if has_found_hammer { Model::new(Rules::Golden, CostOverrides::default()) } else { model };
+        Course::new(model, &play.state, self.search(model, play.state.clone())?.steps())
+    }
+
+    fn search(&self, model: Model, start: State) -> Option<Route> {
+        let (time_limit, stop) = (self.options.replan_time, self.options.stop.clone());
+        let options = SolveOptions { time_limit, stop, ..SolveOptions::default() };
+        solve::search(&Problem { model, start }, &options, &|_| {}).best.map(|best| best.route)
+    }
+}

@@ -1,0 +1,71 @@
+//! The title screen: recognising it, choosing a phase and starting it.
+
+use super::tape::Tape;
+use crate::game::level_table::PHASES;
+use crate::game::ram::Ram;
+use crate::movie::Buttons;
+
+/// Long enough that a lag frame cannot swallow a press or a release.
+const TAP: usize = 3;
+const REACTION_LIMIT: usize = 30;
+const START_LIMIT: usize = 900;
+/// The rests before each try of Start.
+const RESTS: [usize; 3] = [TAP, 60, 300];
+
+/// Lets a few frames pass, and says whether a button would have changed the selection in them.
+pub fn is_listening(tape: &mut Tape) -> bool {
+    let mut trial = tape.clone();
+    // Should the selection not wrap, one of the two still moves it.
+    trial.hold(if tape.ram().selected_phase() == 1 { Buttons::A } else { Buttons::B }, TAP);
+    tape.hold(Buttons::NONE, TAP);
+    if trial.ram().selected_phase() != tape.ram().selected_phase() {
+        return true;
+    }
+    // The other button gets its turn too, since only the pair is documented and not which goes up.
+    let mut trial = tape.clone();
+    trial.hold(if tape.ram().selected_phase() == 1 { Buttons::B } else { Buttons::A }, TAP);
+    tape.hold(Buttons::NONE, TAP);
+    trial.ram().selected_phase() != tape.ram().selected_phase()
+}
+
+/// Taps A or B, whichever brings the selection nearer to `phase`. Returns whether it got there.
+pub fn select(tape: &mut Tape, phase: u16) -> bool {
+    let straight = |ram: Ram| usize::from(ram.selected_phase().abs_diff(phase));
+    let round = |ram: Ram| straight(ram).min(usize::from(PHASES).abs_diff(straight(ram)));
+    // The title has only just begun to listen, and on another emulator it may begin a frame later.
+    tape.hold(Buttons::NONE, TAP);
+    for distance in [&round as &dyn Fn(Ram) -> usize, &straight] {
+        for button in [Buttons::A, Buttons::B] {
+            while straight(tape.ram()) > 0 {
+                match tapped(tape, button) {
+                    Some(next) if distance(next.ram()) < distance(tape.ram()) => *tape = next,
+                    _ => break,
+                }
+            }
+        }
+    }
+    straight(tape.ram()) == 0
+}
+
+/// The tape after one tap that changed the selection.
+fn tapped(tape: &Tape, button: Buttons) -> Option<Tape> {
+    let before = tape.ram().selected_phase();
+    [0, REACTION_LIMIT].into_iter().find_map(|rest| {
+        let mut trial = tape.clone();
+        trial.hold(Buttons::NONE, rest);
+        let changed = trial.hold_until(button, REACTION_LIMIT, |ram| ram.selected_phase() != before);
+        trial.hold(Buttons::NONE, TAP);
+        changed.then_some(trial)
+    })
+}
+
+/// Taps Start once, because a second tap might pause. Returns whether a phase began; if not, the tape is unchanged.
+pub fn start(tape: &mut Tape) -> bool {
+    let started = RESTS.into_iter().find_map(|rest| {
+        let mut trial = tape.clone();
+        trial.hold(Buttons::NONE, rest);
+        trial.hold(Buttons::START, TAP);
+        trial.hold_until(Buttons::NONE, START_LIMIT, |ram| ram.is_in_phase()).then_some(trial)
+    });
+    started.map(|started| *tape = started).is_some()
+}
