@@ -4,6 +4,8 @@ mod arguments;
 mod cartridge;
 mod check;
 mod cover;
+mod draw;
+mod filming;
 mod levels;
 mod loading;
 mod manual;
@@ -45,6 +47,7 @@ enum Command {
     Replay(replay::Args),
     Cartridge(cartridge::Args),
     Cover(cover::Args),
+    Draw(draw::Args),
     Levels(levels::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -72,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Replay(args) => replay::run(args),
         Command::Cartridge(args) => cartridge::run(args),
         Command::Cover(args) => cover::run(args),
+        Command::Draw(args) => draw::run(args),
         Command::Levels(args) => levels::run(args),
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::Answer;
+use super::filming::FilmingArgs;
 use super::loading::{LoadedMovie, load_movie, offset_parser, require_fceux};
 use super::replayed::{Replayed, describe, describe_cartridge, labelled};
 use super::terminal::{say, say_json};
@@ -15,6 +16,7 @@ use crate::text::counted;
 #[command(after_help = "Examples:
   wreck replay wreck-out/level01-best.fm2
   wreck replay wreck-out/level01-best.bk2 --fceux --json
+  wreck replay wreck-out/level01-best.fm2 --gif best.gif
   wreck replay my-run.fm2 --rom game.nes")]
 pub struct Args {
     /// An FM2 or BK2 movie, or - for standard input
@@ -34,11 +36,14 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    filming: FilmingArgs,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let loaded = load_movie(&args.movie, args.rom.as_deref(), args.force)?;
     let LoadedMovie { movie, label, rom, .. } = &loaded;
+    let filming = args.filming.prepare(args.rom.as_deref(), args.force)?;
     let witness = if args.fceux { Some(require_fceux()?) } else { None };
     let measured = witness.as_ref().map(|fceux| fceux.offset(rom)).transpose()?;
     let is_from_fceux = movie.format == Format::Fm2 && label.offset.is_none();
@@ -49,6 +54,7 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let shift = measured.filter(|_| movie.format == Format::Bk2).map_or(0, |measured| measured.saturating_sub(offset));
     let fceux = witness.map(|fceux| fceux.replay(rom, &movie.shifted(shift).to_fm2())).transpose()?;
     let replayed = Replayed { replay: playbacks[0].result(), offset, fceux };
+    filming.shoot(&loaded, offset, &replayed.replay)?;
     if args.json {
         say_json(&replayed.json(rom.cartridge, args.rom.as_deref(), &args.movie))?;
     } else {

@@ -21,7 +21,11 @@ pub const fn point(x: f64, y: f64) -> Point {
 impl Point {
     pub fn length(self) -> f64 {
         // Unlike `hypot`, `sqrt` rounds the same way on every platform.
-        (self.x * self.x + self.y * self.y).sqrt()
+        self.dot(self).sqrt()
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
     }
 
     /// The direction to `other`, one pixel long; zero if they coincide.

@@ -19,5 +19,5 @@ pub use geometry::{Point, Rect, point, real};
 pub use markup::{Markup, escape};
 pub use page::{Legend, Page};
 pub use palette::Color;
-pub use picture::Picture;
+pub use picture::{Picture, png};
 pub use svg::{Pen, Svg};

@@ -1,7 +1,7 @@
 //! The layout that all pictures share: a title, a subtitle, the drawing and a legend.
 
 use super::palette::{MUTED, PAPER};
-use super::{Font, Pen, Picture, Rect, Svg, point};
+use super::{Font, Pen, Picture, Point, Rect, Svg, point};
 
 const MARGIN: f64 = 20.0;
 const HEADER: f64 = 58.0;
@@ -58,8 +58,17 @@ pub struct Page {
 }
 
 impl Page {
+    /// Where the drawing's origin lies on the page.
+    pub fn origin(&self) -> Point {
+        point(MARGIN + ((self.inner_width() - self.width) / 2.0).floor(), MARGIN + HEADER)
+    }
+
+    fn inner_width(&self) -> f64 {
+        self.width.max(LEAST_WIDTH).ceil()
+    }
+
     pub fn picture(&self, drawing: &Svg) -> Picture {
-        let inner = self.width.max(LEAST_WIDTH).ceil();
+        let inner = self.inner_width();
         let (legend, legend_height) = self.legend.lay_out(inner);
         let legend_top = MARGIN + HEADER + self.height;
         let (width, height) = (inner + 2.0 * MARGIN, (legend_top + legend_height + MARGIN).ceil());
@@ -68,7 +77,7 @@ impl Page {
         let (title, subtitle) = (Font::new(20.0).bold(), Font::new(13.0).color(MUTED));
         svg.text(point(MARGIN, MARGIN + 10.0), &title.fit(&self.title, inner), title);
         svg.text(point(MARGIN, MARGIN + 36.0), &subtitle.fit(&self.subtitle, inner), subtitle);
-        svg.place(point(MARGIN + ((inner - self.width) / 2.0).floor(), MARGIN + HEADER), 1.0, drawing);
+        svg.place(self.origin(), 1.0, drawing);
         svg.place(point(MARGIN, legend_top), 1.0, &legend);
         Picture::new(&self.title, width, height, &svg)
     }

@@ -101,6 +101,12 @@ impl Svg {
         self.path(path_through(points)).stroke(pen);
     }
 
+    /// A curve from the first point to the last, pulled towards the middle one.
+    pub fn curve(&mut self, [from, bend, to]: [Point; 3], pen: Pen) {
+        let [from, bend, to] = [from, bend, to].map(|at| format!("{} {}", Short(at.x), Short(at.y)));
+        self.path(format_args!("M{from}Q{bend} {to}")).stroke(pen);
+    }
+
     /// An arrowhead, `size` long, that points along the unit vector `direction`.
     pub fn arrowhead(&mut self, tip: Point, direction: Point, size: f64) -> Shape<'_> {
         let (base, wing) = (tip - direction * size, direction.turned() * (size * 0.48));
@@ -131,8 +137,8 @@ impl Svg {
 
     /// A short label on a pill of `color`, `height` high and as wide as it needs.
     pub fn badge(&mut self, centre: Point, label: &str, height: f64, color: Color) {
-        let font = Font::new(0.66 * height).bold().centred().color(PAPER);
-        let pill = Rect::around(centre, (font.width(label) + 0.3 * height).max(height), height);
+        let font = Font::new(0.64 * height).bold().centred().color(PAPER);
+        let pill = Rect::around(centre, (font.width(label) + 0.4 * height).max(height), height);
         self.rect(pill).rounded(height / 2.0).fill(color).stroke(Pen::new(PAPER, 1.0));
         self.text(centre, label, font);
     }
@@ -151,7 +157,11 @@ impl Svg {
     /// Adds another drawing, from invisible at 0 to solid at 1.
     pub fn faded(&mut self, opacity: f64, drawing: &Self) {
         // A group's own `opacity` would cost the rasteriser a layer.
-        self.group(format_args!(r#"fill-opacity="{0}" stroke-opacity="{0}""#, Short(opacity)), drawing);
+        if opacity >= 1.0 {
+            self.append(drawing);
+        } else if opacity > 0.0 && !drawing.0.is_empty() {
+            self.group(format_args!(r#"fill-opacity="{0}" stroke-opacity="{0}""#, Short(opacity)), drawing);
+        }
     }
 
     /// Adds another drawing as a group with `attributes`, which must not hold a user's text.

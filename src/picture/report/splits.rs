@@ -1,0 +1,64 @@
+//! The route as a table to practise from: a row for each place where he swings.
+
+use super::html::{cells, table};
+use crate::game::seconds;
+use crate::picture::canvas::Markup;
+use crate::rules::{Step, Turn};
+
+pub fn splits(turns: &[Turn]) -> String {
+    let (mut rows, mut done, mut total) = (String::new(), 0, 0_u32);
+    for (leg, number) in legs(turns).zip(1..) {
+        let Some(swing) = leg.iter().find(|turn| turn.step == Step::Swing) else { continue };
+        let (cell, frames) = (swing.entered, leg.iter().map(|turn| turn.frames).sum::<u32>());
+        (done, total) = (done + leg.len(), total + frames);
+        let figures = [
+            format!("{} at {},{}", swing.before.grid[cell], cell.row(), cell.column()),
+            directions(leg),
+            frames.to_string(),
+            total.to_string(),
+            format!("{:.2}", seconds(total)),
+        ];
+        rows.put(format_args!("<tr data-step=\"{done}\"><th><button>{number}</button></th>{}</tr>\n", cells(figures)));
+    }
+    format!(
+        "<p>Times in the tile model; places are row,column. Choose a row to see it on the board.</p>\n\
+         <div id=\"splits\">{}</div>\n",
+        table(&["#", "Hit", "How", "Frames", "Total", "Seconds"], &rows)
+    )
+}
+
+/// Each leg is a way to a cell and the swings there. They match the numbers in the route's picture.
+fn legs(turns: &[Turn]) -> impl Iterator<Item = &[Turn]> {
+    let mut ends: Vec<usize> = (0..turns.len()).filter(|&index| turns[index].step == Step::Swing).collect();
+    ends.reverse();
+    ends.dedup_by_key(|index| turns[*index].entered);
+    ends.into_iter().rev().scan(0, |start, last| Some(&turns[std::mem::replace(start, last + 1)..=last]))
+}
+
+/// As in "right 2, up, swing 3".
+fn directions(leg: &[Turn]) -> String {
+    let runs = leg.chunk_by(|one, next| one.step == next.step && fallen(one) == 0).map(|run| {
+        let count = if run.len() > 1 { format!(" {}", run.len()) } else { String::new() };
+        let fall = if run.last().is_some_and(|turn| fallen(turn) > 0) { ", fall" } else { "" };
+        format!("{}{count}{fall}", word(run[0].step))
+    });
+    runs.collect::<Vec<_>>().join(", ")
+}
+
+/// The rows fallen after the step.
+pub fn fallen(turn: &Turn) -> u8 {
+    turn.after.player.row() - turn.entered.row()
+}
+
+pub fn word(step: Step) -> &'static str {
+    match step {
+        Step::Left => "left",
+        Step::Right => "right",
+        Step::Up => "up",
+        Step::Down => "down",
+        Step::Swing => "swing",
+        Step::Knock => "ride the blast",
+        Step::AirLeft => "air-walk left",
+        Step::AirRight => "air-walk right",
+    }
+}

@@ -1,0 +1,114 @@
+//! The emulator's own screen: a recording, a screenshot, and a race between two movies.
+
+mod deck;
+mod readout;
+
+use image::{GenericImage, RgbaImage};
+
+pub use deck::Tape;
+
+use self::deck::Deck;
+use super::canvas::{Animation, Font, Legend, Page, Point, Svg, png, point, real};
+use crate::emulator::{SCREEN_HEIGHT, SCREEN_WIDTH};
+use crate::game::rom::Cartridge;
+
+const ZOOM: u32 = 2;
+const PANEL_WIDTH: u32 = ZOOM * SCREEN_WIDTH;
+const GUTTER: u32 = 16;
+const HEADING: u32 = 26;
+/// Every third frame for five hundredths of a second is the console's own speed, and both phases of a flicker show.
+const STRIDE: usize = 3;
+const HUNDREDTHS: u16 = 5;
+/// A longer movie is sped up to fit.
+const MOST_FRAMES: usize = 1200;
+
+/// A GIF of the whole movie, from power-on. `progress` is told the share that is done.
+pub fn record(title: &str, tape: &Tape<'_>, progress: &dyn Fn(f64)) -> Vec<u8> {
+    film(title, vec![Deck::new(tape)], progress)
+}
+
+/// A GIF of the movies side by side, each from the start of its last phase.
+pub fn race(title: &str, tapes: &[Tape<'_>], progress: &dyn Fn(f64)) -> Vec<u8> {
+    film(title, tapes.iter().map(Deck::at_starting_line).collect(), progress)
+}
+
+/// A PNG of the screen after `frame` frames.
+pub fn screenshot(title: &str, tape: &Tape<'_>, frame: usize) -> Vec<u8> {
+    let mut decks = [Deck::new(tape)];
+    decks[0].run(frame);
+    png(&Stage::new(title, &decks, 1).show(&mut decks))
+}
+
+fn film(title: &str, mut decks: Vec<Deck<'_>>, progress: &dyn Fn(f64)) -> Vec<u8> {
+    let frames = decks.iter().map(Deck::frames_left).max().unwrap_or(0);
+    let speed = frames.div_ceil(STRIDE * MOST_FRAMES).max(1);
+    let (stage, mut animation) = (Stage::new(title, &decks, speed), Animation::default());
+    for done in (0..frames).step_by(STRIDE * speed) {
+        for deck in &mut decks {
+            deck.run(STRIDE * speed);
+        }
+        animation.show_pixels(stage.show(&mut decks), HUNDREDTHS);
+        progress(real(done) / real(frames));
+    }
+    animation.hold(250);
+    animation.finish()
+}
+
+/// The page that the screens are set into. It is drawn once.
+struct Stage {
+    backdrop: RgbaImage,
+    /// Where the first screen goes.
+    corner: (u32, u32),
+}
+
+impl Stage {
+    fn new(title: &str, decks: &[Deck<'_>], speed: usize) -> Self {
+        let heading = if decks.len() > 1 { HEADING } else { 0 };
+        let (mut names, mut width) = (Svg::default(), 0);
+        for deck in decks.iter().filter(|_| heading > 0) {
+            let font = Font::new(17.0).bold();
+            names.text(point(width.into(), 10.0), &font.fit(deck.tape.name, PANEL_WIDTH.into()), font);
+            width += PANEL_WIDTH + GUTTER;
+        }
+        let page = Page {
+            title: title.into(),
+            subtitle: subtitle(decks, speed),
+            legend: Legend::default(),
+            width: width.saturating_sub(GUTTER).max(PANEL_WIDTH).into(),
+            height: (heading + ZOOM * SCREEN_HEIGHT + readout::HEIGHT - 10).into(),
+        };
+        let Point { x, y } = page.origin();
+        #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the origin is a whole pixel")]
+        Self { backdrop: page.picture(&names).pixels(1.0), corner: (x as u32, y as u32 + heading) }
+    }
+
+    fn show(&self, decks: &mut [Deck<'_>]) -> RgbaImage {
+        let (mut pixels, (mut left, top)) = (self.backdrop.clone(), self.corner);
+        for deck in decks {
+            let readout = readout::readout(PANEL_WIDTH, &deck.reading()).pixels(1.0);
+            for (part, top) in [(zoomed(deck.screen()), top), (readout, top + ZOOM * SCREEN_HEIGHT)] {
+                pixels.copy_from(&part, left, top).expect("the page has room for each panel");
+            }
+            left += PANEL_WIDTH + GUTTER;
+        }
+        pixels
+    }
+}
+
+fn subtitle(decks: &[Deck<'_>], speed: usize) -> String {
+    let mut cartridges: Vec<Cartridge> = decks.iter().map(|deck| deck.tape.rom.cartridge).collect();
+    cartridges.dedup();
+    let names: Vec<String> = cartridges.iter().map(ToString::to_string).collect();
+    let caveat = if cartridges == [Cartridge::Practice] { ", not the real game" } else { "" };
+    let pace = if speed > 1 { format!(" At {speed}× speed.") } else { String::new() };
+    format!("Emulated on {}{caveat}.{pace}", names.join(" and "))
+}
+
+fn zoomed(screen: &[u8]) -> RgbaImage {
+    let mut bytes = Vec::with_capacity(screen.len() * (ZOOM * ZOOM) as usize);
+    for row in screen.as_chunks::<4>().0.chunks(SCREEN_WIDTH as usize) {
+        let wide: Vec<_> = row.iter().map(|&pixel| [pixel; ZOOM as usize]).collect();
+        (0..ZOOM).for_each(|_| bytes.extend(wide.as_flattened().as_flattened()));
+    }
+    RgbaImage::from_raw(PANEL_WIDTH, ZOOM * SCREEN_HEIGHT, bytes).expect("a screen has four bytes a pixel")
+}

@@ -1,0 +1,151 @@
+//! Routes side by side, with their hits numbered.
+
+use crate::anytime::Verdict;
+use crate::level::{CELLS, Cell, Level, Rules, Tile};
+use crate::picture::art;
+use crate::picture::board::{Board, WIDTH, explain, explain_tiles};
+use crate::picture::canvas::palette::{INK, MUTED, ORANGE, PAPER, YELLOW};
+use crate::picture::canvas::{Font, Legend, Page, Pen, Picture, Point, Rect, Svg, point, real};
+use crate::picture::trail::Trail;
+use crate::rules::{PricedRoute, Problem, Route, RouteError, State, Step, Turn};
+use crate::solve::{Solution, nearest_legs};
+use crate::text::counted;
+
+const HEADING: f64 = 26.0;
+const GUTTER: f64 = 24.0;
+/// Where the numbers of a cell go, from its centre, as it is hit again and again.
+const NUMBER_SLOTS: [Point; 6] = [
+    point(-14.0, -17.0),
+    point(14.0, -17.0),
+    point(-14.0, 19.0),
+    point(14.0, 19.0),
+    point(-14.0, 1.0),
+    point(14.0, 1.0),
+];
+
+/// One board of the picture.
+pub struct RoutePanel {
+    pub heading: String,
+    pub detail: String,
+    start: State,
+    turns: Vec<Turn>,
+}
+
+impl RoutePanel {
+    /// The steps must be legal, but need not clear the level.
+    pub fn new(name: &str, problem: &Problem, route: &Route) -> Result<Self, RouteError> {
+        let turns = problem.turns(route)?;
+        let left = turns.last().map_or(&problem.start, |turn| &turn.after).grid.targets().len();
+        let (heading, detail) = match problem.check(route) {
+            Ok(PricedRoute { frames, move_frames, swing_frames, .. }) => {
+                (format!("{name}: {frames} frames"), format!("{move_frames} moving + {swing_frames} swinging"))
+            }
+            Err(_) => (format!("{name}: not cleared"), format!("{} left", counted(left, "target"))),
+        };
+        Ok(Self { heading, detail, start: problem.start.clone(), turns })
+    }
+
+    /// The least board that holds all of `panels`.
+    pub fn board_for(problem: &Problem, panels: &[Self]) -> Board {
+        let visited = panels.iter().flat_map(|panel| &panel.turns).map(|turn| turn.entered);
+        Board::cropped(&problem.start.grid, visited.chain([problem.start.player]))
+    }
+
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// The route over the tiles as they start.
+    pub fn draw(&self, board: Board, legend: &mut Legend) -> Svg {
+        let mut svg = board.with_tiles(&self.start.grid);
+        explain(legend, "start", art::player);
+        for turn in self.turns.iter().filter(|turn| !turn.blasted.is_empty()) {
+            blast(&mut svg, board, turn);
+            legend.add("blast", |svg| blast_band(svg, Rect::around(Point::default(), 28.0, 18.0)));
+        }
+        let trail = Trail::new(board, &self.turns);
+        trail.draw(&mut svg);
+        trail.explain(legend);
+        board.put(&mut svg, self.start.player, art::player);
+        self.number_hits(&mut svg, board, &trail, legend);
+        svg
+    }
+
+    fn number_hits(&self, svg: &mut Svg, board: Board, trail: &Trail, legend: &mut Legend) {
+        let mut hits: Vec<(usize, &Turn)> =
+            self.turns.iter().enumerate().filter(|(_, turn)| turn.step == Step::Swing).collect();
+        hits.dedup_by_key(|(_, turn)| turn.entered);
+        for spot in hits.iter().filter_map(|&(index, _)| trail.at_turn(index)) {
+            svg.circle(spot, 3.6).fill(INK).stroke(Pen::new(PAPER, 1.0));
+        }
+        let mut labelled = [0; CELLS];
+        for ((_, turn), number) in hits.into_iter().zip(1_u32..) {
+            let cell = turn.entered;
+            let Some(&slot) = NUMBER_SLOTS.get(labelled[cell.index()]) else { continue };
+            labelled[cell.index()] += 1;
+            let (meaning, color) = match turn.before.grid[cell] {
+                Tile::Bomb => ("bomb set off", ORANGE),
+                _ => ("order of hits", INK),
+            };
+            svg.badge(board.centre(cell) + slot, &number.to_string(), if number < 100 { 20.0 } else { 16.0 }, color);
+            legend.add(meaning, |svg| svg.badge(Point::default(), "1", 18.0, color));
+        }
+    }
+}
+
+/// Nearest neighbour, as far as it gets, and the best route if there is one.
+pub fn compared(problem: &Problem, solution: &Solution) -> Vec<RoutePanel> {
+    let nearest = Route(nearest_legs(problem).0.into_iter().flat_map(|leg| leg.steps).collect());
+    let name = if solution.verdict == Verdict::Optimal { "Optimal" } else { "Best found" };
+    let routes =
+        [("Nearest neighbour", &nearest)].into_iter().chain(solution.best.as_ref().map(|best| (name, &best.route)));
+    routes.map(|(name, route)| RoutePanel::new(name, problem, route).expect("searches take only legal steps")).collect()
+}
+
+/// The [`compared`] routes, side by side.
+pub fn comparison(level: &Level, solution: &Solution) -> Picture {
+    routes(level, &compared(&Problem::new(level), solution), verdict(level.rules(), solution))
+}
+
+/// What the search proved, as a sentence.
+pub fn verdict(rules: Rules, solution: &Solution) -> String {
+    let (bound, gap) = (solution.lower_bound, 100.0 * solution.gap().unwrap_or(0.0));
+    let finding = match solution.verdict {
+        Verdict::Optimal => format!("it is proved that no route beats {bound} frames"),
+        Verdict::Feasible => format!("no route beats {bound} frames, which leaves a gap of {gap:.1}%"),
+        Verdict::Unclearable => format!("it cannot be cleared: {}", solution.reason.as_deref().unwrap_or("proved")),
+        Verdict::Unknown => "no route was found, and none was ruled out".into(),
+    };
+    format!("In the tile model under {rules} rules, {finding}.")
+}
+
+/// The panels side by side.
+pub fn routes(level: &Level, panels: &[RoutePanel], subtitle: String) -> Picture {
+    let board = RoutePanel::board_for(&Problem::new(level), panels);
+    let (mut svg, mut legend) = (Svg::default(), Legend::default());
+    for (index, panel) in panels.iter().enumerate() {
+        let left = real(index) * (WIDTH + GUTTER);
+        let font = Font::new(19.0).bold();
+        svg.text(point(left + 18.0, 10.0), &panel.heading, font);
+        svg.text(point(left + WIDTH - 2.0, 11.0), &panel.detail, Font::new(15.0).color(MUTED).flush_right());
+        svg.place(point(left, HEADING), 1.0, &panel.draw(board, &mut legend));
+    }
+    explain_tiles(&mut legend, level.grid());
+    let (width, height) = (real(panels.len()) * (WIDTH + GUTTER) - GUTTER, HEADING + board.height());
+    let view = if panels.len() == 1 { "the route" } else { "the routes" };
+    Page { width, height, ..board.page(level.name(), view, subtitle, legend) }.picture(&svg)
+}
+
+/// A band over the cells that this turn's blasts covered.
+pub fn blast(svg: &mut Svg, board: Board, turn: &Turn) {
+    let cells: Vec<Cell> = turn.blasted.iter().collect();
+    for run in cells.chunk_by(|one, next| one.right() == *next) {
+        let (first, last) = (board.centre(run[0]), board.centre(run[run.len() - 1]));
+        blast_band(svg, Rect::around(first.between(last, 0.5) + point(0.0, -1.0), last.x - first.x + 52.0, 48.0));
+    }
+}
+
+fn blast_band(svg: &mut Svg, band: Rect) {
+    svg.faded(0.33, &Svg::of(|svg| drop(svg.rect(band).rounded(8.0).fill(YELLOW))));
+    svg.rect(band).rounded(8.0).stroke(Pen::new(ORANGE, 1.5).dashed("3 4"));
+}
