@@ -8,6 +8,7 @@ mod layout;
 pub mod random;
 mod ron_file;
 mod settings;
+mod shifts;
 #[cfg(test)]
 mod tests;
 mod tile;

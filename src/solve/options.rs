@@ -38,7 +38,7 @@ impl Default for SolveOptions {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Method {
-    /// Beam search for routes and best-first search for the proof
+    /// Best-first search on Held-Karp bounds, with sweeps for good routes early
     #[default]
     Anytime,
     /// The published method: depth-first branch and bound with a minimum spanning tree
@@ -48,6 +48,26 @@ pub enum Method {
 /// A part of the anytime search that can be switched off. The answer stays true without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Technique {
-    /// Beam search for good routes early
-    Beam,
+    /// Sweeps through all depths, for good routes early
+    Sweeps,
+    /// Searching each state once, from its cheapest arrival
+    Dominance,
+    /// Deciding only later whether a wall was hit in passing
+    DeferredWalls,
+    /// The same for the upper tiles of breakable ladders
+    DeferredLadders,
+    /// Subgradient ascent from the arborescence bound to the Held-Karp bound
+    HeldKarp,
+    /// Pricing successors from their parent's bound, before working out their own
+    CheapBound,
+    /// Pruning states with two targets of which neither can follow the other
+    DeadEnds,
+    /// Keeping distance tables for each arrangement of ladders
+    DistanceCache,
+}
+
+impl SolveOptions {
+    pub(super) fn uses(&self, technique: Technique) -> bool {
+        !self.without.contains(&technique)
+    }
 }

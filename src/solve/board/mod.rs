@@ -1,0 +1,101 @@
+//! The search's state: bitboards, with swings put off until they matter.
+//!
+//! Whether to hit a tile in passing is the choice that multiplies states, and most of the time it changes nothing
+//! until much later. So the search does not choose. It *marks* a wall or ladder tile when the player stands on it:
+//! "a swing may still be put in here, and everything since stays as it was". The swing is paid for when the route
+//! first needs the tile gone (to stop a blast, to cut a falling stack, to fall through a ladder, or to finish), and
+//! the mark is lost when the route relies on the tile standing. One board so stands for every mixture of hit and
+//! spared tiles along its path, and no route is lost.
+
+mod demolition;
+mod drops;
+mod ledger;
+mod play;
+mod successors;
+
+pub use drops::Drops;
+pub use ledger::transcribe;
+pub use play::Game;
+pub use successors::{Move, Successors};
+
+use crate::level::{Cell, Cells, Tile};
+use crate::rules::State;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub gaps: Cells,
+    pub ladders: Cells,
+    pub breakable: Cells,
+    /// The two bits of each wall's hits left.
+    hits_low: Cells,
+    hits_high: Cells,
+    pub bombs: Cells,
+    pub pillars: Cells,
+    pub drums: Cells,
+    /// Tiles that can be removed by swings put in at the last visit. On a gap it is a ladder tile that can be made
+    /// floor that way, before the ladder below it broke.
+    pub marked: Cells,
+    /// Walls that a pillar moved after a visit. Swings can still be put in there, but must leave one hit.
+    pub pinned: Cells,
+    pub player: Cell,
+    pub can_ride: bool,
+}
+
+impl Board {
+    pub fn new(state: &State) -> Self {
+        let cells = |wanted: Tile| state.grid.cells_where(|tile| tile == wanted);
+        Self {
+            gaps: cells(Tile::Gap),
+            ladders: cells(Tile::Ladder),
+            breakable: cells(Tile::BreakableLadder),
+            hits_low: cells(Tile::Wall(1)) | cells(Tile::Wall(3)),
+            hits_high: cells(Tile::Wall(2)) | cells(Tile::Wall(3)),
+            bombs: cells(Tile::Bomb),
+            pillars: cells(Tile::Pillar),
+            drums: cells(Tile::Drum),
+            marked: Cells::NONE,
+            pinned: Cells::NONE,
+            player: state.player,
+            can_ride: state.can_ride,
+        }
+    }
+
+    pub fn walls(&self) -> Cells {
+        self.hits_low | self.hits_high
+    }
+
+    /// The hits that the wall on `cell` still takes; 0 if there is none.
+    pub fn hits(&self, cell: Cell) -> u32 {
+        u32::from(self.hits_low.contains(cell)) + 2 * u32::from(self.hits_high.contains(cell))
+    }
+
+    /// The lowest tile of each breakable ladder. Breaking it takes the rest along.
+    pub fn feet(&self) -> Cells {
+        self.breakable - self.breakable.up()
+    }
+
+    /// The walls and feet that no swing put in earlier can remove.
+    pub fn pending(&self) -> Cells {
+        (self.walls() | self.feet()) - self.marked
+    }
+
+    /// What a pillar brings down.
+    pub fn droppable(&self) -> Cells {
+        self.walls() | self.ladders | self.breakable | self.bombs | self.drums
+    }
+
+    /// The marks that are mere options: no swing there is needed to finish.
+    pub fn spare_marks(&self) -> Cells {
+        self.marked - self.walls() - self.feet()
+    }
+
+    /// The board without its spare marks. Boards with equal cores can dominate each other.
+    pub fn core(&self) -> Self {
+        Self { marked: self.marked - self.spare_marks(), ..*self }
+    }
+
+    /// The tiles of the breakable ladder from `cell` down; none if `cell` is not one.
+    fn run_down_from(&self, cell: Cell) -> Cells {
+        (Cells::only(cell) & self.breakable).spread_down(self.breakable)
+    }
+}

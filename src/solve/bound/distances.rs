@@ -1,0 +1,174 @@
+//! Shortest distances over the [`Ground`], which no real path can undercut.
+
+use super::outlook::Ground;
+use crate::level::{BOTTOM_ROW, CELLS, Cell, Cells, Rules};
+use crate::rules::Costs;
+use crate::solve::board::Game;
+
+/// The distance of a cell out of reach. Longer real distances are cut to just below it, which only lowers a bound.
+pub const FAR: i16 = 12_000;
+
+/// Converts frames to the small whole units in which bounds are worked out, 16 bits wide so that they vectorise.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    units: u32,
+    per_frames: u32,
+}
+
+impl Scale {
+    /// What the dearest move costs at most, in units.
+    const DEAREST: u32 = 160;
+
+    pub fn new(costs: &Costs) -> Self {
+        let dearest = costs.walk.max(costs.climb).max(costs.fall).max(costs.air_walk);
+        Self { units: (Self::DEAREST / dearest).max(1), per_frames: dearest.div_ceil(Self::DEAREST) }
+    }
+
+    /// Rounds down, so that a bound stays true.
+    pub fn to_units(self, frames: u32) -> i32 {
+        i32::try_from(u64::from(frames) * u64::from(self.units) / u64::from(self.per_frames)).unwrap_or(i32::MAX)
+    }
+
+    /// As [`to_units`](Self::to_units), and never above `most`.
+    pub fn to_units_at_most(self, frames: u32, most: i16) -> i16 {
+        i16::try_from(self.to_units(frames)).map_or(most, |units| units.min(most))
+    }
+
+    /// Rounds up, which is safe because a route takes whole frames.
+    pub fn to_frames(self, units: i32) -> u32 {
+        (u32::try_from(units).unwrap_or(0) * self.per_frames).div_ceil(self.units)
+    }
+}
+
+/// Nodes are the cells, then a twin of each cell: a ladder's foot once it is known to be broken.
+const NODES: usize = 2 * CELLS;
+const TWIN: u8 = 128;
+const NO_LADDER: u8 = u8::MAX;
+
+#[derive(Clone, Copy)]
+struct Edge {
+    to: u8,
+    /// The twin of the foot of the ladder that this edge climbs.
+    ladder: u8,
+    units: i16,
+}
+
+/// The distances from one place to every cell.
+pub struct Row {
+    pub units: [i16; CELLS],
+    pub reach: Cells,
+}
+
+/// A table of distances, filled a row at a time as rows are asked for.
+///
+/// Two facts about a ladder's foot sharpen it. The path that leaves a foot after breaking it cannot climb that ladder.
+/// A fall onto a foot happens only once it is broken, so it ends at the foot's twin, and is no way to come and break it.
+pub struct Distances {
+    edges: Vec<Edge>,
+    first_edge: [u16; CELLS + 1],
+    row_of: [u8; NODES],
+    rows: Vec<Row>,
+    feet: Cells,
+}
+
+impl Distances {
+    pub fn new(game: &Game, scale: Scale, ground: &Ground) -> Self {
+        let Costs { walk, climb, fall, air_walk, .. } = game.costs;
+        let [walk, climb, fall, air_walk] = [walk, climb, fall, air_walk].map(|cost| scale.to_units_at_most(cost, FAR));
+        let feet = ground.fixed_ladders - ground.fixed_ladders.up();
+        let ladder_of = |rung: Cell| {
+            let run = (Cells::only(rung) & ground.fixed_ladders).spread_down(ground.fixed_ladders);
+            (run & feet).first().map_or(NO_LADDER, |foot| foot.number() | TWIN)
+        };
+        let mut edges = Vec::with_capacity(4 * ground.reach.len() as usize);
+        let mut first_edge = [0; CELLS + 1];
+        for from in Cell::all() {
+            let mut add = |to: u8, ladder: u8, units: i16| edges.push(Edge { to, ladder, units });
+            if ground.reach.contains(from) {
+                for beside in [from.left(), from.right()].into_iter().filter(|&cell| ground.open.contains(cell)) {
+                    if game.rules == Rules::Golden && ground.unsupported.contains(beside) {
+                        add(beside.number(), NO_LADDER, air_walk);
+                    }
+                    let sinks = |cell: &Cell| cell.below().filter(|_| ground.unsupported.contains(*cell));
+                    let column = std::iter::successors(Some(beside), sinks);
+                    for (cell, rows) in column.take_while(|&cell| ground.open.contains(cell)).zip(0..) {
+                        if ground.supported.contains(cell) {
+                            let twin = if rows > 0 && feet.contains(cell) { TWIN } else { 0 };
+                            add(cell.number() | twin, NO_LADDER, walk + rows * fall);
+                        }
+                    }
+                }
+                let climbs = |lower: Cell| ground.climbable.contains(lower);
+                if let Some(above) = from.above().filter(|&above| climbs(from) && ground.open.contains(above)) {
+                    add(above.number(), ladder_of(from), climb);
+                }
+                if let Some(below) = from.below().filter(|&below| climbs(below)) {
+                    add(below.number(), ladder_of(below), climb);
+                }
+                if ground.rides.contains(from) && ground.open.contains(from.bottom()) {
+                    add(from.bottom().number(), NO_LADDER, fall * i16::from(BOTTOM_ROW - from.row()));
+                }
+            }
+            first_edge[from.index() + 1] = u16::try_from(edges.len()).expect("a cell has at most 21 edges");
+        }
+        Self { edges, first_edge, row_of: [0; NODES], rows: Vec::new(), feet }
+    }
+
+    /// Roughly the memory that the table takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.edges.capacity() * size_of::<Edge>() + self.rows.capacity() * size_of::<Row>()
+    }
+
+    /// The distances from `cell`.
+    pub fn starting_at(&mut self, cell: Cell) -> &Row {
+        self.row(cell.number())
+    }
+
+    /// The distances from `cell` right after a swing there.
+    pub fn after_swing_at(&mut self, cell: Cell) -> &Row {
+        self.row(cell.number() | if self.feet.contains(cell) { TWIN } else { 0 })
+    }
+
+    fn row(&mut self, source: u8) -> &Row {
+        let slot = usize::from(source);
+        if self.row_of[slot] == 0 {
+            self.rows.push(self.shortest_paths(source));
+            self.row_of[slot] = u8::try_from(self.rows.len()).expect("128 cells and at most 48 feet");
+        }
+        &self.rows[usize::from(self.row_of[slot]) - 1]
+    }
+
+    /// Label correction with a queue. On a graph this small and even it beats a heap.
+    fn shortest_paths(&self, source: u8) -> Row {
+        let mut units = [FAR; NODES];
+        let mut queued = [false; NODES];
+        // A ring of 256 places, which is as many as can be queued.
+        let (mut queue, mut head, mut tail) = ([source; NODES], 0_u8, 1_u8);
+        let mut reach = Cells::NONE;
+        units[usize::from(source)] = 0;
+        while head != tail {
+            let node = queue[usize::from(head)];
+            head = head.wrapping_add(1);
+            queued[usize::from(node)] = false;
+            let cell = Cell::from_number(node);
+            if node < TWIN {
+                reach.insert(cell);
+            }
+            let edges = usize::from(self.first_edge[cell.index()])..usize::from(self.first_edge[cell.index() + 1]);
+            for edge in &self.edges[edges] {
+                let (to, through) = (usize::from(edge.to), (units[usize::from(node)] + edge.units).min(FAR - 1));
+                if through < units[to] && edge.ladder != source && edge.ladder != node {
+                    units[to] = through;
+                    if !std::mem::replace(&mut queued[to], true) {
+                        queue[usize::from(tail)] = edge.to;
+                        tail = tail.wrapping_add(1);
+                    }
+                }
+            }
+        }
+        // Two errands can be done by one swing.
+        let own = Cell::from_number(source);
+        units[own.index()] = 0;
+        Row { units: std::array::from_fn(|index| units[index]), reach: reach | Cells::only(own) }
+    }
+}

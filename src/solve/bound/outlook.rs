@@ -1,0 +1,99 @@
+//! Everything that may yet happen from a board, as if all of it could happen at once.
+//!
+//! Each set here is an overestimate over all futures. A ladder stays climbable and also opens its fall; a stack stays
+//! put and also drops; a bomb can be ridden any number of times. So no real route leaves these sets, which is what
+//! keeps the bounds true where a broken ladder, a pillar or a blast shortens a path.
+
+use crate::level::{Cells, Rules};
+use crate::solve::board::{Board, Drops, Game};
+
+/// Where the player may ever go. It is all that distances depend on.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Ground {
+    /// The cells where he may be between steps.
+    pub reach: Cells,
+    /// The cells that may be free of a drum.
+    pub open: Cells,
+    pub supported: Cells,
+    pub unsupported: Cells,
+    pub climbable: Cells,
+    /// The cells from which a blast may knock him to the bottom row.
+    pub rides: Cells,
+    /// The breakable ladders that no pillar can move or lengthen.
+    pub fixed_ladders: Cells,
+}
+
+pub struct Outlook {
+    pub ground: Ground,
+    pub drops: Drops,
+    /// The cells where a bomb may be.
+    pub bombs: Cells,
+    /// The cells that may carry a blast.
+    pub carriers: Cells,
+    /// The cells that a blast may cover.
+    pub blasted: Cells,
+}
+
+impl Outlook {
+    /// Grows the sets from what is possible now until nothing more becomes possible.
+    pub fn new(game: &Game, board: &Board) -> Self {
+        let mut reach = Cells::only(board.player);
+        let mut outlook = Self::assuming(game, board, reach, Cells::NONE);
+        loop {
+            reach = outlook.ground.flood(game, reach);
+            let next = Self::assuming(game, board, reach, outlook.blasted);
+            let is_stable = next.blasted == outlook.blasted
+                && next.bombs == outlook.bombs
+                && Ground { reach, ..outlook.ground } == next.ground;
+            outlook = next;
+            if is_stable {
+                return outlook;
+            }
+        }
+    }
+
+    /// The outlook if the player gets to `reach` and blasts get to `blasted`.
+    fn assuming(game: &Game, board: &Board, reach: Cells, blasted: Cells) -> Self {
+        let classic = game.rules == Rules::Classic;
+        let struck = if classic { reach & board.feet() } else { reach | blasted } | board.marked;
+        let pillars = board.pillars & struck;
+        let drops = Drops::new(board, pillars);
+        let bombs = if classic { Cells::NONE } else { drops.places_of(board.bombs) };
+        let carriers = drops.places_of(game.carriers(board));
+
+        let breakable = drops.places_of(board.breakable);
+        let broken = (breakable & struck).spread_up(breakable);
+        let gaps = board.gaps | (broken.up() & breakable);
+        let climbable = drops.places_of(board.ladders) | breakable;
+        let sure_props = drops.lasting(board.ladders | board.drums | (board.breakable - broken));
+        let shifting = drops.movable() | pillars;
+        let ground = Ground {
+            reach,
+            open: !drops.lasting(board.drums),
+            supported: !board.gaps | board.marked | Cells::BOTTOM | (climbable | drops.places_of(board.drums)).up(),
+            unsupported: gaps - Cells::BOTTOM - sure_props.up(),
+            climbable,
+            rides: (bombs & reach) | if board.can_ride { Cells::only(board.player) } else { Cells::NONE },
+            fixed_ladders: board.breakable - (shifting | shifting.down()).spread_down(board.breakable),
+        };
+        Self { ground, drops, bombs, carriers, blasted: (bombs & reach).spread_sideways(carriers) }
+    }
+}
+
+impl Ground {
+    fn flood(&self, game: &Game, mut reach: Cells) -> Cells {
+        let rests = if game.rules == Rules::Golden { self.supported | self.unsupported } else { self.supported };
+        let sinks_into = self.unsupported.down() & self.open;
+        reach |= self.rides.spread_down(!Cells::NONE) & Cells::BOTTOM & self.open;
+        loop {
+            let beside = reach.beside() & self.open;
+            let landed = (beside & rests) | (beside.spread_down(sinks_into) & self.supported);
+            let climbed = ((reach & self.climbable).up() & self.open) | (reach.down() & self.climbable);
+            let grown = reach | landed | climbed;
+            if grown == reach {
+                return reach;
+            }
+            reach = grown;
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The minimum spanning tree bound of the published method.
+
+use super::distances::{Distances, FAR};
+use super::errands::Errands;
+use crate::level::Cell;
+
+/// The weight, in units, and the edges of a tree over the player and the errands.
+///
+/// A route holds a path from the player through all errands. Its first edge is no shorter than the way to the nearest
+/// one. The rest spans the errands, and each of its edges is no shorter than the shorter direction between their
+/// closest stops, so it weighs no less than their minimum spanning tree. Prim's algorithm, O(n²).
+pub fn spanning_tree(errands: &Errands, distances: &mut Distances, player: Cell) -> (i32, Vec<(Cell, Cell)>) {
+    let from_player = &distances.starting_at(player).units;
+    let mut outside: Vec<_> = errands.list.iter().map(|errand| (errand.cells, (FAR + 1, player, player))).collect();
+    for (cells, link) in &mut outside {
+        *link = cells.iter().map(|cell| (from_player[cell.index()], player, cell)).fold(*link, Ord::min);
+    }
+    let (mut weight, mut edges) = (0, Vec::with_capacity(outside.len()));
+    while let Some(next) = (0..outside.len()).min_by_key(|&index| outside[index].1) {
+        let (joined, (units, from, to)) = outside.swap_remove(next);
+        weight += i32::from(units);
+        edges.push((from, to));
+        for (cells, link) in &mut outside {
+            if edges.len() == 1 {
+                // The player leaves his place once, so it has no second edge.
+                link.0 = FAR + 1;
+            }
+            for (inner, outer) in joined.iter().flat_map(|inner| cells.iter().map(move |outer| (inner, outer))) {
+                let out = distances.after_swing_at(inner).units[outer.index()];
+                let back = distances.after_swing_at(outer).units[inner.index()];
+                *link = (*link).min((out.min(back), inner, outer));
+            }
+        }
+    }
+    (weight, edges)
+}

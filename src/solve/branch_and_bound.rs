@@ -1,0 +1,108 @@
+//! The published method: depth-first branch and bound over the order of targets, bounded by a spanning tree.
+
+use super::board::{Board, Game};
+use super::bound::Bounder;
+use super::scoreboard::{NEVER, Scoreboard};
+use super::strikes::strikes;
+use super::SolveOptions;
+use crate::anytime::Stop;
+use crate::level::Cell;
+use crate::rules::{Problem, Route, State, Step};
+
+/// One branch that the search tried.
+pub struct Branch<'a> {
+    /// Counted from 0, in the order tried.
+    pub number: u64,
+    /// The frames of the path so far.
+    pub cost: u32,
+    /// No route that starts with this path is faster; `None` at a dead end.
+    pub bound: Option<u32>,
+    /// The best route so far, this one included.
+    pub incumbent: Option<u32>,
+    pub outcome: Outcome,
+    steps: &'a [Step],
+    tree: &'a [(Cell, Cell)],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Expanded,
+    Pruned,
+    /// It clears the level faster than any route before.
+    Improved,
+}
+
+impl Branch<'_> {
+    /// The path so far.
+    pub fn route(&self) -> Route {
+        Route(self.steps.to_vec())
+    }
+
+    /// The spanning tree over the player and what is left.
+    pub fn tree(&self) -> Vec<(Cell, Cell)> {
+        self.tree.to_vec()
+    }
+}
+
+/// Takes time exponential in the targets, and memory linear in them.
+pub fn search(
+    problem: &Problem,
+    options: &SolveOptions,
+    scoreboard: &Scoreboard,
+    stop: &Stop,
+    observer: &mut dyn FnMut(&Branch),
+) {
+    let bounder = Bounder::new(Game::new(problem, options), options);
+    let mut descent = Descent { problem, scoreboard, stop, observer, bounder, steps: Vec::new(), tried: 0 };
+    let unsearched = descent.descend(&problem.start, 0);
+    scoreboard.raise_bound(unsearched);
+}
+
+struct Descent<'a> {
+    problem: &'a Problem,
+    scoreboard: &'a Scoreboard<'a>,
+    stop: &'a Stop,
+    observer: &'a mut dyn FnMut(&Branch),
+    bounder: Bounder,
+    steps: Vec<Step>,
+    tried: u64,
+}
+
+impl Descent<'_> {
+    /// Returns a bound on the routes through `state` that the deadline left unsearched.
+    fn descend(&mut self, state: &State, cost: u32) -> u32 {
+        let surveyed = self.bounder.survey(&Board::new(state));
+        let (remaining, tree) = surveyed.map_or((NEVER, Vec::new()), |()| self.bounder.spanning_tree());
+        let bound = cost + remaining;
+        let outcome = if bound >= self.scoreboard.best_frames() {
+            Outcome::Pruned
+        } else if state.grid.is_cleared() {
+            self.scoreboard.offer(&Route(self.steps.clone()));
+            Outcome::Improved
+        } else {
+            Outcome::Expanded
+        };
+        let real = |frames: u32| (frames < NEVER).then_some(frames);
+        let (number, incumbent) = (self.tried, real(self.scoreboard.best_frames()));
+        (self.observer)(&Branch { number, cost, bound: real(bound), incumbent, outcome, steps: &self.steps, tree: &tree });
+        self.tried += 1;
+        if outcome != Outcome::Expanded {
+            return NEVER;
+        }
+        if self.steps.is_empty() {
+            self.scoreboard.raise_bound(bound);
+        }
+        if self.stop.is_due() {
+            return bound;
+        }
+        self.scoreboard.count_node();
+        let depth = self.steps.len();
+        let mut unsearched = NEVER;
+        for strike in strikes(&self.problem.model, state) {
+            self.steps.extend(strike.steps);
+            unsearched = unsearched.min(self.descend(&strike.after, cost + strike.frames));
+            self.steps.truncate(depth);
+        }
+        unsearched.max(bound)
+    }
+}

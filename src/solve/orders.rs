@@ -1,0 +1,190 @@
+//! The fastest routes that differ in their order of targets.
+//!
+//! The *order* of a route is the list of the cells where a swing removed a target. Routes that differ only in their
+//! paths, in where a wall's earlier hits fall, or in an idle swing, have one order, and the fastest stands for them.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::board::{Board, Game};
+use super::bound::{Bounder, Tolls};
+use super::scoreboard::{NEVER, priced};
+use super::strikes::strikes;
+use super::SolveOptions;
+use crate::anytime::Stop;
+use crate::level::{CELLS, Cell};
+use crate::rules::{PricedRoute, Problem, Route, State, Step};
+
+pub struct Orders {
+    /// Fastest first, one for each order.
+    pub routes: Vec<PricedRoute>,
+    /// No order that was asked for is missing.
+    pub complete: bool,
+}
+
+/// The `most` fastest orders of at most `max_frames`, by depth-first branch and bound from the `known` routes.
+///
+/// `complete` says that no order left out is faster than the slowest one kept.
+pub fn fastest(
+    problem: &Problem,
+    options: &SolveOptions,
+    stop: &Stop,
+    known: &[PricedRoute],
+    max_frames: u32,
+    most: usize,
+) -> Orders {
+    let mut descent = Descent {
+        problem,
+        stop,
+        bounder: Bounder::new(Game::new(problem, options), options),
+        ranking: Ranking { most, too_slow: max_frames.saturating_add(1).min(NEVER), ..Ranking::default() },
+        learnt: FxHashMap::default(),
+        arrivals: FxHashMap::default(),
+        most_remembered: options.memory_limit / 2048,
+        steps: Vec::new(),
+        order: Vec::new(),
+        was_cut_short: false,
+    };
+    for route in known {
+        descent.ranking.offer(order_of(problem, &route.route), route.clone());
+    }
+    if let Some(best) = known.iter().min_by_key(|route| route.frames) {
+        descent.vary(&best.route);
+    }
+    descent.descend(&problem.start, 0, [0; CELLS]);
+    let Ranking { ranked, mut routes, .. } = descent.ranking;
+    let routes = ranked.into_iter().filter_map(|(_, order)| routes.remove(&order)).collect();
+    Orders { routes, complete: !descent.was_cut_short }
+}
+
+fn removes_a_target(before: &State, after: &State) -> bool {
+    after.grid.targets().len() < before.grid.targets().len()
+}
+
+pub fn order_of(problem: &Problem, route: &Route) -> Vec<Cell> {
+    let turns = problem.turns(route).unwrap_or_default();
+    turns.iter().filter(|turn| removes_a_target(&turn.before, &turn.after)).map(|turn| turn.entered).collect()
+}
+
+#[derive(Default)]
+struct Ranking {
+    most: usize,
+    /// A route of these frames or more would not get in.
+    too_slow: u32,
+    ranked: BTreeSet<(u32, Vec<Cell>)>,
+    routes: FxHashMap<Vec<Cell>, PricedRoute>,
+}
+
+impl Ranking {
+    fn offer(&mut self, order: Vec<Cell>, route: PricedRoute) {
+        let rival = self.routes.get(&order).map(|rival| rival.frames);
+        if route.frames >= rival.unwrap_or(self.too_slow) {
+            return;
+        }
+        if let Some(frames) = rival {
+            self.ranked.remove(&(frames, order.clone()));
+        }
+        self.ranked.insert((route.frames, order.clone()));
+        self.routes.insert(order, route);
+        if let Some((_, slowest)) = (self.ranked.len() > self.most).then(|| self.ranked.pop_last()).flatten() {
+            self.routes.remove(&slowest);
+        }
+        if self.ranked.len() == self.most {
+            self.too_slow = self.ranked.last().map_or(0, |slowest| slowest.0);
+        }
+    }
+}
+
+struct Descent<'a> {
+    problem: &'a Problem,
+    stop: &'a Stop,
+    bounder: Bounder,
+    ranking: Ranking,
+    /// The best bound known on the frames from each board to the finish.
+    learnt: FxHashMap<Board, u32>,
+    /// The fewest frames in which each board was reached by each start of an order.
+    arrivals: FxHashMap<(Board, Vec<Cell>), u32>,
+    most_remembered: usize,
+    steps: Vec<Step>,
+    order: Vec<Cell>,
+    was_cut_short: bool,
+}
+
+impl Descent<'_> {
+    /// Offers the routes that differ from `best` by moving one strike a few places, so that even a level too large to
+    /// search through gets its alternatives.
+    fn vary(&mut self, best: &Route) {
+        const FARTHEST_MOVE: usize = 4;
+        let turns = self.problem.turns(best).unwrap_or_default();
+        let swings: Vec<Cell> = turns.iter().filter(|turn| turn.step == Step::Swing).map(|turn| turn.entered).collect();
+        let visits: Vec<&[Cell]> = swings.chunk_by(|one, other| one == other).collect();
+        for distance in 1..=FARTHEST_MOVE {
+            for (first, forward) in (0..visits.len().saturating_sub(distance)).flat_map(|first| [(first, true), (first, false)]) {
+                if self.stop.is_due() {
+                    return;
+                }
+                let mut varied = visits.clone();
+                varied[first..=first + distance].rotate_left(if forward { 1 } else { distance });
+                if let Some(route) = super::strikes::route_through(self.problem, &varied) {
+                    self.ranking.offer(order_of(self.problem, &route), priced(self.problem, &route));
+                }
+            }
+        }
+    }
+
+    /// A bound on the frames from `board` to the finish.
+    fn bound(&mut self, board: &Board, frames: u32, tolls: &mut Tolls) -> u32 {
+        const ROUNDS: u32 = 12;
+        if let Some(&known) = self.learnt.get(board) {
+            return known;
+        }
+        let enough = self.ranking.too_slow.saturating_sub(frames);
+        let bound = self.bounder.survey(board).map_or(NEVER, |()| self.bounder.held_karp(tolls, ROUNDS, enough));
+        self.learn(board, bound);
+        bound
+    }
+
+    fn learn(&mut self, board: &Board, bound: u32) {
+        if self.learnt.len() + self.arrivals.len() >= self.most_remembered {
+            self.learnt.clear();
+            self.arrivals.clear();
+        }
+        self.learnt.insert(*board, bound);
+    }
+
+    /// Offers every order through `state` that is fast enough. Returns a bound on the frames from it to the finish.
+    fn descend(&mut self, state: &State, frames: u32, mut tolls: Tolls) -> u32 {
+        let board = Board::new(state);
+        let own_bound = self.bound(&board, frames, &mut tolls);
+        if frames + own_bound >= self.ranking.too_slow {
+            return own_bound;
+        }
+        if state.grid.is_cleared() {
+            self.ranking.offer(self.order.clone(), priced(self.problem, &Route(self.steps.clone())));
+            return 0;
+        }
+        let earliest = self.arrivals.entry((board, self.order.clone())).or_insert(NEVER);
+        self.was_cut_short |= self.stop.is_due();
+        if self.was_cut_short || std::mem::replace(earliest, frames.min(*earliest)) <= frames {
+            return own_bound;
+        }
+        let mut options = Vec::new();
+        for strike in strikes(&self.problem.model, state) {
+            let mut tolls = tolls;
+            let bound = strike.frames + self.bound(&Board::new(&strike.after), frames + strike.frames, &mut tolls);
+            options.push((bound, strike, tolls));
+        }
+        options.sort_by_key(|option| option.0);
+        let (steps_before, order_before, mut least) = (self.steps.len(), self.order.len(), NEVER);
+        for (_, strike, tolls) in options {
+            self.steps.extend(strike.steps);
+            self.order.extend(removes_a_target(state, &strike.after).then_some(strike.after.player));
+            least = least.min(strike.frames + self.descend(&strike.after, frames + strike.frames, tolls));
+            self.steps.truncate(steps_before);
+            self.order.truncate(order_before);
+        }
+        self.learn(&board, least.max(own_bound));
+        least.max(own_bound)
+    }
+}

@@ -1,0 +1,231 @@
+//! The searches against a plain one, which tries every step from every state.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use clap::ValueEnum;
+use fastrand::Rng;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::*;
+use crate::level::random::{from_bottom_rows, small_level};
+use crate::level::{BuiltIn, CELLS, Cell, Level, Rules};
+use crate::rules::{State, Step};
+
+/// Dijkstra's algorithm over whole states.
+fn exhaustive(problem: &Problem) -> Option<u32> {
+    let mut states = vec![problem.start.clone()];
+    let mut queue = BinaryHeap::from([Reverse((0, 0))]);
+    let mut earliest = FxHashMap::from_iter([(problem.start.clone(), 0)]);
+    while let Some(Reverse((frames, index))) = queue.pop() {
+        let state: State = states[index].clone();
+        if state.grid.is_cleared() {
+            return Some(frames);
+        }
+        for turn in Step::ALL.into_iter().filter_map(|step| problem.model.step(&state, step).ok()) {
+            if earliest.get(&turn.after).is_none_or(|&known| frames + turn.frames < known) {
+                earliest.insert(turn.after.clone(), frames + turn.frames);
+                queue.push(Reverse((frames + turn.frames, states.len())));
+                states.push(turn.after);
+            }
+        }
+    }
+    None
+}
+
+fn solved(level: &Level, options: &SolveOptions) -> Solution {
+    search(&Problem::new(level), options, &|_| {})
+}
+
+/// No limit, so that no test depends on the machine's speed.
+fn patient() -> SolveOptions {
+    SolveOptions { time_limit: std::time::Duration::MAX, ..SolveOptions::default() }
+}
+
+fn plain_method() -> SolveOptions {
+    SolveOptions { method: Method::Mst, ..patient() }
+}
+
+#[track_caller]
+fn assert_settles(level: &Level, options: &SolveOptions, truth: Option<u32>) {
+    let solution = solved(level, options);
+    let verdict = if truth.is_some() { Verdict::Optimal } else { Verdict::Unclearable };
+    let found = (solution.verdict, solution.best.as_ref().map(|best| best.frames), solution.lower_bound);
+    assert_eq!(found, (verdict, truth, truth.unwrap_or(0)), "{level}{options:?}");
+    assert_eq!(solution.reason.is_some(), truth.is_none());
+    assert!(solution.history.iter().all(|progress| progress.lower_bound <= truth.unwrap_or(NEVER)), "{level}");
+}
+
+/// `WRECK_TEST_EFFORT=50` tries fifty times as many.
+fn random_levels(seed: u64, count: usize, most_pieces: usize) -> impl Iterator<Item = Level> {
+    let effort = std::env::var("WRECK_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap());
+    let mut rng = Rng::with_seed(seed);
+    (0..count * effort).map(move |index| {
+        let pieces = rng.usize(most_pieces / 2..=most_pieces);
+        small_level(&mut rng, Rules::ALL[index % 3], pieces)
+    })
+}
+
+fn level01(rules: Rules) -> Level {
+    BuiltIn::find("level01").unwrap().level().with_rules(rules)
+}
+
+#[test]
+fn level01_has_the_published_figures() {
+    for options in [patient(), plain_method()] {
+        let Solution { nearest, best, verdict, nodes, .. } = solved(&level01(Rules::Classic), &options);
+        let split = |route: Option<crate::PricedRoute>| route.map(|route| (route.move_frames, route.swing_frames));
+        assert_eq!((split(nearest), split(best), verdict), (Some((737, 374)), Some((552, 374)), Verdict::Optimal));
+        assert!(nodes < 1097, "{nodes}");
+    }
+    assert_settles(&level01(Rules::Full), &patient(), Some(866));
+}
+
+#[test]
+fn breaking_a_ladder_can_shorten_a_path() {
+    let rows = ["_H1L________", "_H_L________", "_H_L________", "_HML_.______", "_____1______"];
+    for options in [patient(), plain_method()] {
+        assert_settles(&from_bottom_rows(Rules::Classic, &rows), &options, Some(329));
+    }
+}
+
+#[test]
+fn the_right_to_ride_is_part_of_the_state() {
+    let rows = ["MBB_________", "____________", "____________", "____________", "_O1_________"];
+    for options in [patient(), plain_method()] {
+        assert_eq!(solved(&from_bottom_rows(Rules::Full, &rows), &options).best.unwrap().route.to_string(), "RRSKS");
+    }
+}
+
+#[test]
+fn a_level_without_targets_takes_no_frames() {
+    for options in [patient(), plain_method()] {
+        assert_settles(&from_bottom_rows(Rules::Full, &["M_B_T_______"]), &options, Some(0));
+    }
+}
+
+#[test]
+fn the_anytime_search_equals_the_exhaustive_one() {
+    let mut verdicts = [0; 2];
+    for level in random_levels(4, 1200, 9) {
+        let truth = exhaustive(&Problem::new(&level));
+        verdicts[usize::from(truth.is_some())] += 1;
+        assert_settles(&level, &patient(), truth);
+    }
+    assert!(verdicts.iter().all(|&count| count > 200), "{verdicts:?}");
+}
+
+#[test]
+fn the_plain_method_equals_the_exhaustive_search() {
+    for level in random_levels(5, 300, 6) {
+        assert_settles(&level, &plain_method(), exhaustive(&Problem::new(&level)));
+    }
+}
+
+#[test]
+fn no_technique_and_no_thread_changes_the_answer() {
+    for level in random_levels(6, 150, 16) {
+        let truth = solved(&level, &patient()).best.map(|best| best.frames);
+        assert_settles(&level, &SolveOptions { threads: 3, ..patient() }, truth);
+        // Without dominance a search that has no route to beat can walk in circles.
+        let ends = |&&technique: &&Technique| technique != Technique::Dominance;
+        for &technique in Technique::value_variants().iter().filter(ends) {
+            assert_settles(&level, &SolveOptions { without: vec![technique], ..patient() }, truth);
+        }
+    }
+    assert_settles(&level01(Rules::Full), &SolveOptions { without: vec![Technique::Dominance], ..patient() }, Some(866));
+}
+
+#[test]
+fn no_bound_exceeds_the_true_remainder() {
+    let mut rng = Rng::with_seed(7);
+    for level in random_levels(8, 300, 8) {
+        let mut problem = Problem::new(&level);
+        let mut bounder = Bounder::new(Game::new(&problem, &patient()), &patient());
+        let mut tolls = [(); CELLS].map(|()| rng.i16(0..300));
+        while let Some(truth) = exhaustive(&problem) {
+            assert_eq!(bounder.survey(&Board::new(&problem.start)), Ok(()), "{problem:?}");
+            assert!(bounder.spanning_tree().0 <= truth, "{problem:?}");
+            assert!(bounder.held_karp(&mut tolls, 60, NEVER) <= truth, "{problem:?}");
+            assert_eq!(search(&problem, &patient(), &|_| {}).lower_bound, truth, "{problem:?}");
+            let Some(strike) = rng.choice(strikes::strikes(&problem.model, &problem.start)) else { break };
+            problem.start = strike.after;
+        }
+    }
+}
+
+/// The fewest frames of every order, by trying every sequence of strikes.
+fn all_orders(problem: &Problem, state: &State, path: (Vec<Cell>, u32), found: &mut BTreeMap<Vec<Cell>, u32>) {
+    if state.grid.is_cleared() {
+        let known = found.entry(path.0).or_insert(NEVER);
+        *known = path.1.min(*known);
+        return;
+    }
+    for strike in strikes::strikes(&problem.model, state) {
+        let mut order = path.0.clone();
+        order.extend((strike.after.grid.targets().len() < state.grid.targets().len()).then_some(strike.after.player));
+        all_orders(problem, &strike.after, (order, path.1 + strike.frames), found);
+    }
+}
+
+#[test]
+fn the_top_routes_are_the_fastest_orders() {
+    for level in random_levels(9, 120, 4) {
+        let problem = Problem::new(&level);
+        let mut orders = BTreeMap::new();
+        all_orders(&problem, &problem.start, (Vec::new(), 0), &mut orders);
+        let mut truth: Vec<u32> = orders.into_values().collect();
+        truth.sort_unstable();
+        let frames = |routes: &[crate::PricedRoute]| routes.iter().map(|route| route.frames).collect::<Vec<_>>();
+
+        let solution = solved(&level, &SolveOptions { top: 4, ..patient() });
+        assert_eq!(frames(&solution.top), truth[..truth.len().min(4)], "{level}");
+        assert!(solution.top_proved && solution.top.first() == solution.best.as_ref());
+        let distinct: FxHashSet<_> = solution.top.iter().map(|top| orders::order_of(&problem, &top.route)).collect();
+        assert_eq!(distinct.len(), solution.top.len());
+
+        let limit = truth.first().map_or(500, |fastest| fastest + 60);
+        let within = routes_within(&problem, limit, 3, &Stop::default());
+        truth.retain(|&frames| frames <= limit);
+        assert_eq!((frames(&within.routes), within.complete), (truth[..truth.len().min(3)].to_vec(), truth.len() <= 3));
+    }
+}
+
+#[test]
+fn a_search_short_of_memory_still_tells_the_truth() {
+    let mut cut_short = 0;
+    for level in random_levels(10, 60, 30) {
+        let Some(truth) = solved(&level, &patient()).best.map(|best| best.frames) else { continue };
+        let cramped = solved(&level, &SolveOptions { memory_limit: 1, threads: 2, ..patient() });
+        assert!(cramped.lower_bound <= truth && cramped.verdict != Verdict::Unclearable, "{level}");
+        assert!(cramped.best.is_none_or(|best| best.frames >= truth));
+        cut_short += u32::from(cramped.verdict != Verdict::Optimal);
+    }
+    assert!(cut_short > 0);
+}
+
+#[test]
+fn a_stopped_search_keeps_its_first_route_and_a_true_bound() {
+    for options in [patient(), plain_method()] {
+        options.stop.request();
+        let solution = solved(&level01(Rules::Classic), &options);
+        assert_eq!((solution.verdict, &solution.best), (Verdict::Feasible, &solution.nearest));
+        assert!((500..=926).contains(&solution.lower_bound));
+    }
+}
+
+#[test]
+fn one_thread_gives_the_same_result_every_time() {
+    let run = || {
+        let solution = solved(&level01(Rules::Golden), &patient());
+        (solution.best, solution.nodes)
+    };
+    assert_eq!(run(), run());
+}
+
+#[test]
+fn an_unclearable_level_is_explained() {
+    let reason = |rows: &[&str]| solved(&from_bottom_rows(Rules::Full, rows), &patient()).reason.unwrap();
+    assert!(reason(&["M_O1O_______"]).starts_with("the wall at row 7, column 5 can never be reached"));
+    assert!(reason(&["_._M_.______", "O.O_O.O_____", "O1O_O1O_____"]).contains("cannot both be removed"));
+}
