@@ -14,6 +14,7 @@ mod graph;
 mod level;
 mod movie;
 mod picture;
+mod record;
 mod replay;
 mod rules;
 mod solve;
@@ -21,6 +22,7 @@ mod text;
 
 pub use anytime::{Progress, Stop, Verdict};
 pub use level::{Level, Rules};
+pub use record::{RecordError, Recording, record};
 pub use rules::{PricedRoute, Route, RouteError};
 pub use solve::{Solution, SolveOptions};
 pub use text::Fault;

@@ -10,7 +10,7 @@ use crate::fceux::{Fceux, PATH_VARIABLE};
 use crate::files::{self, Limit, shown};
 use crate::game::practice::CARTRIDGE_VERSION;
 use crate::game::rom::{Cartridge, Rom};
-use crate::movie::{Movie, Quirk};
+use crate::movie::{Format, Movie, Quirk};
 use crate::replay::{self, Label, Playback, PracticeLabel, USUAL_OFFSETS};
 
 /// A movie that can be played, with its cartridge.
@@ -97,6 +97,11 @@ fn mismatch(movie: &Movie, label: &Label, rom: &Rom, rom_path: Option<&Path>) ->
 }
 
 impl LoadedMovie {
+    /// Whether its offset is that of FCEUX, and not stated.
+    pub fn is_from_fceux(&self) -> bool {
+        self.movie.format == Format::Fm2 && self.label.offset.is_none()
+    }
+
     /// Plays it at `offset`, or at the one that it states, or else at the usual ones; the one that got furthest first.
     pub fn play(&self, offset: Option<i8>) -> Vec<Playback> {
         let offsets = offset.or(self.label.offset).map_or(USUAL_OFFSETS.into(), |offset| vec![offset]);

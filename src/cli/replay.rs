@@ -42,12 +42,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let loaded = load_movie(&args.movie, args.rom.as_deref(), args.force)?;
-    let LoadedMovie { movie, label, rom, .. } = &loaded;
+    let LoadedMovie { movie, rom, .. } = &loaded;
     let filming = args.filming.prepare(args.rom.as_deref(), args.force)?;
     let witness = if args.fceux { Some(require_fceux()?) } else { None };
     let measured = witness.as_ref().map(|fceux| fceux.offset(rom)).transpose()?;
-    let is_from_fceux = movie.format == Format::Fm2 && label.offset.is_none();
-    let playbacks = loaded.play(args.offset.or(measured.filter(|_| is_from_fceux)));
+    let playbacks = loaded.play(args.offset.or(measured.filter(|_| loaded.is_from_fceux())));
     let offset = playbacks[0].offset;
 
     // An FM2 is tried as it stands; a BK2 has to be put in step with FCEUX first.

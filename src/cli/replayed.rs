@@ -13,7 +13,7 @@ use crate::text::counted;
 
 #[derive(Serialize)]
 pub struct ReplayJson<'a> {
-    cartridge: Cartridge,
+    cartridge: &'static str,
     rom: Option<Cow<'a, str>>,
     movie: Cow<'a, str>,
     cleared: bool,
@@ -50,7 +50,7 @@ impl Replayed {
     pub fn json<'a>(&'a self, cartridge: Cartridge, rom: Option<&'a Path>, movie: &'a Path) -> ReplayJson<'a> {
         let Self { replay, offset, fceux } = self;
         ReplayJson {
-            cartridge,
+            cartridge: cartridge.name(),
             rom: rom.map(Path::to_string_lossy),
             movie: movie.to_string_lossy(),
             cleared: replay.is_cleared(),

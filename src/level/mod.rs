@@ -85,6 +85,11 @@ impl Level {
         &self.layout.enemies
     }
 
+    /// Whether the tiles and the start are the same, whatever the enemies.
+    pub(crate) fn has_tiles_of(&self, other: &Self) -> bool {
+        (self.grid(), self.start()) == (other.grid(), other.start())
+    }
+
     /// The mark that a level file has for this cell, the player and enemies included.
     pub(crate) fn mark(&self, cell: Cell) -> char {
         self.layout.mark(cell)

@@ -19,6 +19,12 @@ pub struct Attempt {
     played: bool,
 }
 
+impl Attempt {
+    pub fn unplayed(phase: u16, targets_left: u32) -> Self {
+        Self { phase, targets_left, ..Self::default() }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Clock {
     attempts: Vec<Attempt>,
@@ -34,7 +40,7 @@ impl Clock {
         }
         let is_on = self.lives.is_some() && self.attempts.last().is_some_and(|attempt| attempt.phase == ram.phase());
         if !is_on && (ram.is_in_intro() || ram.is_clock_running()) {
-            self.attempts.push(Attempt { phase: ram.phase(), ..Attempt::default() });
+            self.attempts.push(Attempt::unplayed(ram.phase(), 0));
             self.lives = Some(ram.lives());
         }
         let (Some(attempt), Some(lives)) = (self.attempts.last_mut(), self.lives) else { return };

@@ -45,17 +45,19 @@ impl Label {
         Ok(Self { offset: offset.transpose()?, practice: practice.transpose()? })
     }
 
-    pub fn comments(&self) -> Vec<String> {
-        let mut comments = vec![format!("{FORMAT} {FORMAT_VERSION}")];
+    /// Replaces any label that the movie has.
+    pub fn write(&self, movie: &mut Movie) {
+        let comments = &mut movie.comments;
+        comments.retain(|comment| ![FORMAT, OFFSET, CARTRIDGE, NAME, ROW].iter().any(|key| comment.starts_with(key)));
+        comments.push(format!("{FORMAT} {FORMAT_VERSION}"));
         comments.extend(self.offset.map(|offset| format!("{OFFSET} {offset}")));
         if let Some(PracticeLabel { version, options, level }) = &self.practice {
             let flags = [options.golden.then_some("golden"), options.enemies.then_some("enemies")];
             let words = flags.into_iter().chain([options.alteration.map(Alteration::name)]).flatten();
             comments.push(words.fold(format!("{CARTRIDGE} {version}"), |comment, word| comment + " " + word));
-            comments.push(format!("{NAME} {}", level.name()));
+            comments.push(format!("{NAME} {:.200}", level.name()));
             comments.extend(level.rows().iter().map(|row| format!("{ROW} {row}")));
         }
-        comments
     }
 }
 

@@ -6,28 +6,34 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use super::Args;
 use crate::cli::arguments::{NamedLevel, load_level};
 use crate::files;
-use crate::level::Rules;
 
 /// One level to solve, or why it cannot be read.
 pub struct Input {
     /// Where it came from.
     pub file: String,
-    pub level: anyhow::Result<NamedLevel>,
+    /// None stands for the phase that `--phase` or `--from` leads to.
+    pub level: anyhow::Result<Option<NamedLevel>>,
 }
 
 /// Reads every level before any work starts, so that no output can overwrite a later input.
-pub fn load(paths: &[PathBuf], rules: Option<Rules>) -> Vec<Input> {
+pub fn load(args: &Args) -> Vec<Input> {
     let input = |path: &Path, level| Input { file: path.to_string_lossy().into(), level };
+    if args.levels.is_empty() {
+        return args.play.rom.iter().chain(&args.play.from).take(1).map(|path| input(path, Ok(None))).collect();
+    }
     let mut inputs = Vec::new();
-    for path in paths {
+    for path in &args.levels {
         match if path.is_dir() { level_files(path) } else { Ok(vec![path.clone()]) } {
-            Ok(found) => inputs.extend(found.iter().map(|file| input(file, load_level(file, rules)))),
+            Ok(found) => {
+                inputs.extend(found.iter().map(|file| input(file, load_level(file, args.rules.rules).map(Some))))
+            }
             Err(error) => inputs.push(input(path, Err(error))),
         }
     }
-    make_stems_unique(inputs.iter_mut().filter_map(|input| input.level.as_mut().ok()));
+    make_stems_unique(inputs.iter_mut().filter_map(|input| input.level.as_mut().ok()?.as_mut()));
     inputs
 }
 

@@ -2,19 +2,21 @@
 
 use console::{Style, style};
 
-use crate::level::{COLUMNS, Cell, PLAYER_MARK, ROWS, Tile};
+use crate::level::{COLUMNS, Cell, Enemy, PLAYER_MARK, ROWS, Tile};
 use crate::rules::State;
 
 /// Characters a cell on the numbered copy.
 const CELL_WIDTH: usize = 3;
 
 /// The level's marks; with an order of hits, the numbered copy and its legend too.
-pub fn draw(start: &State, marks: impl Fn(Cell) -> char, order: &[Cell]) -> String {
+pub fn draw(start: &State, enemies: &[(Cell, Enemy)], order: &[Cell]) -> String {
     let mut lines: Vec<String> = (0..ROWS)
         .map(|row| {
             let cells = (0..COLUMNS).map(|column| Cell::new(row, column));
-            let plain: String =
-                cells.clone().map(|cell| colour(start, cell).apply_to(marks(cell)).to_string()).collect();
+            let plain: String = cells
+                .clone()
+                .map(|cell| colour(start, cell).apply_to(mark(start, enemies, cell)).to_string())
+                .collect();
             let numbered: String =
                 cells.filter(|_| !order.is_empty()).map(|cell| numbered(start, cell, order)).collect();
             format!("  {plain}    {numbered}").trim_end().to_owned()
@@ -24,6 +26,16 @@ pub fn draw(start: &State, marks: impl Fn(Cell) -> char, order: &[Cell]) -> Stri
         lines.push(format!("\n  {}", style(legend(start, order)).dim()));
     }
     lines.join("\n")
+}
+
+/// As in a level file, but a start in mid-phase may be on any tile.
+fn mark(start: &State, enemies: &[(Cell, Enemy)], cell: Cell) -> char {
+    match (start.grid[cell], enemies.iter().find(|(place, _)| *place == cell)) {
+        _ if cell == start.player => PLAYER_MARK,
+        (Tile::Floor, Some((_, enemy))) => enemy.mark(),
+        _ if cell.is_side() => '=',
+        (tile, _) => tile.mark(),
+    }
 }
 
 fn number_of(cell: Cell, order: &[Cell]) -> Option<usize> {

@@ -3,33 +3,44 @@
 mod inputs;
 mod map;
 mod outcome;
+mod play;
+mod setup;
 mod show;
+mod show_play;
+mod stage;
 mod summary;
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use self::inputs::Input;
 use self::outcome::Outcome;
+use self::setup::Setup;
+use self::stage::Task;
 use self::summary::Summary;
 use super::Answer;
 use super::arguments::{NamedLevel, RulesArg};
+use super::loading::offset_parser;
 use super::search::{SearchArgs, search_aloud};
 use super::terminal::{self, say, say_json};
-use crate::rules::Problem;
+use crate::files;
+use crate::game::level_table::PHASES;
 use crate::solve::SolveOptions;
-use crate::text::counted;
+use crate::text::{counted, printable};
 
 /// Find the fastest route, prove it, and play it on an emulator
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wreck solve level01.ron
   wreck solve level01.ron --rules full --top 3
-  wreck solve my-levels --no-replay --csv > results.csv")]
+  wreck solve my-levels --no-replay --csv > results.csv
+  wreck solve --rom game.nes --phase 12
+  wreck solve --rom game.nes --from my-run.fm2")]
+#[command(group = clap::ArgGroup::new("cartridge").args(["rom", "from"]).multiple(true))]
 pub struct Args {
     /// Level files, folders of them, built-in levels' names, or - for standard input
-    #[arg(value_name = "LEVEL", required = true)]
+    #[arg(value_name = "LEVEL", required_unless_present_any = ["rom", "phase", "from"])]
     levels: Vec<PathBuf>,
     #[command(flatten)]
     rules: RulesArg,
@@ -45,27 +56,70 @@ pub struct Args {
     /// The folder for the files
     #[arg(long, value_name = "DIR", default_value = "wreck-out")]
     out: PathBuf,
-    /// Only search: run no emulator and write no movie
-    #[arg(long)]
-    no_replay: bool,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    play: PlayArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Play")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag on the command line")]
+struct PlayArgs {
+    /// Only search: play no route and write no movie
+    #[arg(long)]
+    no_replay: bool,
+    /// Play on your own ROM, not on the practice cartridge
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
+    /// Solve this phase of the ROM; no level file is needed
+    #[arg(long, value_name = "N", requires = "cartridge", value_parser = clap::value_parser!(u8).range(1..=PHASES.into()))]
+    phase: Option<u8>,
+    /// Play this movie first, and go on from where it ends, with the hammer that the player has there
+    #[arg(long, value_name = "MOVIE")]
+    from: Option<PathBuf>,
+    /// Play the --from movie even if it is PAL or was made for another ROM
+    #[arg(long, requires = "from")]
+    force: bool,
+    /// Switch the practice cartridge's enemies on; the real game always has them
+    #[arg(long)]
+    enemies: bool,
+    /// Confirm the movies in FCEUX, which must be installed [default: with --rom, if it is]
+    #[arg(long, conflicts_with = "no_replay")]
+    fceux: bool,
+    /// Never run FCEUX
+    #[arg(long, conflicts_with = "fceux")]
+    no_fceux: bool,
+    /// The frames by which FCEUX runs behind at power-on; FM2 movies are shifted by it [default: measured, else 0]
+    #[arg(long, value_name = "FRAMES", allow_negative_numbers = true, value_parser = offset_parser())]
+    offset: Option<i8>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let several = args.levels.len() > 1 || args.levels.iter().any(|path| path.is_dir());
-    let mut inputs = inputs::load(&args.levels, args.rules.rules);
+    let names_one_phase = args.play.phase.is_some() || args.play.from.is_some();
+    ensure!(!(several && names_one_phase), "--phase and --from go with one level or none, not with several");
+    let mut inputs = inputs::load(args);
+    let setup = Setup::new(&args.play)?;
+    ensure!(
+        names_one_phase || !args.levels.is_empty(),
+        "which phase of the ROM is to be solved?\nhint: give --phase N, a level file, or --from MOVIE"
+    );
+    if !args.play.no_replay && inputs.iter().any(|input| input.level.is_ok()) {
+        files::prepare_folder(&args.out)?;
+    }
     if several || args.csv {
-        return solve_each(args, inputs);
+        return solve_each(args, &setup, inputs);
     }
     let Input { file, level } = inputs.remove(0);
-    let outcome = solve(args, file, level?);
+    let outcome = solve(args, &setup, &file, level?)?;
     if args.json { say_json(&outcome.json()) } else { say(show::outcome(&outcome)) }?;
+    show_play::complain(&outcome);
     Ok(outcome.succeeded().into())
 }
 
 /// Solves level after level. A bad one is reported and the rest go on.
-fn solve_each(args: &Args, inputs: Vec<Input>) -> anyhow::Result<Answer> {
+fn solve_each(args: &Args, setup: &Setup, inputs: Vec<Input>) -> anyhow::Result<Answer> {
     let total = inputs.len();
     let mut summary = Summary::begin(args)?;
     let (mut bad, mut succeeded) = (0_usize, true);
@@ -75,10 +129,11 @@ fn solve_each(args: &Args, inputs: Vec<Input>) -> anyhow::Result<Answer> {
             succeeded = false;
             break;
         }
-        match level.map(|level| solve(args, file.clone(), level)) {
+        match level.and_then(|level| solve(args, setup, &file, level)) {
             Ok(outcome) => {
                 succeeded &= outcome.succeeded();
                 summary.add(&outcome)?;
+                show_play::complain(&outcome);
             }
             Err(error) => {
                 bad += 1;
@@ -92,10 +147,23 @@ fn solve_each(args: &Args, inputs: Vec<Input>) -> anyhow::Result<Answer> {
     Ok(succeeded.into())
 }
 
-fn solve(args: &Args, file: String, named: NamedLevel) -> Outcome {
-    let problem = Problem::new(&named.level);
+fn solve(args: &Args, setup: &Setup, file: &str, given: Option<NamedLevel>) -> anyhow::Result<Outcome> {
     let options = SolveOptions { top: args.top.map_or(1, usize::from), ..args.search.options() };
+    let Task { named, problem, stage } = stage::prepare(args, setup, given).with_context(|| printable(file))?;
+    if let Some(stage) = &stage {
+        play::check_outputs(args, stage, &named.stem)?;
+    }
     let solution = search_aloud(&problem, &options);
     let interrupted = options.stop.is_requested();
-    Outcome { file, named, problem, solution, top_asked: args.top.map(usize::from), interrupted }
+    let play = stage.map(|stage| play::play(args, setup, stage, (&named.stem, &problem, &solution)));
+    Ok(Outcome {
+        file: file.into(),
+        play: play.transpose()?.flatten(),
+        opening: setup.opening.as_ref().map(|opening| opening.account.clone()),
+        named,
+        problem,
+        solution,
+        top_asked: args.top.map(usize::from),
+        interrupted,
+    })
 }

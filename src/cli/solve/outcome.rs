@@ -1,12 +1,17 @@
 //! All that `solve` found out about one level, and its JSON form.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
+use super::play::{Play, Played};
 use crate::anytime::Verdict;
 use crate::cli::arguments::NamedLevel;
+use crate::cli::replayed::ReplayJson;
+use crate::drive::Difference;
 use crate::graph::TileGraph;
 use crate::level::{Cells, Rules};
-use crate::rules::{PricedRoute, Problem};
+use crate::rules::{PricedRoute, Problem, Route};
 use crate::solve::Solution;
 
 pub struct Outcome {
@@ -15,6 +20,9 @@ pub struct Outcome {
     pub named: NamedLevel,
     pub problem: Problem,
     pub solution: Solution,
+    pub play: Option<Play>,
+    /// The state that the `--from` movie reached, in words.
+    pub opening: Option<String>,
     pub top_asked: Option<usize>,
     /// Ctrl-C ended the search.
     pub interrupted: bool,
@@ -40,18 +48,47 @@ pub struct OutcomeJson<'a> {
     top: Option<&'a [PricedRoute]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     top_proved: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<&'a str>,
 }
 
 #[derive(Serialize)]
 struct RouteJson<'a> {
     #[serde(flatten)]
     priced: &'a PricedRoute,
-    replay: Option<()>,
+    replay: Option<PlayedJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct PlayedJson<'a> {
+    #[serde(flatten)]
+    replay: ReplayJson<'a>,
+    bk2: Cow<'a, str>,
+    steps: &'a Route,
+    ram_independent: bool,
+    differences: &'a [Difference],
+    failure: Option<&'a str>,
+    screenshot: Option<Cow<'a, str>>,
+}
+
+impl<'a> PlayedJson<'a> {
+    fn new(play: &'a Play, played: &'a Played) -> Self {
+        Self {
+            replay: played.replayed.json(play.rom.cartridge, Some(&play.rom_path), &played.fm2_path),
+            bk2: played.bk2_path.to_string_lossy(),
+            steps: &played.route,
+            ram_independent: played.is_ram_independent,
+            differences: &played.differences,
+            failure: played.failure.as_ref().map(|failure| failure.0.as_str()),
+            screenshot: played.failure.as_ref().map(|failure| failure.1.to_string_lossy()),
+        }
+    }
 }
 
 impl Outcome {
     pub fn succeeded(&self) -> bool {
-        self.solution.best.is_some()
+        let plays = |play: &Play| play.best.failure.is_none() && play.best.replayed.is_success();
+        self.solution.best.is_some() && self.play.as_ref().is_none_or(plays)
     }
 
     /// The targets that the rules let him hit: under `classic` a whole ladder counts once.
@@ -69,7 +106,9 @@ impl Outcome {
 
     pub fn json(&self) -> OutcomeJson<'_> {
         let solution = &self.solution;
-        let route = |priced| RouteJson { priced, replay: None };
+        let played = |pick: fn(&Play) -> Option<&Played>| {
+            self.play.as_ref().and_then(|play| Some(PlayedJson::new(play, pick(play)?)))
+        };
         OutcomeJson {
             level: self.named.level.name(),
             file: &self.file,
@@ -83,10 +122,14 @@ impl Outcome {
             interrupted: self.interrupted,
             targets: self.targets().len(),
             nearest_target_frames: self.nearest_target_frames(),
-            nearest: solution.nearest.as_ref().map(route),
-            best: solution.best.as_ref().map(route),
+            nearest: solution
+                .nearest
+                .as_ref()
+                .map(|priced| RouteJson { priced, replay: played(|play| play.nearest.as_ref()) }),
+            best: solution.best.as_ref().map(|priced| RouteJson { priced, replay: played(|play| Some(&play.best)) }),
             top: self.top_asked.map(|_| solution.top.as_slice()),
             top_proved: self.top_asked.map(|_| solution.top_proved),
+            from: self.opening.as_deref(),
         }
     }
 }

@@ -2,10 +2,13 @@
 
 use console::style;
 
-use super::map;
 use super::outcome::Outcome;
+use super::play::Played;
+use super::{map, show_play};
 use crate::anytime::Verdict;
+use crate::cli::replayed::labelled;
 use crate::cli::terminal::table;
+use crate::game::rom::Cartridge;
 use crate::game::seconds;
 use crate::rules::{PricedRoute, hit_order};
 use crate::text::{counted, printable};
@@ -26,7 +29,7 @@ fn heading(outcome: &Outcome) -> String {
 
 fn level_map(outcome: &Outcome) -> String {
     let turns = outcome.solution.best.as_ref().and_then(|best| outcome.problem.turns(&best.route).ok());
-    map::draw(&outcome.problem.start, |cell| outcome.named.level.mark(cell), &hit_order(&turns.unwrap_or_default()))
+    map::draw(&outcome.problem.start, outcome.named.level.enemies(), &hit_order(&turns.unwrap_or_default()))
 }
 
 /// Nearest neighbour beside the best route.
@@ -43,7 +46,29 @@ fn comparison(outcome: &Outcome) -> Option<String> {
     if nearest.is_none() {
         rows[3][1] = "gets stranded".into();
     }
+    if let Some(play) = &outcome.play {
+        let [mut frames, seconds] = total_rows(
+            emulated_on(play.rom.cartridge),
+            play.nearest.as_ref().and_then(Played::frames),
+            play.best.frames(),
+        );
+        for (cell, played) in frames[1..].iter_mut().zip([play.nearest.as_ref(), Some(&play.best)]) {
+            if played.is_some_and(|played| played.frames().is_none()) {
+                *cell = "not cleared".into();
+            }
+        }
+        rows.extend([frames, seconds]);
+    }
     Some(table(&rows, &[0]))
+}
+
+/// The label of an emulator's time, which always names the cartridge.
+pub fn emulated_on(cartridge: Cartridge) -> &'static str {
+    match cartridge {
+        Cartridge::Real => "Emulated, real game",
+        Cartridge::Practice => "Emulated, practice",
+        Cartridge::Unknown => "Emulated, unknown ROM",
+    }
 }
 
 fn row(label: &str, pair: [Option<u32>; 2], show: impl Fn(f64) -> String) -> Vec<String> {
@@ -87,15 +112,15 @@ fn top(outcome: &Outcome) -> Option<String> {
 
 fn facts(outcome: &Outcome) -> String {
     let solution = &outcome.solution;
-    let mut facts = Vec::new();
+    let mut facts: Vec<_> = outcome.opening.iter().map(|account| ("From", account.clone())).collect();
     if let Some(best) = solution.best.as_ref().filter(|best| best.frames > 0) {
         facts.push(("Route", best.route.to_string()));
     }
     facts.push(("Verdict", verdict(outcome)));
     let ending = if outcome.interrupted { ", until Ctrl-C" } else { "" };
     facts.push(("Search", format!("{} in {}{ending}", counted(solution.nodes, "node"), duration(solution.seconds))));
-    let line = |(label, text): (&str, String)| format!("{} {text}", style(format!("{label:<10}")).bold());
-    facts.into_iter().map(line).collect::<Vec<_>>().join("\n")
+    facts.extend(outcome.play.iter().flat_map(|play| show_play::facts(outcome, play)));
+    labelled(&facts)
 }
 
 fn verdict(outcome: &Outcome) -> String {

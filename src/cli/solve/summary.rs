@@ -4,12 +4,14 @@ use serde_json::json;
 
 use super::Args;
 use super::outcome::Outcome;
-use super::show::duration;
+use super::play::Played;
+use super::show::{duration, emulated_on};
 use crate::anytime::Verdict;
 use crate::cli::terminal::{say, say_json, table};
+use crate::files::shown;
 use crate::text::{counted, printable};
 
-const CSV_COLUMNS: [&str; 16] = [
+const CSV_COLUMNS: [&str; 20] = [
     "file",
     "level",
     "rules",
@@ -24,6 +26,10 @@ const CSV_COLUMNS: [&str; 16] = [
     "nodes",
     "seconds",
     "steps",
+    "cartridge",
+    "cleared",
+    "replay_frames",
+    "movie",
     "reason",
     "error",
 ];
@@ -50,7 +56,18 @@ impl Summary {
             Self::Table { rows, verdicts, notes } => {
                 let name = printable(outcome.named.level.name());
                 notes.extend(outcome.solution.reason.iter().map(|reason| format!("{name}: {reason}")));
-                rows.push(table_row(name, outcome));
+                let mut row = table_row(name, outcome);
+                if let Some(play) = &outcome.play {
+                    row.push(play.best.frames().map_or_else(|| "not cleared".into(), |frames| frames.to_string()));
+                    if rows[0].len() < row.len() {
+                        rows[0].push(emulated_on(play.rom.cartridge).into());
+                        notes.insert(
+                            0,
+                            format!("Movies are in {}", shown(play.best.fm2_path.parent().unwrap_or(".".as_ref()))),
+                        );
+                    }
+                }
+                rows.push(row);
                 verdicts.push(outcome.solution.verdict);
                 Ok(())
             }
@@ -109,6 +126,7 @@ fn csv_row(outcome: &Outcome) -> [String; CSV_COLUMNS.len()] {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
     let (solution, best) = (&outcome.solution, outcome.solution.best.as_ref());
+    let (play, played) = (outcome.play.as_ref(), outcome.play.as_ref().map(|play| &play.best));
     [
         as_text(&outcome.file),
         as_text(outcome.named.level.name()),
@@ -124,6 +142,10 @@ fn csv_row(outcome: &Outcome) -> [String; CSV_COLUMNS.len()] {
         solution.nodes.to_string(),
         format!("{:.6}", solution.seconds),
         field(best.map(|route| &route.route)),
+        field(play.map(|play| play.rom.cartridge.name())),
+        field(played.map(|played| played.frames().is_some())),
+        field(played.and_then(Played::frames)),
+        field(played.map(|played| as_text(&played.fm2_path.to_string_lossy()))),
         field(solution.reason.as_ref()),
         String::new(),
     ]

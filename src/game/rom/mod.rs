@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use serde::Serialize;
-
 use super::level_table::{self, PHASES};
 use super::practice::{PracticeOptions, practice_cartridge, practice_options};
 use crate::archive::{self, Archive};
@@ -27,13 +25,23 @@ const REAL_MD5: &str = "e7d7225dad044b624fbad9c9ca96e835";
 const REAL_FILE_SHA1: &str = "31635f1a5255fe8954c5a275b067f603bb7af408";
 
 /// Which cartridge a ROM is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cartridge {
     Real,
     Practice,
     /// It has the real game's size and level table, as a level hack would.
     Unknown,
+}
+
+impl Cartridge {
+    /// Its name in JSON and CSV.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Real => "real",
+            Self::Practice => "practice",
+            Self::Unknown => "unknown",
+        }
+    }
 }
 
 impl fmt::Display for Cartridge {
@@ -123,7 +131,7 @@ impl Rom {
 
     /// The first phase with the layout of `level`. Enemies count only if several phases have its tiles.
     pub fn find(&self, level: &Level) -> Option<u8> {
-        let same_tiles = |other: Level| (other.grid(), other.start()) == (level.grid(), level.start());
+        let same_tiles = |other: Level| other.has_tiles_of(level);
         let exact = (1..=PHASES).find(|&phase| *self.layout(phase) == level_table::encode(level));
         exact.or_else(|| (1..=PHASES).find(|&phase| self.phase(phase).is_ok_and(same_tiles)))
     }

@@ -1,0 +1,197 @@
+//! Playing the routes: drive each, write its movie, and replay what was written.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use image::RgbaImage;
+use indicatif::ProgressBar;
+
+use super::Args;
+use super::setup::{OffsetSource, Setup};
+use super::stage::Stage;
+use crate::cli::replayed::Replayed;
+use crate::cli::terminal::{self, warn};
+use crate::drive::{self, Difference, DriveOptions, Failure, Run};
+use crate::emulator::{SCREEN_HEIGHT, SCREEN_WIDTH};
+use crate::files;
+use crate::game::rom::Rom;
+use crate::picture::canvas::png;
+use crate::record::MovieFiles;
+use crate::replay::{Attempt, Replay, in_parallel};
+use crate::rules::{PricedRoute, Problem, Route};
+use crate::solve::Solution;
+
+/// The progress bar's length for one route. Driving is the first half, and the replays the second.
+const BAR_TICKS: u32 = 1000;
+
+/// The routes of one level as they were played.
+pub struct Play {
+    pub rom: Rom,
+    pub rom_path: PathBuf,
+    pub offset_source: OffsetSource,
+    pub nearest: Option<Played>,
+    pub best: Played,
+    /// Every file that was written.
+    pub written: Vec<PathBuf>,
+}
+
+/// One route's movie, and what replays of its files showed.
+pub struct Played {
+    pub fm2_path: PathBuf,
+    pub bk2_path: PathBuf,
+    pub files: MovieFiles,
+    pub replayed: Replayed,
+    pub is_ram_independent: bool,
+    /// The steps as they were taken, which a surprise can change.
+    pub route: Route,
+    pub differences: Vec<Difference>,
+    /// Why the driver gave up, and the screenshot of that moment.
+    pub failure: Option<(String, PathBuf)>,
+}
+
+struct Player<'a> {
+    args: &'a Args,
+    setup: &'a Setup,
+    stage: &'a Stage,
+    problem: &'a Problem,
+    stem: &'a str,
+}
+
+/// Proves before the search that the files can be written, and that none of them is an input.
+pub fn check_outputs(args: &Args, stage: &Stage, stem: &str) -> anyhow::Result<()> {
+    let movies = ["nearest", "best"].map(|name| ["fm2", "bk2"].map(|ending| file(&args.out, stem, name, ending)));
+    let cartridge = args.play.rom.is_none().then_some(&stage.rom_path);
+    Ok(movies.iter().flatten().chain(cartridge).try_for_each(|path| files::prepare_file(path))?)
+}
+
+fn file(out: &Path, stem: &str, name: &str, ending: &str) -> PathBuf {
+    out.join(format!("{stem}-{name}.{ending}"))
+}
+
+/// Plays nearest neighbour and the best route side by side. With no route there is nothing to play.
+pub fn play(
+    args: &Args,
+    setup: &Setup,
+    stage: Stage,
+    (stem, problem, solution): (&str, &Problem, &Solution),
+) -> anyhow::Result<Option<Play>> {
+    let Some(best_route) = &solution.best else { return Ok(None) };
+    let mut written = Vec::new();
+    // A user's ROM is never copied.
+    if args.play.rom.is_none() {
+        files::write(&stage.rom_path, stage.recorder.rom.image())?;
+        written.push(stage.rom_path.clone());
+    }
+    let player = Player { args, setup, stage: &stage, problem, stem };
+    let nearest_route = solution.nearest.as_ref().filter(|_| stage.control.is_ok());
+    let routes: Vec<_> =
+        [("best", best_route)].into_iter().chain(nearest_route.map(|route| ("nearest", route))).collect();
+    let bar = terminal::progress_bar("Emulating", u64::from(BAR_TICKS) * routes.len() as u64);
+    let results = in_parallel(&routes, |&(name, route)| {
+        let progress = Share::of(&bar);
+        let run = player.drive(route, &progress);
+        player.record(name, &run, &progress)
+    });
+    drop(bar);
+    let mut played = results.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
+    let (best, nearest) = (played.remove(0), played.pop());
+
+    written.extend(nearest.iter().chain([&best]).flat_map(Played::paths).cloned());
+    let Stage { recorder, rom_path, .. } = stage;
+    Ok(Some(Play { rom: recorder.rom, rom_path, offset_source: setup.offset.1, nearest, best, written }))
+}
+
+impl Player<'_> {
+    /// Ctrl-C does not stop this: it ends the search, and the files are still to be written.
+    fn drive(&self, priced: &PricedRoute, progress: &Share) -> Result<Run, Box<Failure>> {
+        let control = self.stage.control.as_ref().map_err(Clone::clone)?;
+        drive::drive(control, self.problem, &priced.route, &DriveOptions::default(), &|done| progress.reach(done / 2.0))
+    }
+
+    /// Writes a run's movie, or the movie so far and a screenshot, and replays it.
+    fn record(&self, name: &str, run: &Result<Run, Box<Failure>>, progress: &Share) -> anyhow::Result<Played> {
+        let (name, inputs, steps, differences) = match run {
+            Ok(run) => (name.into(), &run.inputs, &run.steps, &run.differences),
+            Err(failure) => (format!("{name}-failed"), &failure.inputs, &failure.steps, &failure.differences),
+        };
+        let recorder = &self.stage.recorder;
+        let [fm2_path, bk2_path, screenshot] =
+            ["fm2", "bk2", "png"].map(|ending| file(&self.args.out, self.stem, &name, ending));
+        let files = recorder.files(inputs, steps);
+        files::write(&fm2_path, &files.fm2)?;
+        files::write(&bk2_path, &files.bk2)?;
+        if let Err(failure) = run {
+            let screen = RgbaImage::from_raw(SCREEN_WIDTH, SCREEN_HEIGHT, failure.screen.clone());
+            files::write(&screenshot, png(&screen.expect("a screenshot is one screen")))?;
+        }
+
+        let (frames, replayed) = (2 * (recorder.opening.frames.len() + inputs.len()), AtomicU64::new(0));
+        let confirmation = recorder.confirm(&files, &|| {
+            progress.reach(0.5 + share(replayed.fetch_add(1, Ordering::Relaxed), frames as u64) / 2.0);
+        });
+        let fceux = if run.is_ok() { self.ask_fceux(&files)? } else { None };
+        Ok(Played {
+            fm2_path,
+            bk2_path,
+            files,
+            replayed: Replayed { replay: self.with_own_phase(confirmation.replay), offset: recorder.offset, fceux },
+            is_ram_independent: confirmation.is_ram_independent,
+            route: Route(steps.iter().map(|timed| timed.step).collect()),
+            differences: differences.clone(),
+            failure: run.as_ref().err().map(|failure| (failure.to_string(), screenshot)),
+        })
+    }
+
+    fn ask_fceux(&self, files: &MovieFiles) -> anyhow::Result<Option<Replay>> {
+        match self.setup.witness.as_ref().map(|fceux| fceux.replay(&self.stage.recorder.rom, &files.fm2)).transpose() {
+            Err(error) if !self.args.play.fceux => {
+                warn(format_args!("{error}; going on without FCEUX"));
+                Ok(None)
+            }
+            answer => Ok(answer?),
+        }
+    }
+
+    /// A phase that the opening movie cleared must not pass for the one that was to follow it.
+    fn with_own_phase(&self, mut replay: Replay) -> Replay {
+        let opening = self.setup.opening.as_ref().map_or(&[][..], |opening| &opening.attempts);
+        if let Some(last) = opening.last().filter(|last| last.cleared && replay.attempts == opening) {
+            replay.attempts.push(Attempt::unplayed(last.phase + 1, self.problem.start.grid.targets().len()));
+        }
+        replay
+    }
+}
+
+impl Played {
+    /// Its time, if it clears.
+    pub fn frames(&self) -> Option<u32> {
+        Some(&self.replayed.replay).filter(|replay| replay.is_cleared()).map(Replay::frames)
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.fm2_path, &self.bk2_path].into_iter().chain(self.failure.iter().map(|failure| &failure.1))
+    }
+}
+
+/// One route's part of a progress bar. It only moves forwards, though the driver may back up.
+struct Share<'a> {
+    bar: &'a ProgressBar,
+    ticks: AtomicU64,
+}
+
+impl<'a> Share<'a> {
+    fn of(bar: &'a ProgressBar) -> Self {
+        Self { bar, ticks: AtomicU64::new(0) }
+    }
+
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it lies between 0 and BAR_TICKS")]
+    fn reach(&self, done: f64) {
+        let ticks = (done.clamp(0.0, 1.0) * f64::from(BAR_TICKS)) as u64;
+        self.bar.inc(ticks.saturating_sub(self.ticks.fetch_max(ticks, Ordering::Relaxed)));
+    }
+}
+
+#[expect(clippy::cast_precision_loss, reason = "a progress bar needs no more than three digits")]
+fn share(part: u64, whole: u64) -> f64 {
+    part as f64 / whole.max(1) as f64
+}

@@ -1,0 +1,85 @@
+//! How the routes played, for people.
+
+use super::outcome::Outcome;
+use super::play::{Play, Played};
+use super::setup::OffsetSource;
+use crate::cli::replayed::{describe, describe_cartridge};
+use crate::cli::terminal::{self, warn};
+use crate::files::shown;
+use crate::game::rom::Cartridge;
+use crate::text::printable;
+
+/// The differences listed for one route. The JSON has them all.
+const MOST_DIFFERENCES: usize = 8;
+
+/// Labelled lines on the cartridge, the checks, the surprises and the files.
+pub fn facts(outcome: &Outcome, play: &Play) -> Vec<(&'static str, String)> {
+    let mut facts = vec![("Cartridge", describe_cartridge(&play.rom)), ("Replayed", replayed(play))];
+    let (solution, mut surprises) = (&outcome.solution, Vec::new());
+    for (name, played, planned) in [
+        ("Nearest neighbour", play.nearest.as_ref(), &solution.nearest),
+        ("Best route", Some(&play.best), &solution.best),
+    ] {
+        let Some((played, planned)) = played.zip(planned.as_ref()) else { continue };
+        let listed = played.differences.iter().take(MOST_DIFFERENCES);
+        surprises.extend(listed.map(|difference| format!("{name}, {difference}")));
+        if let Some(more @ 1..) = played.differences.len().checked_sub(MOST_DIFFERENCES) {
+            surprises.push(format!("{name}: {more} more, which --json lists"));
+        }
+        if played.failure.is_none() && played.route != planned.route {
+            surprises.push(format!("{name} was played as {}", played.route));
+        }
+    }
+    facts.extend((!surprises.is_empty()).then(|| ("Surprises", surprises.join("\n"))));
+    facts.push(("Files", play.written.iter().map(|path| shown(path)).collect::<Vec<_>>().join("\n")));
+    facts
+}
+
+fn replayed(play: &Play) -> String {
+    let replayed = &play.best.replayed;
+    let offset = replayed.offset;
+    let is_plain_practice = play.rom.cartridge == Cartridge::Practice
+        && play.rom.practice_options().is_some_and(|options| options.alteration.is_none());
+    let about_offset = match play.offset_source {
+        OffsetSource::Measured => {
+            format!("\nFCEUX's power-on offset was measured as {offset:+}, and the FM2 allows for it.")
+        }
+        OffsetSource::Given => format!("\nThe FM2 is shifted by {offset:+}, as --offset asks."),
+        _ if is_plain_practice || replayed.fceux.is_some() => String::new(),
+        OffsetSource::Opening | OffsetSource::Assumed => format!(
+            "\nFCEUX's power-on offset was not measured, and is taken as {offset:+}.\n\
+             If the FM2 loses step there, solve again with another --offset: 1, 0 or -1."
+        ),
+    };
+    format!("from the files, {}{about_offset}", replayed.witnesses())
+}
+
+/// Says on stderr what went wrong in play, whatever form the results take.
+pub fn complain(outcome: &Outcome) {
+    let Some(play) = &outcome.play else { return };
+    let level = printable(outcome.named.level.name());
+    if let Some(trouble) = play.nearest.as_ref().and_then(trouble) {
+        warn(format_args!("{level}, nearest neighbour: {trouble}"));
+    }
+    if let Some(trouble) = trouble(&play.best) {
+        terminal::error(format_args!("{level}, best route: {trouble}"));
+        if play.rom.cartridge != Cartridge::Practice {
+            terminal::note("hint: `wreck doctor --rom FILE` checks what wreck assumes about the game");
+        }
+    } else if !play.best.is_ram_independent {
+        warn(format_args!(
+            "{level}: the movie depends on the console's power-on RAM, so keep the setting that it states"
+        ));
+    }
+}
+
+fn trouble(played: &Played) -> Option<String> {
+    let (movie, replayed) = (shown(&played.fm2_path), &played.replayed);
+    match &played.failure {
+        Some((cause, screenshot)) => {
+            Some(format!("gave up: {cause}\n  the movie so far: {movie}\n  the screen: {}", shown(screenshot)))
+        }
+        None if !replayed.replay.is_cleared() => Some(format!("{movie}: {}", describe(replayed.replay.last()))),
+        None => replayed.fceux_disagrees().then(|| format!("{movie} plays differently in FCEUX; try another --offset")),
+    }
+}
