@@ -4,34 +4,13 @@ use tetanes_core::input::JoypadBtnState;
 use tetanes_core::prelude::{Config, ControlDeck, HeadlessMode, NesRegion, Player, RamState, ResetKind};
 use tetanes_core::video::VideoFilter;
 
-use crate::movie::Buttons;
+use crate::movie::{Buttons, InitialRam};
 
 pub const RAM_BYTES: usize = 2048;
 pub const SCREEN_WIDTH: u32 = 256;
 pub const SCREEN_HEIGHT: u32 = 240;
 
 const HEADER_BYTES: usize = 16;
-
-/// What RAM holds at power-on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum InitialRam {
-    #[default]
-    Zeros,
-    /// Every byte `FF`.
-    Ones,
-    /// `00 00 00 00 FF FF FF FF` repeated: the default of FCEUX, and of the usual NES core of `BizHawk`.
-    Pattern,
-}
-
-impl InitialRam {
-    fn byte(self, address: usize) -> u8 {
-        match self {
-            Self::Ones => 0xFF,
-            Self::Pattern if address & 4 != 0 => 0xFF,
-            Self::Zeros | Self::Pattern => 0,
-        }
-    }
-}
 
 /// The emulator cannot run this image.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::emulator::{InitialRam, RAM_BYTES};
+use crate::emulator::RAM_BYTES;
 use crate::files::shown;
 use crate::game::ram::Ram;
 use crate::game::rom::Rom;
-use crate::movie::{Buttons, Frame, Movie};
+use crate::movie::{Buttons, Frame, InitialRam, Movie};
 use crate::replay::{Clock, RUN_ON_FRAMES, Replay};
 use crate::text::Fault;
 

@@ -2,9 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Buttons, Format, Frame, Movie, Quirk, RomHash, Subtitle, Switch, header_line, is_pressed, key_and_value};
+use super::{Buttons, Format, Frame, InitialRam, Movie, Quirk, RomHash, Subtitle, Switch, header_line, is_pressed, key_and_value};
 use crate::archive::{self, Archive};
-use crate::emulator::InitialRam;
 use crate::text::{self, Fault, counted, printable};
 
 const HEADER: &str = "Header.txt";

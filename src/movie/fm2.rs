@@ -1,8 +1,7 @@
 //! FM2, the movie format of FCEUX: header lines of a key and a value, then a line or a binary record a frame.
 
-use super::{Buttons, Movie, Quirk, RomHash, Subtitle, Switch, header_line, is_pressed, key_and_value};
+use super::{Buttons, InitialRam, Movie, Quirk, RomHash, Subtitle, Switch, header_line, is_pressed, key_and_value};
 use crate::archive;
-use crate::emulator::InitialRam;
 use crate::text::{self, Fault, counted};
 
 const RESET_BIT: u8 = 1;

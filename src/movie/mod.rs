@@ -3,15 +3,16 @@
 mod bk2;
 mod buttons;
 mod fm2;
+mod initial_ram;
 mod rom_hash;
 #[cfg(test)]
 mod tests;
 
 pub use buttons::Buttons;
+pub use initial_ram::InitialRam;
 pub use rom_hash::RomHash;
 
 use crate::archive::{self, Archive};
-use crate::emulator::InitialRam;
 use crate::files::Limit;
 use crate::text::{Fault, printable};
 

@@ -3,11 +3,10 @@
 mod subtitles;
 
 use crate::drive::{self, DriveOptions, TimedStep};
-use crate::emulator::InitialRam;
 use crate::game::practice::PracticeOptions;
 use crate::game::rom::Rom;
 use crate::level::{Level, Rules};
-use crate::movie::{Buttons, Frame, Movie};
+use crate::movie::{Buttons, Frame, InitialRam, Movie};
 use crate::replay::{Label, Playback, PracticeLabel, Replay, in_parallel};
 use crate::rules::{Problem, Route, RouteError};
 

@@ -5,10 +5,10 @@ use std::fmt;
 use super::level_table::{self, PHASES};
 use super::practice::{PracticeOptions, practice_cartridge, practice_options};
 use crate::archive::{self, Archive};
-use crate::emulator::{Emulator, InitialRam};
+use crate::emulator::Emulator;
 use crate::files::Limit;
 use crate::level::Level;
-use crate::movie::RomHash;
+use crate::movie::{InitialRam, RomHash};
 use crate::text::Fault;
 
 const SIGNATURE: &[u8] = b"NES\x1A";
