@@ -1,10 +1,10 @@
 //! The published method: depth-first branch and bound over the order of targets, bounded by a spanning tree.
 
+use super::SolveOptions;
 use super::board::{Board, Game};
 use super::bound::Bounder;
 use super::scoreboard::{NEVER, Scoreboard};
 use super::strikes::strikes;
-use super::SolveOptions;
 use crate::anytime::Stop;
 use crate::level::Cell;
 use crate::rules::{Problem, Route, State, Step};
@@ -84,7 +84,15 @@ impl Descent<'_> {
         };
         let real = |frames: u32| (frames < NEVER).then_some(frames);
         let (number, incumbent) = (self.tried, real(self.scoreboard.best_frames()));
-        (self.observer)(&Branch { number, cost, bound: real(bound), incumbent, outcome, steps: &self.steps, tree: &tree });
+        (self.observer)(&Branch {
+            number,
+            cost,
+            bound: real(bound),
+            incumbent,
+            outcome,
+            steps: &self.steps,
+            tree: &tree,
+        });
         self.tried += 1;
         if outcome != Outcome::Expanded {
             return NEVER;

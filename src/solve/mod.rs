@@ -28,7 +28,9 @@ use crate::rules::Problem;
 macro_rules! knob {
     ($name:literal, $default:expr) => {{
         static VALUE: std::sync::OnceLock<f32> = std::sync::OnceLock::new();
-        *VALUE.get_or_init(|| std::env::var(concat!("K_", $name)).ok().and_then(|text| text.parse().ok()).unwrap_or($default))
+        *VALUE.get_or_init(|| {
+            std::env::var(concat!("K_", $name)).ok().and_then(|text| text.parse().ok()).unwrap_or($default)
+        })
     }};
 }
 use knob;

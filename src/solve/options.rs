@@ -18,6 +18,8 @@ pub struct SolveOptions {
     pub top: usize,
     /// Ends the search early when a stop is requested from a clone of it.
     pub stop: Stop,
+    /// Stops after about this many nodes. Unlike a time limit, it gives the same result every time on one thread.
+    pub(crate) node_limit: Option<u64>,
     pub(crate) method: Method,
     pub(crate) without: Vec<Technique>,
 }
@@ -30,6 +32,7 @@ impl Default for SolveOptions {
             memory_limit: 2 << 30,
             top: 1,
             stop: Stop::default(),
+            node_limit: None,
             method: Method::default(),
             without: Vec::new(),
         }

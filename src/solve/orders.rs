@@ -7,11 +7,11 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::SolveOptions;
 use super::board::{Board, Game};
 use super::bound::{Bounder, Tolls};
 use super::scoreboard::{NEVER, priced};
 use super::strikes::strikes;
-use super::SolveOptions;
 use crate::anytime::Stop;
 use crate::level::{CELLS, Cell};
 use crate::rules::{PricedRoute, Problem, Route, State, Step};
@@ -120,7 +120,9 @@ impl Descent<'_> {
         let swings: Vec<Cell> = turns.iter().filter(|turn| turn.step == Step::Swing).map(|turn| turn.entered).collect();
         let visits: Vec<&[Cell]> = swings.chunk_by(|one, other| one == other).collect();
         for distance in 1..=FARTHEST_MOVE {
-            for (first, forward) in (0..visits.len().saturating_sub(distance)).flat_map(|first| [(first, true), (first, false)]) {
+            for (first, forward) in
+                (0..visits.len().saturating_sub(distance)).flat_map(|first| [(first, true), (first, false)])
+            {
                 if self.stop.is_due() {
                     return;
                 }

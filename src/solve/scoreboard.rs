@@ -52,9 +52,12 @@ impl<'a> Scoreboard<'a> {
         self.best_frames.load(Relaxed)
     }
 
-    /// Counts an expanded node, and returns how many there were before it.
-    pub fn count_node(&self) -> u64 {
-        self.nodes.fetch_add(1, Relaxed)
+    pub fn count_node(&self) {
+        self.nodes.fetch_add(1, Relaxed);
+    }
+
+    pub fn has_expanded(&self, limit: Option<u64>) -> bool {
+        limit.is_some_and(|limit| self.nodes.load(Relaxed) >= limit)
     }
 
     /// Takes a route if it is the best so far.
@@ -71,7 +74,8 @@ impl<'a> Scoreboard<'a> {
     /// Takes the news that no route beats both `bound` and the best so far.
     pub fn raise_bound(&self, bound: u32) {
         let bound = bound.min(self.best_frames());
-        if bound > self.lower_bound.load(Relaxed) && bound > self.lower_bound.fetch_max(bound, Relaxed) && bound < NEVER {
+        if bound > self.lower_bound.load(Relaxed) && bound > self.lower_bound.fetch_max(bound, Relaxed) && bound < NEVER
+        {
             self.announce(&mut self.record());
         }
     }

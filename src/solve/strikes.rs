@@ -26,7 +26,10 @@ impl<'a> Ways<'a> {
 
     fn to(&self, cell: Cell) -> Option<(u32, Vec<Step>)> {
         let walking = self.on_foot.frames_to(cell).map(|frames| (frames, None, &self.on_foot));
-        let riding = self.after_ride.as_ref().and_then(|(fall, paths)| Some((fall + paths.frames_to(cell)?, Some(Step::Knock), paths)));
+        let riding = self
+            .after_ride
+            .as_ref()
+            .and_then(|(fall, paths)| Some((fall + paths.frames_to(cell)?, Some(Step::Knock), paths)));
         let (frames, knock, paths) = walking.into_iter().chain(riding).min_by_key(|way| way.0)?;
         Some((frames, knock.into_iter().chain(paths.edges_to(cell).iter().map(|edge| edge.step)).collect()))
     }

@@ -133,7 +133,11 @@ fn no_technique_and_no_thread_changes_the_answer() {
             assert_settles(&level, &SolveOptions { without: vec![technique], ..patient() }, truth);
         }
     }
-    assert_settles(&level01(Rules::Full), &SolveOptions { without: vec![Technique::Dominance], ..patient() }, Some(866));
+    assert_settles(
+        &level01(Rules::Full),
+        &SolveOptions { without: vec![Technique::Dominance], ..patient() },
+        Some(866),
+    );
 }
 
 #[test]
@@ -228,4 +232,37 @@ fn an_unclearable_level_is_explained() {
     let reason = |rows: &[&str]| solved(&from_bottom_rows(Rules::Full, rows), &patient()).reason.unwrap();
     assert!(reason(&["M_O1O_______"]).starts_with("the wall at row 7, column 5 can never be reached"));
     assert!(reason(&["_._M_.______", "O.O_O.O_____", "O1O_O1O_____"]).contains("cannot both be removed"));
+}
+
+#[test]
+fn a_stack_of_visited_walls_is_paid_for_once() {
+    let rows = ["_H3_________", "_H3_________", "_H3_________", "MHT________1"];
+    let level = from_bottom_rows(Rules::Full, &rows);
+    let problem = Problem::new(&level);
+    let game = Game::new(&problem, &patient());
+    let mut boards = vec![game.opening(&problem).0];
+    let (mut seen, mut successors) = (FxHashSet::default(), board::Successors::new());
+    while let Some(board) = boards.pop() {
+        let loose = (board.marked & board.walls()) - (board.droppable() | board.pillars).down();
+        assert!(loose.is_empty(), "{board:?}");
+        successors.list(&game, &board, |_, after, _, _| boards.extend(seen.insert(*after).then_some(*after)));
+    }
+}
+
+/// Levels too large for the exhaustive search still show that the routes are legal and the bounds agree.
+#[test]
+fn crowded_levels_get_legal_routes_and_consistent_bounds() {
+    let mut routes = 0;
+    for level in random_levels(11, 150, 45) {
+        let brief = SolveOptions { node_limit: Some(300), ..patient() };
+        let eager =
+            SolveOptions { without: vec![Technique::DeferredWalls, Technique::DeferredLadders], ..brief.clone() };
+        let [one, other] = [brief, eager].map(|options| solved(&level, &options));
+        for (bounded, routed) in [(&one, &other), (&other, &one)] {
+            let Some(best) = &routed.best else { continue };
+            assert!(bounded.lower_bound <= best.frames && bounded.verdict != Verdict::Unclearable, "{level}");
+            routes += 1;
+        }
+    }
+    assert!(routes > 100);
 }

@@ -74,7 +74,7 @@ impl<'a> Worker<'a> {
                     handed_in.notify_all();
                 }
             }
-            if stop.is_due() {
+            if stop.is_due() || scoreboard.has_expanded(self.shared.options.node_limit) {
                 return;
             }
             next = pool.take(scoreboard.best_frames());

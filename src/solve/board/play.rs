@@ -145,11 +145,13 @@ impl<'a, L: Ledger> Play<'a, L> {
             self.board.marked.insert(here);
             self.board.pinned.remove(here);
         }
-        let marked_walls = self.board.marked & self.board.walls();
-        if !marked_walls.is_empty() {
-            for wall in marked_walls - self.game.entangled(&self.board) {
-                self.redeem(wall);
+        // Paying for one wall can free the wall that bore it.
+        while !(self.board.marked & self.board.walls()).is_empty() {
+            let free = (self.board.marked & self.board.walls()) - self.game.entangled(&self.board);
+            if free.is_empty() {
+                break;
             }
+            free.iter().for_each(|wall| self.redeem(wall));
         }
     }
 

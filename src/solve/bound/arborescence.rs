@@ -90,7 +90,8 @@ impl<const LANES: usize> Arborescence<LANES> {
         }
         self.outermost = newest;
         for set in (0..usize::from(newest)).rev() {
-            self.sets[set].nested_price = self.sets[set].price + self.sets[usize::from(self.sets[set].parent)].nested_price;
+            self.sets[set].nested_price =
+                self.sets[set].price + self.sets[usize::from(self.sets[set].parent)].nested_price;
         }
     }
 
@@ -184,9 +185,11 @@ mod tests {
     fn by_trying_all(costs: &[[i16; 16]], root: usize) -> i32 {
         let count = costs.len();
         let cost_of = |choice: usize| {
-            let parent = |node: usize| if node == root { root } else { choice / count.pow(node.try_into().unwrap()) % count };
+            let parent =
+                |node: usize| if node == root { root } else { choice / count.pow(node.try_into().unwrap()) % count };
             let is_tree = (0..count).all(|node| (0..count).fold(node, |node, _| parent(node)) == root);
-            is_tree.then(|| (0..count).filter(|&node| node != root).map(|node| i32::from(costs[node][parent(node)])).sum())
+            is_tree
+                .then(|| (0..count).filter(|&node| node != root).map(|node| i32::from(costs[node][parent(node)])).sum())
         };
         (0..count.pow(count.try_into().unwrap())).filter_map(cost_of).min().unwrap()
     }

@@ -112,8 +112,11 @@ impl<const LANES: usize> HeldKarp<LANES> {
         let from_player = &distances.starting_at(player).units;
         for (lane, stop) in stops.iter().enumerate() {
             self.from_player[lane] = from_player[stop.cell.index()];
-            self.extra[lane] =
-                if stop.extra_swings == 0 { 0 } else { scale.to_units_at_most(stop.extra_swings * swing, HIGHEST_EXTRA) };
+            self.extra[lane] = if stop.extra_swings == 0 {
+                0
+            } else {
+                scale.to_units_at_most(stop.extra_swings * swing, HIGHEST_EXTRA)
+            };
         }
         for (lane, source) in stops.iter().enumerate().take(LANES) {
             let units = &distances.after_swing_at(source.cell).units;

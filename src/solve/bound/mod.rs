@@ -108,9 +108,11 @@ impl Bounder {
     /// The Held-Karp bound in frames, after up to `rounds` improvements of `tolls`. It stops early at `enough` frames.
     pub fn held_karp(&mut self, tolls: &mut Tolls, rounds: u32, enough: u32) -> u32 {
         let (swing_frames, scale) = (self.swing_frames(), self.scale);
-        let effort = Effort { rounds, enough: scale.to_units(enough.saturating_sub(swing_frames + 1)).saturating_add(1) };
+        let effort =
+            Effort { rounds, enough: scale.to_units(enough.saturating_sub(swing_frames + 1)).saturating_add(1) };
         let (errands, openings) = (&self.errands, &mut self.openings);
-        let task = Task { errands, distances: self.cache.table(), player: self.player, scale, swing: self.game.costs.swing };
+        let task =
+            Task { errands, distances: self.cache.table(), player: self.player, scale, swing: self.game.costs.swing };
         let units = match errands.stops.len() {
             0 => 0,
             1..=16 => self.ascents.0.ascend(task, effort, tolls, openings),
