@@ -9,21 +9,28 @@ place_actor:
     and #$E0
     sta feet_y, x
     pla
-    asl a
-    asl a
-    asl a
-    asl a
-    ora #TILE_CENTRE
+    jsr centre_of_cell
     sta centre_x, x
     lda #1
     sta facing, x
     lda #0
     sta timer, x
+    sta rest, x
+    sta heading, x
     sta fraction, x
     sta shown_cell, x
     sta shown_floor, x
     sta shown_height, x
     jmp publish_coordinates
+
+; The X coordinate of the middle of cell A.
+centre_of_cell:
+    asl a
+    asl a
+    asl a
+    asl a
+    ora #TILE_CENTRE
+    rts
 
 ; Copies the actor's place to where the real game shows it.
 publish_actor:
@@ -73,6 +80,9 @@ cell_beside:
     tay
     rts
 
+; The same for the point A pixels behind it.
+cell_behind:
+    jsr negate
 ; The same for the point A pixels ahead.
 cell_ahead:
     ldy facing, x
@@ -173,22 +183,6 @@ count_steps:
     sta steps
     rts
 
-; Carry set if a drum lies A pixels ahead. One may always walk out of a drum.
-is_blocked:
-    jsr cell_ahead
-    lda tiles, y
-    cmp #DRUM
-    bne .no
-    sty scratch + 1
-    jsr own_cell
-    cpy scratch + 1
-    beq .no
-    sec
-    rts
-.no:
-    clc
-    rts
-
 step_forward:
     lda centre_x, x
     clc
@@ -205,15 +199,17 @@ begin_fall:
     sta fraction, x
     rts
 
+; Falls for a frame, at no more than speed A.
 fall:
+    sta scratch
     lda fall_speed, x
     clc
     adc gravity
     bcs .limit
-    cmp fall_limit
+    cmp scratch
     bcc .move
 .limit:
-    lda fall_limit
+    lda scratch
 .move:
     sta fall_speed, x
     jsr count_steps
@@ -263,16 +259,9 @@ climb:
 .moved:
     rts
 
-; Carry set, and the actor falling, if the ladder that it is on has gone.
-lost_ladder:
+; Zero flag set if the ladder that the actor is on has gone.
+check_ladder:
     jsr own_cell
     jsr traits_at
     and #IS_LADDER
-    bne .holds
-    lda #FALLING
-    jsr begin_fall
-    sec
-    rts
-.holds:
-    clc
     rts

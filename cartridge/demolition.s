@@ -1,4 +1,4 @@
-; What a hit does to a tile, and how a blast spreads.
+; What a hit does to a tile.
 
 ; Hits cell Y once, as the blast does. A hammer differs for bombs and, if golden, for walls.
 hit_cell:
@@ -31,11 +31,13 @@ crack_wall:
     sbc #1                      ; The low nibble counts the hits left.
     jmp change_cell
 
+; The tiles above go at once, as the rules say, but their dust settles one after another.
 break_ladder:
     ldx #FLOOR
+    stx scratch + 1
     lda #BYTE_LADDER_FOOT
-.remove:
     jsr change_cell
+.tile_above:
     jsr cell_above
     bmi .done
     lda tiles, y
@@ -43,7 +45,19 @@ break_ladder:
     bne .done
     ldx #GAP
     lda #BYTE_LADDER_GONE
-    bne .remove
+    jsr change_cell
+    lda scratch + 1
+    clc
+    adc crumble_frames
+    sta scratch + 1
+    cmp crumble_timer
+    bcc .dust
+    sta crumble_timer
+.dust:
+    clc
+    adc dust_frames
+    jsr time_cell
+    jmp .tile_above
 .done:
     rts
 
@@ -52,14 +66,11 @@ open_door:
     jmp time_cell
 
 chain_bomb:
-    jsr light_bomb
-    lda #0
+    ldx #CHAINED_BOMB
+    lda #BYTE_LIT_BOMB
+    jsr change_cell
+    lda #0                      ; It has no fuse of its own.
     sta cell_timers, y
-queue_bomb:
-    ldx queue_tail
-    tya
-    sta bomb_queue, x           ; A phase has at most 96 bombs, so the queue need not wrap.
-    inc queue_tail
     rts
 
 topple_pillar:
@@ -87,62 +98,10 @@ cell_above:
     tay
     rts
 
-light_bomb:
+; Lights the bomb in cell Y as a hammer does. Keeps Y.
+light_fuse:
     ldx #LIT_BOMB
     lda #BYTE_LIT_BOMB
-    jmp change_cell
-
-; The fuse of the bomb that was struck in cell Y has burnt down.
-fuse_burnt:
-    jsr queue_bomb
-    jmp knock_player_near
-
-; Blasts run one at a time, left and then right, so a chain ends as the rules say at any speed.
-run_blast:
-    lda blast_side
-    bne .spreading
-    ldx queue_head
-    cpx queue_tail
-    beq .done
-    inc queue_head
-    ldy bomb_queue, x
-    sty blast_origin
-    ldx #FLOOR
-    lda #BYTE_SPENT_BOMB
     jsr change_cell
-    ldy #SOUND_BLAST
-    jsr play_sound
-    lda #$FF
-.begin_side:
-    sta blast_side
-    lda blast_origin
-    sta blast_cell
-    lda blast_reach
-    sta blast_left
-.spreading:
-    lda blast_timer
-    beq .advance
-    dec blast_timer
-    bne .done
-.advance:
-    dec blast_left
-    bmi .end_side
-    lda blast_cell
-    clc
-    adc blast_side              ; The floor at the sides stops it before it can leave the row.
-    sta blast_cell
-    tay
-    jsr traits_at
-    and #CARRIES_BLAST
-    beq .end_side
-    lda blast_frames
-    sta blast_timer
-    jmp hit_cell
-.end_side:
-    lda #1
-    bit blast_side
-    bmi .begin_side
-    lda #0
-    sta blast_side
-.done:
-    rts
+    lda fuse_frames
+    jmp time_cell

@@ -21,6 +21,7 @@
 @defn CONTROL_DOWN, %10100100   ; The same, but writes run down a column.
 @defn MASK_SHOW_ALL, %00011110
 @defn FLIP_SPRITE, %01000000
+@defn BEHIND_SCENERY, %00100000
 
 @defn NAMETABLE, $2000
 @defn ATTRIBUTE_TABLE, $23C0

@@ -21,10 +21,10 @@
 @defn lives, $90
 @defn phase, $92
 @defn oam, $0200
+@defn fireball_countdown, $03DD
 @defn bombs_hit, $0440
 @defn map, $0500
 
-@defn MUSIC_NONE, 0
 @defn MUSIC_TITLE, 1
 @defn MUSIC_GAME_OVER, 2
 @defn MUSIC_PHASE, 4
@@ -57,12 +57,16 @@
 
 ; ---- The cartridge's own. ----
 
+@defn kind, $0301               ; An enemy's nibble in the level table.
 @defn facing, $0302             ; 1 or -1
 @defn timer, $0303
 @defn fraction, $0304           ; Of a pixel, in 64ths.
 @defn fall_speed, $0305
 @defn centre_x, $0306           ; Its high nibble is the column.
 @defn feet_y, $0307             ; row * 32 when on a floor
+@defn rest, $0308               ; Frames for which the actor does nothing.
+@defn heading, $030A            ; On a ladder: -1 up, 1 down.
+@defn backstage, $030B          ; 1 for an enemy that a door has sent behind the scenery.
 
 @defn tiles, $0580              ; The kind of each cell.
 @defn settled_map, $0600        ; What `map` shows once a cell has stopped changing.
@@ -75,6 +79,8 @@
 @segment "ADDR"
 @org $00
 pointer: @ds 2
+routine: @ds 2
+enemy_pair: @ds 1
 scratch: @ds 4                  ; For routines that call no others.
 steps: @ds 1                    ; Pixels that an actor has yet to move in this frame.
 cursor: @ds 1                   ; The cell or slot that an outer loop has reached.
@@ -100,14 +106,25 @@ phase_variables:                ; Zeroed as a phase begins.
 targets: @ds 1
 shown_targets: @ds 1
 clock: @ds 5                    ; Decimal digits.
+crumble_timer: @ds 1
 finish_timer: @ds 1
 drum_timer: @ds 1
 cells_drawn: @ds 1
 queue_head: @ds 1
 queue_tail: @ds 1
-blast_cell: @ds 1
 blast_origin: @ds 1
-blast_side: @ds 1               ; -1, then 1; 0 between blasts
-blast_left: @ds 1               ; Tiles that it may yet cross on this side.
+blast_radius: @ds 1
+blast_sides: @ds 1              ; BLAST_LEFT and BLAST_RIGHT, while it spreads that way.
 blast_timer: @ds 1
+ladder_x: @ds 1                 ; The middle of the ladder that the player has taken.
+just_arrived: @ds 1             ; Not zero in the frame after he climbed to a floor.
+fall_top: @ds 1
+early_press: @ds 1              ; Counts down from a press of A or B that no swing has used.
+repeat_timer: @ds 1             ; Until a held button swings again.
+touched: @ds 1
+fireball_clock: @ds 1
+fireball_side: @ds 1            ; Its direction, or 0 while there is none.
+fireball_warning: @ds 1
+fireball_x: @ds 1
+fireball_y: @ds 1
 phase_variables_end:

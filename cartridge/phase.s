@@ -6,6 +6,7 @@ begin_phase:
     jsr blank_screen
     lda #0
     sta outside_phase
+    sta music
     sta bombs_hit
     ldx #phase_variables_end - phase_variables - 1
 .zero:
@@ -23,6 +24,8 @@ begin_phase:
 load_scene:
     jsr load_level
     jsr place_player
+    jsr place_enemies
+    jsr place_fireball
     lda #MUSIC_PHASE
     sta music
     lda intro_frames
@@ -50,32 +53,50 @@ intro_scene:
     dec countdown
     bne .done
     lda targets
-    beq phase_cleared
+    bne .play
+    jmp phase_cleared
+.play:
     POINT pointer, no_message
     jsr queue_message
     lda #STANDING
     sta state
-    ldx #PLAYER
-    jsr publish_actor
     POINT scene, play_scene
+    jmp play_frame
 .done:
     rts
 
 play_scene:
     jsr handle_pause
-    bcs .done
+    bcc play_frame
+    rts
+
+play_frame:
+    lda crumble_timer
+    beq .settled
+    dec crumble_timer
+.settled:
     jsr move_player
     jsr run_cell_timers
     jsr run_blast
     ldx #PLAYER
     jsr publish_actor
-    jsr draw_phase
     lda targets
-    beq .finishing
+    beq .finishing              ; Nothing can hurt him any more.
+    lda enemies_on
+    beq .alone
+    jsr move_enemies
+    jsr move_fireball
+.alone:
+    jsr draw_phase
+    lda touched
+    bne lose_life
     jsr is_trapped
     bcs lose_life
     rts
 .finishing:
+    jsr draw_phase
+    lda crumble_timer
+    bne .done
     inc finish_timer
     lda finish_timer
     cmp finish_frames

@@ -1,137 +1,80 @@
-; The player's walking, climbing and falling. X is PLAYER throughout.
+; The player's walking and falling, and what can befall him. X is PLAYER throughout.
+
+@defn BUTTONS_SWING, BUTTON_A | BUTTON_B
+@defn BUTTONS_WALK, BUTTON_LEFT | BUTTON_RIGHT
+@defn BUTTONS_CLIMB, BUTTON_UP | BUTTON_DOWN
 
 place_player:
     ldx #PLAYER
     lda start_pairs + 1
     jmp place_actor
 
+; By state. Each is one less than the routine's address, for `rts`.
+player_moves:
+    @dw on_floor - 1, on_floor - 1, on_ladder - 1, falling - 1, swinging - 1, knocked_down - 1
+    @dw air_walking - 1
+
 move_player:
     ldx #PLAYER
+    jsr remember_presses
+    lsr just_arrived
+    lda rest
+    beq .free
+    dec rest
+    rts
+.free:
     lda state
-    cmp #SWINGING
-    beq .swinging
-    cmp #AIR_WALKING
-    beq .air_walking
-    cmp #FALLING
-    beq .falling
-    cmp #KNOCKED_DOWN
-    beq .knocked_down
-    jsr height
-    beq on_floor
-    jmp on_ladder
-.swinging:
-    jmp swing
-.air_walking:
-    jmp air_walk
-.falling:
-    jsr catch_fall
-    bcs .done
-.knocked_down:
-    jmp fall
-.done:
+    asl a
+    tay
+    lda player_moves + 1, y
+    pha
+    lda player_moves, y
+    pha
+    rts
+
+; Spends A frames, this one included. Carry set unless that is none.
+spend_frames:
+    sec
+    sbc #1
+    bcc .none
+    sta rest
+.none:
     rts
 
 on_floor:
     jsr has_footing
     bcs .steady
-    lda #FALLING
-    jmp begin_fall
+    lda golden_hammer
+    beq lose_footing
+    lda early_press
+    beq lose_footing
+    jmp begin_air_walk
 .steady:
-    jsr face_pad
-    lda held
-    and #BUTTON_A | BUTTON_B
-    beq .no_swing
+    jsr find_ladder
+    bcc .no_ladder
+    jmp mount_ladder
+.no_ladder:
+    jsr wants_swing
+    bcc .no_swing
     jmp begin_swing
 .no_swing:
-    jsr off_centre
-    jsr absolute
-    cmp ladder_reach
-    beq .near_centre
-    bcs .no_ladder
-.near_centre:
-    jsr own_cell
-    lda held
-    and #BUTTON_UP
-    beq .not_up
-    jsr can_climb_up
-    bcs climb_up
-.not_up:
-    lda held
-    and #BUTTON_DOWN
-    beq .no_ladder
-    jsr can_climb_down
-    bcs climb_down
-.no_ladder:
-    lda #STANDING
-    sta state
-    lda held
-    and #BUTTON_LEFT | BUTTON_RIGHT
-    beq .done
-    lda #WALKING
-    sta state
+    jsr pad_direction
+    bne .walk
+    jmp stand
+.walk:
+    ldy #WALKING
+    sty state
+    cmp facing
+    beq .ahead
+    sta facing
+    lda turn_frames
+    jsr spend_frames
+    bcs .done
+.ahead:
     lda walk_speed
-    jmp walk
-.done:
-    rts
-
-climb_up:
-    lda #$FF
-    bne climb_player
-climb_down:
-    lda #1
-climb_player:
-    pha
-    jsr off_centre
-    beq .centred
-    bmi .left_of_it
-    dec centre_x
-    jmp .centred
-.left_of_it:
-    inc centre_x
-.centred:
-    lda climb_speed
-    jsr count_steps
-    pla
-    jmp climb
-
-on_ladder:
-    jsr lost_ladder
-    bcs .done
-    lda held
-    and #BUTTON_UP
-    bne climb_up
-    lda held
-    and #BUTTON_DOWN
-    bne climb_down
-    lda held
-    and #BUTTON_LEFT | BUTTON_RIGHT
-    beq .done
-    ; Sideways he can leave only when a floor is near.
-    lda feet_y
-    clc
-    adc ladder_exit
-    and #ROW_HEIGHT - 1
-    lsr a
-    cmp ladder_exit
-    bcs .done
-    lda feet_y
-    clc
-    adc #ROW_HEIGHT / 2
-    and #$E0
-    sta feet_y
-    jsr stand
-    jmp on_floor
-.done:
-    rts
-
-; Walks at speed A, if no drum is in the way.
-walk:
     jsr count_steps
     beq .done
 .pixel:
-    lda drum_reach
-    clc
-    adc #1
     jsr is_blocked
     bcs .done
     jsr step_forward
@@ -140,35 +83,114 @@ walk:
 .done:
     rts
 
-face_pad:
+lose_footing:
+    lda feet_y
+    sta fall_top
+    lda #0
+    sta timer
+    lda #FALLING
+    jmp begin_fall
+
+falling:
+    jsr is_catching_fall
+    bcc .falls
+    lda fall_top
+    sta feet_y
+    jmp begin_air_walk
+.falls:
+    lda centre_x
+    and #$F0
+    ora #TILE_CENTRE
+    jsr edge_towards
+    lda timer
+    cmp hang_frames
+    bcs .drops
+    inc timer
+    rts
+.drops:
+    lda fall_limit
+    jsr fall
+    lda landing_frames
+    jmp rest_if_landed
+
+knocked_down:
+    lda knocked_fall_limit
+    jsr fall
+    lda stunned_frames
+rest_if_landed:
+    ldy state
+    bne .in_the_air
+    sta rest
+.in_the_air:
+    rts
+
+; Moves him a pixel towards X coordinate A. Carry clear if he was there already.
+edge_towards:
+    sec
+    sbc centre_x
+    beq .there
+    bmi .left
+    inc centre_x
+    sec
+    rts
+.left:
+    dec centre_x
+    sec
+    rts
+.there:
+    clc
+    rts
+
+; 1 for right, -1 for left or 0 in A, with the flags to match. Keeps Y.
+pad_direction:
     lda held
+    and #BUTTONS_WALK
+    beq .done
     lsr a
-    bcs .right
-    lsr a
-    bcc .done
-    lda #$FF
-    bne .turn
-.right:
     lda #1
-.turn:
+    bcs .done
+    lda #$FF
+.done:
+    rts
+
+face_pad:
+    jsr pad_direction
+    beq .done
     sta facing
 .done:
     rts
 
+; Carry set if a drum is in his way. He may always walk out of one.
+is_blocked:
+    lda drum_reach
+    jsr cell_ahead
+    lda tiles, y
+    cmp #DRUM
+    bne .no
+    sty scratch + 1
+    jsr own_cell
+    cpy scratch + 1
+    beq .no
+    sec
+    rts
+.no:
+    clc
+    rts
+
 ; Carry set if either foot is on something.
 has_footing:
-    lda overhang
+    lda overhang_left
     jsr cell_beside
     jsr is_supported
     bcs .done
-    lda overhang
+    lda overhang_right
     jsr negate
     jsr cell_beside
     jmp is_supported
 .done:
     rts
 
-; Knocks him to the bottom row if he is on the floor of cell Y, near its middle.
+; Knocks him to the bottom row if he is on the floor of cell Y, near its middle. Keeps Y.
 knock_player_near:
     ldx #PLAYER
     tya
@@ -179,16 +201,13 @@ knock_player_near:
     cmp #GROUND
     beq .clear
     tya
-    asl a
-    asl a
-    asl a
-    asl a
-    ora #TILE_CENTRE
+    jsr centre_of_cell
     sec
     sbc centre_x
     jsr absolute
     cmp knock_reach
     bcs .clear
+    stx rest
     lda #KNOCKED_DOWN
     jmp begin_fall
 .clear:
@@ -206,7 +225,6 @@ is_trapped:
     cmp drum_frames
     rts
 .free:
-    lda #0
-    sta drum_timer
+    stx drum_timer
     clc
     rts

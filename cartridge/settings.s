@@ -13,32 +13,58 @@ intro_frames: @db 30
 finish_frames: @db 38           ; The clock runs on after the last target.
 
 walk_speed: @db 64
-overhang: @db 3                 ; How far his centre may pass the end of a floor.
-drum_reach: @db 11              ; How far ahead of his centre a drum stops him.
+turn_frames: @db 0
+overhang_left: @db 2            ; How far his centre may pass the left end of a floor,
+overhang_right: @db 6           ; and the right end.
+drum_reach: @db 8               ; How far ahead of his centre a drum stops him.
 
-climb_speed: @db 50
-ladder_reach: @db 8             ; A ladder is taken from this far off its centre,
-ladder_exit: @db 4              ; and left sideways this far from a floor.
+ladder_reach_ahead: @db 6       ; He walks to a ladder whose tile is this near.
+ladder_reach_behind: @db 2
+mount_frames: @db 0
+climb_up_speed: @db 48
+climb_down_speed: @db 51
+exit_going_up: @db 13           ; He leaves a ladder sideways this far from the floor that he is
+exit_going_down: @db 12         ; making for,
+exit_back: @db 6                ; or from the one that he came from.
+exit_frames: @db 2
 
-fall_start: @db 8
-gravity: @db 9
-fall_limit: @db 204
+hang_frames: @db 13             ; Past the end of a floor, before he drops.
+fall_start: @db 32
+gravity: @db 21                 ; Speed gained each frame.
+fall_limit: @db 189
+landing_frames: @db 1
 
-swing_frames: @db 22, 8         ; With the plain hammer and the golden one.
-strike_frame: @db 10, 4
-hit_window: @db 8               ; How far off a tile's centre a swing still hits it.
+swing_frames: @db 22, 9         ; With the plain hammer and the golden one.
+strike_frame: @db 7, 1
+press_memory: @db 15            ; A press that comes too early still starts a swing within this time.
+hit_window: @db 8               ; How far off a tile's centre he may stand.
+hit_lag: @db 1                  ; His own tile is the one this far behind his centre.
+hit_reach_ahead: @db 7          ; With nothing to hit in his own tile, he hits one this near.
+hit_reach_behind: @db 5
 
-air_speed: @db 32
-air_frames: @db 12              ; How long one tap holds him up.
-air_rescue: @db 4               ; How far he may have fallen when he taps.
+air_pause_frames: @db 3         ; Each tap of an air-walk stops him for this long,
+air_frames: @db 13              ; and holds him up for this long.
+air_rescue: @db 3               ; How far he may have fallen when he taps.
 
-fuse_frames: @db 44
-blast_frames: @db 2             ; For each tile that a blast crosses.
+fuse_frames: @db 34
+chain_frames: @db 0             ; Between a blast and that of a bomb which it lit.
+blast_frames: @db 10            ; For each tile that a blast crosses.
 blast_reach: @db 16             ; In tiles.
 knock_reach: @db 9
-drum_frames: @db 90             ; The time that he has to step out from under a drum.
+knocked_fall_limit: @db 153
+stunned_frames: @db 31
+drum_frames: @db 120            ; The time that he has to step out from under a drum.
 door_frames: @db 240
 dust_frames: @db 10
+crumble_frames: @db 8           ; For each tile of ladder above a hit. The clock waits for them.
+
+enemy_speeds: @db 32, 44, 36, 40 ; Chaser, fast chaser, wanderer, foreman. At most 64.
+enemy_wake_frames: @db 45
+foreman_swing_frames: @db 40
+foreman_tiles: @db 6            ; He walks at least this many between two swings.
+first_fireball_ticks: @db 255   ; Of 8 frames.
+next_fireball_ticks: @db 128
+fireball_warning_frames: @db 90
 
 poll_vblank: @db 0              ; 1: start up the usual way, whose length differs between emulators.
 lag_period: @db 0               ; n: every nth frame neither reads the pad nor moves anything.

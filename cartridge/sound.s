@@ -5,6 +5,7 @@
 @defn SOUND_HIT, 10
 @defn SOUND_BLAST, 15
 @defn SOUND_HURT, 20
+@defn SOUND_FIREBALL, 25
 
 ; A channel, then its four registers.
 sounds:
@@ -13,6 +14,7 @@ sounds:
     @db <NOISE, $02, $00, $08, $48
     @db <NOISE, $09, $00, $0E, $08
     @db <PULSE_1, $8F, $A3, $70, $08
+    @db <NOISE, $0F, $00, $84, $08
 
 start_sound:
     lda #$0F

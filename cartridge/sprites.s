@@ -14,6 +14,9 @@ draw_actors:
     jsr face_sprite
     jsr player_picture
     jsr draw_picture            ; His X lands at $020B, where the real game has it.
+    jsr draw_fireball
+    POINT routine, draw_enemy
+    jsr for_each_enemy
 hide_other_sprites:
     ldy oam_length
     lda #OFF_SCREEN
@@ -130,18 +133,71 @@ draw_hammer:
     pla
     jmp draw_picture
 
-; Sets `sprite_x` and `sprite_y` for actor X, squeezing its height to three quarters.
+; By kind: chaser, fast chaser, wanderer, foreman.
+enemy_pictures:
+    @db ART_CHASER, ART_CHASER, ART_WANDERER, ART_FOREMAN
+enemy_palettes:
+    @db SPRITE_HOT, SPRITE_VIOLET, SPRITE_VIOLET, SPRITE_GREY
+
+draw_enemy:
+    jsr locate_sprite
+    ldy kind, x
+    lda enemy_palettes - NIBBLE_CHASER, y
+    ldy backstage, x
+    beq .coloured
+    lda #SPRITE_GREY | BEHIND_SCENERY
+.coloured:
+    jsr face_sprite
+    lda state, x
+    cmp #SWINGING
+    beq .swinging
+    lda centre_x, x
+    eor feet_y, x
+    and #4                      ; The second picture is four tiles on.
+    ldy kind, x
+    clc
+    adc enemy_pictures - NIBBLE_CHASER, y
+    jmp draw_picture
+.swinging:
+    lda #ART_FOREMAN_SWING
+    jmp draw_picture
+
+draw_fireball:
+    lda fireball_side
+    beq .none
+    and #FLIP_SPRITE
+    ora #SPRITE_HOT
+    sta sprite_flags
+    lda fireball_warning
+    and #4
+    bne .none
+    lda fireball_x
+    ldy fireball_y
+    jsr locate_point
+    lda fireball_x
+    and #4
+    clc
+    adc #ART_FIREBALL
+    jmp draw_picture
+.none:
+    rts
+
+; Sets `sprite_x` and `sprite_y` for actor X.
 locate_sprite:
     lda centre_x, x
+    ldy feet_y, x
+; The same for the coordinates A and Y. Heights are squeezed to three quarters.
+locate_point:
     sec
     sbc #TILE_CENTRE
     sta sprite_x
-    lda feet_y, x
+    sty sprite_y
+    tya
     lsr a
     lsr a
     jsr negate
     clc
-    adc feet_y, x
+    adc sprite_y
     clc
     adc #TOP_OF_GRID
     sta sprite_y

@@ -13,6 +13,7 @@
 @defn PILLAR, 9
 @defn DRUM, 10
 @defn LIT_BOMB, 11
+@defn CHAINED_BOMB, 12          ; Lit by the blast that is still spreading.
 
 @defn NIBBLE_CHASER, $B
 @defn NIBBLE_FAST_CHASER, $C
@@ -36,7 +37,7 @@ traits:
     @db 0
     @db CARRIES_BLAST
     @db DROPS | BEARS_WEIGHT
-    @db 0
+    @db 0, 0
 
 ; The real game's map bytes: by kind as a phase begins, then those that appear later.
 map_bytes:
@@ -56,6 +57,16 @@ traits_at:
     ldx tiles, y
     lda traits, x
     ldx scratch
+    rts
+
+; Carry set if cell Y holds a wall. Keeps X and Y.
+is_wall:
+    lda #WALL_3
+    cmp tiles, y
+    bcc .done
+    lda tiles, y
+    cmp #WALL_1
+.done:
     rts
 
 ; Gives cell Y the kind X and the map byte A, in a cloud of dust. Keeps Y.

@@ -62,7 +62,8 @@ impl Alteration {
         match self {
             Self::Slow => &[
                 (offset::WALK_SPEED, 48),
-                (offset::CLIMB_SPEED, 38),
+                (offset::CLIMB_UP_SPEED, 38),
+                (offset::CLIMB_DOWN_SPEED, 41),
                 (offset::FALL_LIMIT, 100),
                 (offset::SWING_FRAMES, 30),
                 (offset::STRIKE_FRAME, 18),
@@ -70,8 +71,9 @@ impl Alteration {
             ],
             Self::Fast => &[
                 (offset::WALK_SPEED, 88),
-                (offset::CLIMB_SPEED, 72),
-                (offset::GRAVITY, 20),
+                (offset::CLIMB_UP_SPEED, 72),
+                (offset::CLIMB_DOWN_SPEED, 80),
+                (offset::HANG_FRAMES, 6),
                 (offset::SWING_FRAMES, 15),
                 (offset::STRIKE_FRAME, 5),
             ],
