@@ -80,6 +80,10 @@ impl Course {
         self.planned.get(self.next).map(|planned| planned.step)
     }
 
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.planned.iter().skip(self.next).map(|planned| planned.step)
+    }
+
     pub fn advanced(&self) -> Self {
         Self { next: self.next + 1, ..self.clone() }
     }

@@ -37,7 +37,7 @@ impl Spot {
 }
 
 /// One way to read one coordinate.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Source {
     address: usize,
     read: fn(Ram) -> u8,
@@ -52,7 +52,7 @@ impl Source {
 }
 
 /// The sources of one coordinate, best first.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Axis {
     sources: [Source; 2],
     /// A trial showed that the first source follows the player.
@@ -83,7 +83,7 @@ impl Axis {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Gauge {
     across: Axis,
     down: Axis,

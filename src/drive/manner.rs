@@ -7,7 +7,7 @@ use crate::rules::Step;
 pub struct Manner {
     /// A walk ends, and a swing or a climb begins, this many pixels short of the tile's centre; past it if negative.
     pub short: i8,
-    /// A climb is left sideways this many pixels before the floor. Air-walking is this much shorter at its end.
+    /// The next buttons are pressed this many pixels before a climb or a fall ends. Air-walking is this much shorter.
     pub early: u8,
     /// The side on which a climb is left early.
     pub exit_left: bool,

@@ -14,8 +14,10 @@ mod play;
 mod report;
 mod search;
 mod tape;
+mod tighten;
 mod title;
 
 pub use control::{Control, NoGoldenHammer, Trial, take_control};
 pub use report::{Blame, Difference, Failure, Run, TimedStep};
 pub use search::{DriveOptions, drive};
+pub use tighten::{Account, Stage, TightenOptions, TightenProgress, Tightened, tighten};

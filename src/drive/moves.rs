@@ -59,7 +59,15 @@ impl Play {
             Step::Right | Step::AirRight => self.walk(&turn, RIGHT, manner)?,
             Step::Up => self.climb(&turn, Buttons::UP, manner)?,
             Step::Down => self.climb(&turn, Buttons::DOWN, manner)?,
-            Step::Swing => self.swing(&turn, manner)?,
+            Step::Swing => {
+                let forecast = self.forecast.clone();
+                // A swing that is cut short is taken not to have landed.
+                self.swing(&turn, manner).inspect_err(|&halt| {
+                    if halt != Halt::Cleared {
+                        (self.forecast, self.state.grid) = (forecast, turn.before.grid.clone());
+                    }
+                })?;
+            }
             Step::Knock => self.ride_blast(&turn, manner)?,
         }
         (self.state.player, self.state.can_ride) = (turn.after.player, turn.after.can_ride);
@@ -192,12 +200,13 @@ impl Play {
             }
             self.tick(when(!from_air || ahead > 0, heading.buttons) | taps(self, ahead))?;
         }
-        self.land(turn.after.player)
+        self.land(turn.after.player, if from_air { 0 } else { manner.early })
     }
 
-    fn land(&mut self, cell: Cell) -> Result<(), Halt> {
+    /// Falls until `early` pixels above the floor of `cell`.
+    fn land(&mut self, cell: Cell, early: u8) -> Result<(), Halt> {
         let mut still = 0;
-        while self.spot().below(cell) < 0 && still < STALL {
+        while self.spot().below(cell) < -i16::from(early) && still < STALL {
             let before = self.spot().y;
             self.tick(Buttons::NONE)?;
             still = if self.spot().y == before { still + 1 } else { 0 };
@@ -215,7 +224,7 @@ impl Play {
         while self.spot().below(turn.before.player) <= FLOOR_TOLERANCE {
             self.tick(Buttons::NONE)?;
         }
-        self.land(turn.after.player)
+        self.land(turn.after.player, manner.early)
     }
 
     fn climb(&mut self, turn: &Turn, buttons: Buttons, manner: Manner) -> Result<(), Halt> {

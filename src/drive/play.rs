@@ -142,6 +142,7 @@ impl Play {
 
     /// Waits until every swing has had its effect, and checks the map.
     pub fn settle(&mut self) -> Result<(), Halt> {
+        self.allow(STEP_LIMIT);
         while !self.forecast.is_settled() {
             self.tick(Buttons::NONE)?;
         }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::gauge::Gauge;
 use super::play::{Halt, Play};
 use super::tape::Tape;
 use crate::level::{Cell, Tile};
@@ -31,12 +32,14 @@ pub struct Run {
     pub differences: Vec<Difference>,
     /// The frames that it took to find the run, from the moment of control.
     pub emulated: u64,
+    /// With the position addresses that the run showed to work.
+    pub(super) gauge: Gauge,
 }
 
 impl Run {
     pub(super) fn new(play: &Play, differences: Vec<Difference>) -> Self {
         let (inputs, steps) = (play.tape.inputs().to_vec(), play.steps.clone());
-        Self { inputs, steps, clock: play.tape.clock(), differences, emulated: play.tape.emulated() }
+        Self { inputs, steps, clock: play.tape.clock(), differences, emulated: play.tape.emulated(), gauge: play.gauge }
     }
 
     pub fn route(&self) -> Route {

@@ -1,0 +1,96 @@
+//! Beam search over the timing of one route's steps.
+//!
+//! After each step, runs in the same pose are merged into the earliest, and the most advanced are kept.
+
+use rustc_hash::FxHashSet;
+
+use super::style::{Style, attempt, first_that_works};
+use super::workers;
+use crate::anytime::Stop;
+use crate::drive::manner::Manner;
+use crate::drive::play::{Halt, Play, STEP_LIMIT};
+use crate::level::Tile;
+use crate::rules::{Model, Step, Turn, is_supported};
+
+/// A variation may take this many frames more than the usual manner: enough to cross a tile before a swing.
+const SLACK: usize = 24;
+
+pub struct Beam<'a> {
+    pub start: &'a Play,
+    pub model: &'a Model,
+    pub style: &'a Style,
+    pub threads: usize,
+    pub stop: &'a Stop,
+    pub tick: &'a (dyn Fn() + Sync),
+}
+
+impl Beam<'_> {
+    /// The fastest run of `turns` that a beam of `width` finds, if one survives and time allows.
+    pub fn search(&self, turns: &[Turn], width: usize) -> Option<Play> {
+        let mut layer = vec![self.start.clone()];
+        for index in 0..turns.len() {
+            (self.tick)();
+            layer = self.advance(&layer, turns, index);
+            let goal = turns[index + 1..].iter().find(|turn| turn.step != Step::Swing).map(|turn| turn.entered);
+            // A pixel takes about a frame.
+            let to_goal = |play: &Play| goal.map_or(0, |goal| play.spot().right_of(goal).unsigned_abs());
+            layer.sort_by_key(|play| (play.tape.clock() + u32::from(to_goal(play)), play.tape.clock()));
+            let mut poses = FxHashSet::default();
+            layer.retain(|play| poses.insert(play.pose()));
+            layer.truncate(width);
+        }
+        let finished = workers::map(self.threads, &layer, |play| {
+            let mut play = play.clone();
+            (play.finish() == Halt::Cleared).then_some(play)
+        });
+        finished.into_iter().flatten().min_by_key(|play| play.tape.clock())
+    }
+
+    /// Takes one step from every run of `layer`: in the usual manner, which shows how long it takes, then in others.
+    fn advance(&self, layer: &[Play], turns: &[Turn], index: usize) -> Vec<Play> {
+        let (turn, manner) = (&turns[index..=index], self.style.in_route(turns, index));
+        let usual = workers::map(self.threads, layer, |play| match play.ram().is_cleared() {
+            true => Some(play.clone()),
+            false if self.stop.is_due() => None,
+            false => first_that_works(play, self.model, turn, &[manner]).ok(),
+        });
+        let mut trials = Vec::new();
+        for (play, usual) in layer.iter().zip(&usual).filter(|(play, _)| !play.ram().is_cleared()) {
+            let limit = usual.as_ref().map_or(STEP_LIMIT, |usual| usual.tape.frames() - play.tape.frames() + SLACK);
+            trials.extend(variations(&turn[0], manner).into_iter().map(|manner| (play, manner, limit)));
+            if play.must_wait(self.model, &turn[0]) {
+                trials.push((play, Manner { hasty: false, ..manner }, STEP_LIMIT));
+            }
+        }
+        let varied = workers::map(self.threads, &trials, |&(play, manner, limit)| {
+            (!self.stop.is_due()).then(|| attempt(play, self.model, turn, &[manner], limit).ok()).flatten()
+        });
+        usual.into_iter().chain(varied).flatten().collect()
+    }
+}
+
+/// The manners worth trying beside `usual`.
+fn variations(turn: &Turn, usual: Manner) -> Vec<Manner> {
+    let aimed = |short| Manner { short, ..usual };
+    let earlier = |pixels| Manner { early: usual.early.saturating_add_signed(pixels), ..usual };
+    let on_the_move = |short| Manner { on_the_move: true, short, ..usual };
+    let from_air = !is_supported(&turn.before.grid, turn.before.player);
+    let mut manners = match turn.step {
+        // Where he stands decides when the fuse is lit, and how far he has to run from it.
+        Step::Swing if turn.before.grid[turn.entered] == Tile::Bomb => [8, 7, 4, 0, -4, -7].map(aimed).to_vec(),
+        Step::Swing => vec![on_the_move(usual.short + 1)],
+        Step::Up | Step::Down => {
+            let mut manners = vec![on_the_move(usual.short + 2)];
+            if usual.early > 0 {
+                manners.extend([earlier(1), Manner { early: 0, ..usual }]);
+            }
+            manners
+        }
+        Step::AirLeft | Step::AirRight => vec![earlier(-3), earlier(1), Manner { tap: 3, ..usual }],
+        Step::Left | Step::Right if from_air => vec![earlier(-4), earlier(-2), earlier(2), earlier(4)],
+        _ if turn.after.player != turn.entered || turn.step == Step::Knock => vec![earlier(4)],
+        _ => Vec::new(),
+    };
+    manners.retain(|&manner| manner != usual);
+    manners
+}

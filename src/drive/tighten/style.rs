@@ -1,0 +1,209 @@
+//! How early this cartridge accepts each kind of move. Each kind is measured once, where a route first needs it.
+
+use std::collections::BTreeMap;
+
+use crate::anytime::Stop;
+use crate::drive::course::Course;
+use crate::drive::manner::Manner;
+use crate::drive::play::{Halt, Play, STEP_LIMIT};
+use crate::level::Tile;
+use crate::rules::{Model, Step, Turn, is_supported};
+
+/// A walk leaves its last pixels to the next step, which knows how many of them it needs.
+const HANDOVER: i8 = 12;
+/// No move is tried earlier than this many pixels.
+const MOST_PIXELS: u8 = HANDOVER.cast_unsigned();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Hit,
+    MountUp,
+    MountDown,
+    LeaveUp,
+    LeaveDown,
+    TakeOff,
+    TouchDown,
+}
+
+/// A kind of move, and whether it is made going left: a tile's pixels need not be symmetric about its centre.
+type Move = (Kind, bool);
+
+/// The pixels by which each kind of move can be early.
+#[derive(Clone, Default)]
+pub struct Style(BTreeMap<Move, u8>);
+
+/// A step, with as much of its route as decides its manner.
+struct Situation<'a> {
+    turn: &'a Turn,
+    /// Whether the last walk, this step included, went left.
+    going_left: bool,
+    next: Option<Step>,
+    /// The next step that is no swing.
+    next_move: Option<Step>,
+}
+
+/// For a step to the side, whether it goes left.
+fn goes_left(step: Step) -> Option<bool> {
+    match step {
+        Step::Left | Step::AirLeft => Some(true),
+        Step::Right | Step::AirRight => Some(false),
+        _ => None,
+    }
+}
+
+impl<'a> Situation<'a> {
+    fn new(earlier: impl DoubleEndedIterator<Item = Step>, turn: &'a Turn, later: impl Iterator<Item = Step>) -> Self {
+        let mut later = later.peekable();
+        Self {
+            turn,
+            going_left: earlier.chain([turn.step]).rev().find_map(goes_left).unwrap_or(false),
+            next: later.peek().copied(),
+            next_move: later.find(|&step| step != Step::Swing),
+        }
+    }
+
+    fn in_route(turns: &'a [Turn], index: usize) -> Self {
+        let step = |turn: &Turn| turn.step;
+        Self::new(turns[..index].iter().map(step), &turns[index], turns[index + 1..].iter().map(step))
+    }
+
+    fn exit_left(&self) -> bool {
+        self.next_move.and_then(goes_left).unwrap_or(false)
+    }
+
+    /// The kinds of move that give the manner's `short` and its `early`.
+    fn moves(&self) -> [Option<Move>; 2] {
+        let Turn { step, before, .. } = self.turn;
+        let going = |kind| Some((kind, self.going_left));
+        let leaving = |kind| (self.next != Some(*step)).then_some((kind, false));
+        let from_air = !is_supported(&before.grid, before.player);
+        match step {
+            // From its near edge, the whole of a bomb would lie between the player and safety.
+            Step::Swing if before.grid[before.player] == Tile::Bomb => [
+                going(Kind::Hit).filter(|_| self.next.is_none_or(|next| goes_left(next) == Some(!self.going_left))),
+                None,
+            ],
+            Step::Swing => [going(Kind::Hit), None],
+            Step::Up => [going(Kind::MountUp), leaving(Kind::LeaveUp)],
+            Step::Down => [going(Kind::MountDown), leaving(Kind::LeaveDown)],
+            Step::AirLeft | Step::AirRight if !from_air => [None, going(Kind::TakeOff)],
+            Step::Left | Step::Right if from_air && self.turn.after.player == self.turn.entered => {
+                [None, going(Kind::TouchDown)]
+            }
+            _ => [None, None],
+        }
+    }
+}
+
+impl Style {
+    /// Plays the route, and measures each kind of move on meeting it. It ends early where the route cannot be played.
+    pub fn learn(start: &Play, model: &Model, turns: &[Turn], stop: &Stop) -> Self {
+        let mut style = Self::default();
+        let mut play = start.clone();
+        for index in (0..turns.len()).take_while(|_| !stop.is_due()) {
+            let [by_short, by_early] = Situation::in_route(turns, index).moves();
+            // Only a player who comes from afar shows how early a move can begin, and a bomb does not show a miss.
+            let is_far = play.spot().right_of(play.state.player).abs() >= i16::from(HANDOVER) - 2;
+            let is_telling = is_far && play.state.grid[play.state.player] != Tile::Bomb;
+            for unknown in by_short.filter(|_| is_telling).into_iter().chain(by_early) {
+                if !style.0.contains_key(&unknown) {
+                    style.measure(unknown, &play, model, turns, index);
+                }
+            }
+            let manner = style.in_route(turns, index);
+            let Some(next) = first_that_works(&play, model, &turns[index..=index], &[manner]).ok() else { break };
+            play = next;
+        }
+        style
+    }
+
+    /// Bisects for the most pixels with which this step and the next still work, and lose no time.
+    fn measure(&mut self, unknown: Move, play: &Play, model: &Model, turns: &[Turn], index: usize) {
+        let mut frames_with = |pixels: u8, limit: usize| {
+            self.0.insert(unknown, pixels);
+            let mut trial = play.clone();
+            for at in index..turns.len().min(index + 2) {
+                let left = (play.tape.frames() + limit).saturating_sub(trial.tape.frames());
+                // The next step's own kind may be unmeasured, and must not be blamed on this one.
+                let careful = Manner { short: 0, early: 0, ..self.in_route(turns, at) };
+                let manner = if at == index { self.in_route(turns, at) } else { careful };
+                trial.take_within(model, turns[at].step, Manner { hasty: false, ..manner }, left).ok()?;
+            }
+            Some(trial.tape.frames() - play.tape.frames())
+        };
+        let Some(careful) = frames_with(0, STEP_LIMIT) else {
+            self.0.remove(&unknown);
+            return;
+        };
+        let (mut works, mut fails) = (0, MOST_PIXELS + 1);
+        while works + 1 < fails {
+            let pixels = works.midpoint(fails);
+            // The slack is for a lag frame, or a step of less than a pixel, that falls differently.
+            *(if frames_with(pixels, careful + 3).is_some() { &mut works } else { &mut fails }) = pixels;
+        }
+        self.0.insert(unknown, works);
+    }
+
+    /// A move that was measured only in the other direction is taken one pixel later.
+    fn pixels(&self, (kind, left): Move) -> u8 {
+        let mirrored = || self.0.get(&(kind, !left)).map(|pixels| pixels.saturating_sub(1));
+        self.0.get(&(kind, left)).copied().or_else(mirrored).unwrap_or(0)
+    }
+
+    fn manner(&self, situation: &Situation) -> Manner {
+        let [short, early] = situation.moves().map(|known| known.map_or(0, |known| self.pixels(known)));
+        let step = situation.turn.step;
+        let turns_back = situation.next.and_then(goes_left) == Some(!situation.going_left);
+        let hands_over = matches!(step, Step::Left | Step::Right) && !turns_back;
+        Manner {
+            short: if hands_over { HANDOVER } else { short.cast_signed() },
+            early,
+            exit_left: matches!(step, Step::Up | Step::Down) && situation.exit_left(),
+            hasty: true,
+            ..Manner::default()
+        }
+    }
+
+    pub fn in_route(&self, turns: &[Turn], index: usize) -> Manner {
+        self.manner(&Situation::in_route(turns, index))
+    }
+
+    /// For the driver, which has no way to take back haste that goes wrong later.
+    pub fn on_course(&self, play: &Play, course: &Course) -> Manner {
+        let turn = course.next_step().and_then(|step| course.model.step(&play.state, step).ok());
+        let earlier = play.steps.iter().map(|timed| timed.step);
+        let manner = turn.map(|turn| self.manner(&Situation::new(earlier, &turn, course.steps().skip(1))));
+        Manner { hasty: false, ..manner.unwrap_or_default() }
+    }
+}
+
+/// Takes `turns` in `manners`, each within `limit` frames. The phase may end on the way.
+pub fn attempt(play: &Play, model: &Model, turns: &[Turn], manners: &[Manner], limit: usize) -> Result<Play, Halt> {
+    let mut play = play.clone();
+    let mut has_hurried = false;
+    for (turn, &manner) in turns.iter().zip(manners) {
+        has_hurried |= manner.hasty && turn.step == Step::Swing && play.must_wait(model, turn);
+        match play.take_within(model, turn.step, manner, limit) {
+            Err(Halt::Cleared) => return Ok(play),
+            result => result?,
+        }
+    }
+    // A swing ahead of a blast may stop that blast short, which would show only much later.
+    match has_hurried.then(|| play.clone().settle()) {
+        Some(Err(halt @ (Halt::MapDiffers | Halt::Stuck))) => Err(halt),
+        _ => Ok(play),
+    }
+}
+
+/// Tries `manners`, then the same without haste, then the careful ones.
+pub fn first_that_works(play: &Play, model: &Model, turns: &[Turn], manners: &[Manner]) -> Result<Play, Halt> {
+    let patient: Vec<Manner> = manners.iter().map(|&manner| Manner { hasty: false, ..manner }).collect();
+    let mut result = attempt(play, model, turns, manners, STEP_LIMIT);
+    if result.is_err() && !play.forecast.is_settled() {
+        result = attempt(play, model, turns, &patient, STEP_LIMIT);
+    }
+    match result {
+        Ok(_) | Err(Halt::LifeLost) => result,
+        Err(_) => attempt(play, model, turns, &vec![Manner::default(); turns.len()], STEP_LIMIT),
+    }
+}
