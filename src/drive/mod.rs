@@ -14,6 +14,8 @@ mod play;
 mod report;
 mod search;
 mod tape;
+#[cfg(test)]
+mod tests;
 mod tighten;
 mod title;
 

@@ -4,6 +4,8 @@ mod account;
 mod frames;
 mod orders;
 mod style;
+#[cfg(test)]
+mod tests;
 mod workers;
 
 use std::fmt;
