@@ -1,12 +1,12 @@
 //! The driver on the real emulator, with practice cartridges that it is told nothing about.
 
 use super::*;
-use crate::emulator::{Emulator, InitialRam};
+use crate::emulator::Emulator;
 use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
 use crate::game::ram::Ram;
 use crate::level::random::{from_bottom_rows, small_level};
 use crate::level::{Cell, CostOverrides, Level, Rules};
-use crate::movie::Buttons;
+use crate::movie::{Buttons, InitialRam};
 use crate::rules::{Problem, Route, Step};
 use crate::solve::{self, SolveOptions};
 
