@@ -5,6 +5,7 @@ mod archive;
 #[doc(hidden)]
 pub mod cli;
 mod cover;
+mod doctor;
 mod drive;
 mod emulator;
 mod fceux;

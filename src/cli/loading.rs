@@ -11,7 +11,7 @@ use crate::files::{self, Limit, shown};
 use crate::game::practice::CARTRIDGE_VERSION;
 use crate::game::rom::{Cartridge, Rom};
 use crate::movie::{Format, Movie, Quirk};
-use crate::replay::{self, Label, Playback, PracticeLabel, USUAL_OFFSETS};
+use crate::replay::{self, Label, Playback, USUAL_OFFSETS};
 
 /// A movie that can be played, with its cartridge.
 pub struct LoadedMovie {
@@ -49,7 +49,7 @@ pub fn load_movie(path: &Path, rom_path: Option<&Path>, force: bool) -> anyhow::
     let label = Label::read(&movie).context(name.clone())?;
     let rom = match (rom_path, &label.practice) {
         (Some(rom_path), _) => load_rom(rom_path)?,
-        (None, Some(PracticeLabel { level, options, .. })) => Rom::practice(level, *options),
+        (None, Some(practice)) => practice.rom(),
         (None, None) => bail!("{name}: the movie does not carry its cartridge\nhint: give its ROM with --rom FILE"),
     };
     if let Some(mismatch) = mismatch(&movie, &label, &rom, rom_path) {

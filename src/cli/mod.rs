@@ -4,8 +4,10 @@ mod arguments;
 mod cartridge;
 mod check;
 mod cover;
+mod doctor;
 mod draw;
 mod filming;
+mod import;
 mod levels;
 mod loading;
 mod manual;
@@ -45,6 +47,8 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Replay(replay::Args),
+    Import(import::Args),
+    Doctor(doctor::Args),
     Cartridge(cartridge::Args),
     Cover(cover::Args),
     Draw(draw::Args),
@@ -73,6 +77,8 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Check(args) => check::run(args),
         Command::Replay(args) => replay::run(args),
+        Command::Import(args) => import::run(args),
+        Command::Doctor(args) => doctor::run(args),
         Command::Cartridge(args) => cartridge::run(args),
         Command::Cover(args) => cover::run(args),
         Command::Draw(args) => draw::run(args),

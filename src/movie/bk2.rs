@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Buttons, Format, Frame, InitialRam, Movie, Quirk, RomHash, Subtitle, Switch, header_line, is_pressed, key_and_value};
+use super::{
+    Buttons, Format, Frame, InitialRam, Movie, Quirk, RomHash, Subtitle, Switch, header_line, is_pressed, key_and_value,
+};
 use crate::archive::{self, Archive};
 use crate::text::{self, Fault, counted, printable};
 

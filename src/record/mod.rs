@@ -50,7 +50,7 @@ pub fn record(level: &Level, route: &Route) -> Result<Recording, RecordError> {
     let problem = Problem::new(level);
     problem.check(route)?;
     let options = PracticeOptions { golden: level.rules() == Rules::Golden, ..PracticeOptions::default() };
-    let recorder = Recorder::new(Rom::practice(level, options), "practice", level);
+    let recorder = Recorder::new(Rom::practice(level, options), "practice", Some(level));
     let run = drive::take_control(recorder.rom.power_on(Recorder::INITIAL_RAM), None)
         .and_then(|control| drive::drive(&control, &problem, route, &DriveOptions::default(), &|_| ()))
         .map_err(|failure| RecordError::NotPlayed(failure.to_string()))?;
@@ -92,9 +92,9 @@ impl Recorder {
     pub const INITIAL_RAM: InitialRam = InitialRam::Pattern;
 
     /// The movies carry `level` if that is all it takes to build `rom` again.
-    pub fn new(rom: Rom, rom_name: &str, level: &Level) -> Self {
-        let rebuilds = |options: &PracticeOptions| Rom::practice(level, *options).image() == rom.image();
-        let practice = rom.practice_options().filter(rebuilds).map(|options| PracticeLabel::new(level, options));
+    pub fn new(rom: Rom, rom_name: &str, level: Option<&Level>) -> Self {
+        let practice = level.zip(rom.practice_options()).map(|(level, options)| PracticeLabel::new(level, options));
+        let practice = practice.filter(|label| label.rom().image() == rom.image());
         let opening = Movie { initial_ram: Self::INITIAL_RAM, ..Movie::default() };
         Self { rom, rom_name: rom_name.into(), practice, opening, offset: 0 }
     }
@@ -141,9 +141,9 @@ mod tests {
         let level = from_bottom_rows(Rules::Golden, &["M_3_________"]);
         let recording = record(&level, &"RRS".parse().unwrap()).unwrap();
         let movie = Movie::parse(&recording.bk2).unwrap();
-        let PracticeLabel { level, options, .. } = Label::read(&movie).unwrap().practice.unwrap();
-        let rom = Rom::practice(&level, options);
-        assert!(options.golden && rom.image() == recording.cartridge);
+        let label = Label::read(&movie).unwrap().practice.unwrap();
+        let rom = label.rom();
+        assert!(label.options.golden && rom.image() == recording.cartridge);
         let replay = Playback::new(&rom, &movie, 0).to_end(&|| ()).result();
         assert_eq!((replay.is_cleared(), replay.frames(), replay.run_on), (true, recording.frames, 0));
         let shown: Vec<_> = movie.subtitles.iter().map(|subtitle| subtitle.text.as_str()).collect();

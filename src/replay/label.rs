@@ -1,6 +1,7 @@
 //! What this program notes in a movie's comments, so that the movie can be replayed with nothing else at hand.
 
 use crate::game::practice::{Alteration, CARTRIDGE_VERSION, PracticeOptions};
+use crate::game::rom::Rom;
 use crate::level::Level;
 use crate::movie::Movie;
 use crate::text::Fault;
@@ -64,6 +65,11 @@ impl Label {
 impl PracticeLabel {
     pub fn new(level: &Level, options: PracticeOptions) -> Self {
         Self { version: CARTRIDGE_VERSION, options, level: level.clone() }
+    }
+
+    /// The cartridge as this version of the program builds it.
+    pub fn rom(&self) -> Rom {
+        Rom::practice(&self.level, self.options)
     }
 }
 

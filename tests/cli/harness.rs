@@ -99,3 +99,21 @@ pub fn reference_data(name: &str) -> Option<PathBuf> {
     }
     path.exists().then_some(path)
 }
+
+/// A bare grid that is all gaps above its bottom row.
+pub fn level_with_bottom_row(row: &str) -> String {
+    format!("{}{row}\n", "............\n".repeat(7))
+}
+
+/// Whether FCEUX is installed. Where it is not, the test is skipped aloud, or fails if `WRECK_REQUIRE_FCEUX` is set.
+pub fn has_fceux() -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let mut folders = std::env::split_paths(&path).chain(["/usr/games".into()]);
+    let is_installed =
+        std::env::var_os("WRECK_FCEUX").is_some() || folders.any(|folder| folder.join("fceux").is_file());
+    if !is_installed {
+        assert!(std::env::var_os("WRECK_REQUIRE_FCEUX").is_none(), "FCEUX is required, and is not installed");
+        skip_aloud("FCEUX is not installed");
+    }
+    is_installed
+}

@@ -2,3 +2,6 @@
 
 mod check;
 mod harness;
+mod own_rom;
+mod replay;
+mod solve;

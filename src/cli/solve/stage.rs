@@ -131,7 +131,7 @@ impl Stage {
         let rom_path = args.play.rom.clone().unwrap_or_else(|| args.out.join(format!("{}.nes", named.stem)));
         let carried = setup.opening.as_ref().and_then(|opening| opening.level.as_ref());
         let rom_name = rom_path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut recorder = Recorder::new(rom, &rom_name, carried.unwrap_or(&named.level));
+        let mut recorder = Recorder::new(rom, &rom_name, carried.or(Some(&named.level)));
         recorder.offset = setup.offset.0;
         if let Some(opening) = &setup.opening {
             recorder.opening = opening.movie.clone();

@@ -1,0 +1,98 @@
+//! `wreck doctor`
+
+use std::path::PathBuf;
+
+use console::style;
+use serde_json::json;
+
+use super::Answer;
+use super::loading::load_rom;
+use super::replayed::{describe_cartridge, labelled};
+use super::terminal::{self, say, say_json, table};
+use crate::doctor::{self, Diagnosis, Finding, Status};
+use crate::fceux::Fceux;
+use crate::game::rom::Rom;
+use crate::level::CostOverrides;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Check on your ROM what wreck assumes about the game, and measure its moves
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wreck doctor --rom game.nes
+  wreck doctor --rom game.nes --json --no-fceux
+
+The report holds none of the ROM's bytes, so it can go into a bug report as it is.")]
+pub struct Args {
+    /// The ROM to examine
+    #[arg(long, value_name = "FILE")]
+    rom: PathBuf,
+    /// Leave FCEUX out, even if it is installed
+    #[arg(long)]
+    no_fceux: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Answer> {
+    let rom = load_rom(&args.rom)?;
+    let witness = Fceux::find().filter(|_| !args.no_fceux);
+    let spinner = terminal::spinner("Examining");
+    let diagnosis = doctor::examine(&rom, witness.as_ref(), &|doing| spinner.set_message(doing.to_owned()));
+    drop(spinner);
+    if args.json {
+        let CostOverrides { walk, climb, fall, swing, .. } = diagnosis.costs;
+        say_json(&json!({
+            "version": VERSION, "cartridge": rom.cartridge.name(), "md5": rom.md5().hex(),
+            "crc32": format!("{:08X}", rom.crc32()), "header_flaw": rom.header_flaw, "fit": diagnosis.is_fit(),
+            "checks": diagnosis.findings, "costs": {"walk": walk, "climb": climb, "fall": fall, "swing": swing},
+        }))?;
+    } else {
+        say(show(&rom, &diagnosis))?;
+    }
+    Ok(diagnosis.is_fit().into())
+}
+
+fn show(rom: &Rom, diagnosis: &Diagnosis) -> String {
+    let heading = labelled(&[
+        ("wreck", format!("{VERSION} on {}", std::env::consts::OS)),
+        ("Cartridge", describe_cartridge(rom)),
+        ("Hash", rom.md5().to_string()),
+        ("Header", rom.header_flaw.unwrap_or("sound").into()),
+    ]);
+    let mut rows = vec![["Status", "Assumption", "Seen"].map(String::from).to_vec()];
+    rows.extend(diagnosis.findings.iter().flat_map(finding_rows));
+    let count = |status| diagnosis.findings.iter().filter(|finding| finding.status == status).count();
+    let verdict = if diagnosis.is_fit() {
+        "Movies can be made for this ROM."
+    } else {
+        "Something that movies rest on fails. Please put this report into a bug report."
+    };
+    let (held, differ, unchecked) = (count(Status::Holds), count(Status::Differs), count(Status::Unchecked));
+    let mut parts = vec![
+        heading,
+        table(&rows, &[0, 1, 2]),
+        format!("Hold: {held}. Differ: {differ}. Unchecked: {unchecked}. {verdict}"),
+    ];
+    if diagnosis.costs != CostOverrides::default() {
+        parts.push(format!("As measured, for a level file:\n    costs: {},", diagnosis.costs));
+    }
+    parts.join("\n\n")
+}
+
+/// A row for each line of what was seen.
+fn finding_rows(finding: &Finding) -> Vec<Vec<String>> {
+    let status = match finding.status {
+        Status::Holds => style("holds").green(),
+        _ if finding.vital => style("FAILS").red().bold(),
+        Status::Differs => style("DIFFERS").yellow().bold(),
+        Status::Unchecked => style("unchecked").dim(),
+    };
+    let mut first = Some([status.to_string(), finding.assumption.into()]);
+    finding
+        .seen
+        .lines()
+        .map(|seen| first.take().unwrap_or_default().into_iter().chain([seen.into()]).collect())
+        .collect()
+}

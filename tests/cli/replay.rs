@@ -1,0 +1,79 @@
+use std::fs::{self, File};
+use std::path::Path;
+
+use crate::harness::{Folder, Run, has_fceux, level_with_bottom_row};
+
+fn kept_movie() -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("movies").join("level01-best.fm2")).unwrap()
+}
+
+/// A folder with a short level solved in it, and the time of its movie.
+fn with_short_movie() -> (Folder, serde_json::Value) {
+    let folder = Folder::new();
+    folder.write("short.txt", level_with_bottom_row("M1__________"));
+    let result = folder.wreck("solve short.txt --out . --json").exits(0).json();
+    (folder, result["best"]["replay"]["frames"].clone())
+}
+
+#[test]
+fn a_movie_with_its_last_swing_cut_is_not_cleared() {
+    let movie = kept_movie();
+    let mut lines: Vec<&str> = movie.lines().collect();
+    let swings = |line: &&str| line.starts_with('|') && line.contains('A');
+    lines.truncate(lines.iter().rposition(swings).unwrap());
+    while lines.last().is_some_and(swings) {
+        lines.pop();
+    }
+    let run = Run::of(Folder::new().command().args(["replay", "-"]).write_stdin(lines.join("\r\n")));
+    run.exits(1).says("Phase 1 not cleared: 2 targets left").says("the practice cartridge");
+}
+
+#[test]
+fn fceux_plays_the_kept_movie_to_the_same_time() {
+    if has_fceux() {
+        let folder = Folder::new();
+        folder.write("best.fm2", kept_movie());
+        let replay = folder.wreck("replay best.fm2 --fceux --json").exits(0).json();
+        assert_eq!((&replay["fceux"]["cleared"], &replay["fceux"]["frames"]), (&true.into(), &replay["frames"]));
+    }
+}
+
+#[test]
+fn every_form_of_a_movie_gives_the_time_that_solve_printed() {
+    let (folder, frames) = with_short_movie();
+    let movie = folder.text("short-best.fm2");
+    let foreign: Vec<&str> = movie.lines().filter(|line| !line.starts_with("comment")).collect();
+    folder.write("FOREIGN.FM2", foreign.join("\n"));
+    // Tool-assisted movies end on their last press.
+    folder.write("early.fm2", &movie[..movie.rfind("A|||").unwrap() + 4]);
+    for arguments in ["short-best.bk2", "short-best.fm2 --rom short.nes", "FOREIGN.FM2 --rom short.nes", "early.fm2"] {
+        let replay = folder.wreck(&format!("replay {arguments} --json")).exits(0).json();
+        assert_eq!((&replay["frames"], &replay["offset"]), (&frames, &0.into()), "{arguments}");
+    }
+    folder.wreck("replay FOREIGN.FM2").exits(2).complains("give its ROM with --rom");
+
+    folder.wreck("cartridge short.txt --alter slow --out slow.nes").exits(0);
+    let refused = folder.wreck("replay short-best.bk2 --rom slow.nes").exits(2);
+    refused.complains("made for another ROM").complains("is what the movie names").complains("is what slow.nes has");
+    folder.wreck("replay short-best.bk2 --rom slow.nes --force").says("altered: slow");
+}
+
+#[test]
+fn movies_that_cannot_be_played_are_refused_by_cause() {
+    let (folder, movie) = (Folder::new(), kept_movie());
+    let stale = movie.replace("wreck-practice-cartridge ", "wreck-practice-cartridge 99").replacen("=11.", "=12.", 1);
+    for (text, cause) in [
+        (movie.replace("palFlag 0", "palFlag 1"), "this is a PAL movie"),
+        (movie.replace("palFlag 0", "savestate base64:AAAA"), "starts from a savestate"),
+        (movie.replace("wreck-format 1", "wreck-format 2"), "a newer wreck"),
+        (movie.replacen("|0|........", "|0|...", 1), "column 4: the first pad has 3 marks"),
+        (movie.replacen("=11.", "=17.", 1), "unknown mark `7`"),
+        (stale, "made on version 99"),
+    ] {
+        folder.write("bad.fm2", text);
+        folder.wreck("replay bad.fm2").exits(2).complains("bad.fm2: ").complains(cause);
+    }
+    File::create(folder.path("huge.fm2")).unwrap().set_len(65 << 20).unwrap();
+    folder.wreck("replay huge.fm2").exits(2).complains("huge.fm2: larger than the 64 MB limit");
+    folder.wreck("replay missing.fm2").exits(2).complains("missing.fm2: cannot read the movie");
+}
