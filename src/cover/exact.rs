@@ -42,12 +42,12 @@ pub fn search(start: &Field<'_>, ledger: &mut Ledger<'_>, stop: &Stop) {
     let sweep_work = crates * MOVES_PER_CRATE * (60 + 2 * start.range().cells().min(board.rows() + board.columns()));
     let mut width = 1_usize;
     while !ledger.is_settled() && !stop.is_due() {
-        let priced = prices.steps() == PRICE_STEPS;
+        let converged = prices.steps() == PRICE_STEPS;
         let beam_work = (width * ledger.best.len()).saturating_mul(cells * (30 + cells / 100));
         // Each is ranked by its work so far over its share. A beam cannot pause, so it pays in advance.
         let turns = [
-            (!priced).then(|| (Turn::Prices, usize::from(prices.steps()) * cells * 50)),
-            (priced && width * cells <= MAX_BEAM_AREA).then_some((Turn::Beam, beam_work)),
+            (!converged).then(|| (Turn::Prices, usize::from(prices.steps()) * cells * 50)),
+            (converged && width * cells <= MAX_BEAM_AREA).then_some((Turn::Beam, beam_work)),
             cooling.as_ref().map(|cooling| (Turn::Anneal, cooling.sweeps * sweep_work / 2)),
             tree.as_ref().map(|tree| (Turn::Prove, tree.work / 5)),
         ];

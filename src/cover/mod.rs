@@ -13,6 +13,7 @@ mod field;
 mod greedy;
 mod heuristic;
 mod ledger;
+pub mod picture;
 mod prices;
 mod reduction;
 mod rooms;

@@ -21,7 +21,7 @@ pub struct Prices<'a> {
     board: &'a Board,
     range: Range,
     stop: &'a Stop,
-    prices: Vec<f32>,
+    values: Vec<f32>,
     /// The multipliers: how many bombs each cell gets in the relaxation.
     bombs: Vec<f32>,
     steps: u16,
@@ -31,12 +31,12 @@ impl<'a> Prices<'a> {
     pub fn new(board: &'a Board, range: Range, stop: &'a Stop) -> Self {
         let mut prices = vec![0.0; board.cell_count()];
         board.crates().for_each(|cell| prices[cell] = 0.25);
-        Self { board, range, stop, prices, bombs: vec![0.0; board.cell_count()], steps: 0 }
+        Self { board, range, stop, values: prices, bombs: vec![0.0; board.cell_count()], steps: 0 }
     }
 
     /// How far a blast falls short of paying for its bomb.
     pub fn waste(&self, hits: &Hits) -> f32 {
-        1.0 - hits.iter().flatten().map(|&hit| self.prices[hit]).sum::<f32>()
+        1.0 - hits.iter().flatten().map(|&hit| self.values[hit]).sum::<f32>()
     }
 
     pub fn steps(&self) -> u16 {
@@ -45,20 +45,20 @@ impl<'a> Prices<'a> {
 
     /// Takes one step, or returns `None` if it is stopped.
     pub fn improve(&mut self) -> Option<()> {
-        let mut loads = vec![0.0; self.prices.len()];
-        self.for_each_dearest(&self.prices, |cell, dearest| loads[cell] += self.prices[dearest])?;
+        let mut loads = vec![0.0; self.values.len()];
+        self.for_each_dearest(&self.values, |cell, dearest| loads[cell] += self.values[dearest])?;
         for (load, bombs) in loads.iter_mut().zip(&mut self.bombs) {
             let excess = *load - 1.0;
             *load = (*bombs + PENALTY * excess).max(0.0);
             *bombs = (*bombs + MULTIPLIER_STEP * excess).max(0.0);
         }
-        let mut taken = vec![0.0_f32; self.prices.len()];
-        self.for_each_dearest(&self.prices, |cell, dearest| taken[dearest] += loads[cell])?;
+        let mut taken = vec![0.0_f32; self.values.len()];
+        self.for_each_dearest(&self.values, |cell, dearest| taken[dearest] += loads[cell])?;
         self.steps += 1;
         let stride = PRICE_STEP / (1.0 + f32::from(self.steps) / 30.0);
         for cell in self.board.crates() {
             let slope = (1.0 - taken[cell]).max(-2.0);
-            self.prices[cell] = (self.prices[cell] + stride * slope).clamp(0.01, 1.0);
+            self.values[cell] = (self.values[cell] + stride * slope).clamp(0.01, 1.0);
         }
         Some(())
     }
@@ -67,7 +67,7 @@ impl<'a> Prices<'a> {
     /// range of it, which brings every load to 1 or below.
     pub fn bound(&self) -> Option<usize> {
         #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "any prices make a true bound")]
-        let mut prices: Vec<_> = self.prices.iter().map(|&price| (f64::from(price) * f64::from(UNIT)) as u32).collect();
+        let mut prices: Vec<_> = self.values.iter().map(|&price| (f64::from(price) * f64::from(UNIT)) as u32).collect();
         for _ in 0..2 {
             let mut loads = vec![0; prices.len()];
             self.for_each_dearest(&prices, |cell, dearest| loads[cell] += prices[dearest])?;

@@ -2,6 +2,7 @@
 
 mod check;
 mod decode;
+mod draw;
 mod inputs;
 mod reduce;
 mod solve;
@@ -27,6 +28,7 @@ pub struct Args {
 enum Command {
     Solve(solve::Args),
     Check(check::Args),
+    Draw(draw::Args),
     Reduce(reduce::Args),
     Decode(decode::Args),
 }
@@ -35,6 +37,7 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
     match &args.command {
         Command::Solve(args) => solve::run(args),
         Command::Check(args) => check::run(args),
+        Command::Draw(args) => draw::run(args),
         Command::Reduce(args) => reduce::run(args),
         Command::Decode(args) => decode::run(args),
     }

@@ -1,10 +1,12 @@
 //! `wreck cover solve`
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use console::style;
 use serde::Serialize;
 
+use super::draw::PictureFile;
 use super::inputs::BoardArgs;
 use crate::anytime::Verdict;
 use crate::cli::Answer;
@@ -20,8 +22,8 @@ const MOST_LISTED: usize = 200;
 /// Find the fewest bombs that clear a board, and prove it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  wreck cover solve boards/courtyard.txt --range 2
-  wreck cover solve boards/courtyard.txt --range inf --bombs 12
+  wreck cover solve boards/courtyard.txt --range 2 --picture courtyard.png
+  wreck cover solve boards/courtyard.txt --range inf --bombs 15
   wreck cover solve boards/crossfire.txt --range 1 --method brute --json
 
 Exit status: 0 a clearing (within --bombs, if given), 1 none found or none possible, 2 bad input.")]
@@ -40,6 +42,9 @@ pub struct Args {
     /// Stop searching after this long, with the best clearing so far
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     time_limit: Duration,
+    /// Draw the clearing: .svg or .png with numbered bombs, .gif animated; may be repeated
+    #[arg(long, value_name = "FILE")]
+    picture: Vec<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -68,6 +73,8 @@ struct Report<'a> {
 
 pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let board = args.board.load()?;
+    let pictures: Vec<_> =
+        args.picture.iter().map(|path| PictureFile::prepare(path, &board)).collect::<Result<_, _>>()?;
     let options =
         Options { method: args.method, budget: args.bombs, stop: terminal::interrupt().within(args.time_limit) };
     let spinner = terminal::spinner("Searching");
@@ -96,6 +103,12 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
         Err(sealed) => {
             say(format_args!("Verdict    {}: {sealed}", style(Verdict::Unclearable).red().bold()))?;
             note("hint: --reachable-only leaves such crates out");
+        }
+    }
+    if let Some(bombs) = solution.and_then(|solution| solution.best.as_deref()) {
+        for file in pictures {
+            files::write(file.path, file.draw(&args.board, &board, Some((bombs, args.range)))?)?;
+            note(format_args!("Wrote {}", files::shown(file.path)));
         }
     }
     Ok(Answer::from(enough(args.bombs.unwrap_or(usize::MAX)) == Some(true)))
@@ -133,7 +146,7 @@ fn summary(args: &Args, board: &Board, solution: &Solution) -> String {
     match solution.best.as_deref().filter(|bombs| bombs.len() <= args.bombs.unwrap_or(usize::MAX)) {
         None | Some([]) => {}
         Some(bombs) if bombs.len() > MOST_LISTED => {
-            lines.push("Bombs      too many to list; --json prints them".into())
+            lines.push("Bombs      too many to list; --json prints them".into());
         }
         Some(bombs) => {
             let rows = bombs.chunks(8).map(|row| row.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));

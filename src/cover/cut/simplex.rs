@@ -247,7 +247,7 @@ impl Simplex {
         let mut limit = f64::INFINITY;
         let mut close = Vec::new();
         let mut consider = |variable, cost: f64, rate: f64| {
-            // One test, without short circuit: it nearly always fails, so it predicts well.
+            #[expect(clippy::needless_bitwise_bool, reason = "each test alone is a branch that predicts badly")]
             if (rate > SMALLEST_PIVOT) & (cost <= limit * rate) && self.may_be_positive(variable) {
                 limit = limit.min((cost.max(0.0) + DUAL_SLACK) / rate);
                 close.push((variable, cost.max(0.0) / rate, rate));

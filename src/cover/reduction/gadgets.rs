@@ -5,8 +5,8 @@ use crate::cover::board::{Board, Position, Tile};
 use crate::cover::board_file::tile;
 
 pub const LOOP_COLUMNS: usize = 12;
-pub const TOP_ROWS: usize = 3;
-pub const CLAUSE_ROWS: usize = 10;
+const TOP_ROWS: usize = 3;
+const CLAUSE_ROWS: usize = 10;
 const BOTTOM_ROWS: usize = 5;
 
 #[rustfmt::skip]
@@ -48,6 +48,11 @@ const BOTTOM_BOMBS: &[(usize, usize)] = &[(0, 7), (2, 3), (3, 6)];
 /// Within the budget, this cell is bombed exactly if the variable is true.
 const TRUE_BOMB: (usize, usize) = (2, 4);
 
+/// Where the left side of a loop turns, from the top down.
+const TOP_CORNERS: &[(usize, usize)] = &[(0, 4), (2, 4), (2, 3)];
+const CLAUSE_CORNERS: &[(usize, usize)] = &[(1, 3), (1, 1), (2, 1), (2, 0), (5, 0), (5, 2), (8, 2), (8, 3)];
+const BOTTOM_CORNERS: &[(usize, usize)] = &[(2, 3), (2, 4), (3, 4)];
+
 /// The crate that stands for one literal of one clause.
 #[derive(Clone, Copy)]
 pub struct Door {
@@ -59,13 +64,28 @@ pub struct Door {
 impl Door {
     fn new(clause: usize, literal: Literal) -> Self {
         let column = LOOP_COLUMNS * literal.variable + if literal.positive { 2 } else { 8 };
-        Self { literal, row: TOP_ROWS + CLAUSE_ROWS * clause + 2, column }
+        Self { literal, row: barrier_row(clause), column }
     }
+}
+
+/// The first row of a clause's tiles. The bottom tiles follow as if they were one more clause.
+fn top_of(clause: usize) -> usize {
+    TOP_ROWS + CLAUSE_ROWS * clause
+}
+
+/// The row of a clause's doors.
+pub fn barrier_row(clause: usize) -> usize {
+    top_of(clause) + 2
+}
+
+/// The same column on the other side of a loop. A tile's last column only parts it from the next.
+fn mirrored(column: usize) -> usize {
+    LOOP_COLUMNS - 2 - column
 }
 
 /// Rows and columns.
 pub fn board_size(variables: usize, clauses: usize) -> (usize, usize) {
-    (TOP_ROWS + CLAUSE_ROWS * clauses + BOTTOM_ROWS, LOOP_COLUMNS * variables)
+    (top_of(clauses) + BOTTOM_ROWS, LOOP_COLUMNS * variables)
 }
 
 impl Formula {
@@ -113,6 +133,15 @@ impl Formula {
         clauses.flat_map(|(index, clause)| clause.iter().map(move |&literal| Door::new(index, literal)))
     }
 
+    /// The row and column of each turn of a variable's loop, down its left side and up its right.
+    pub fn loop_corners(&self, variable: usize) -> impl Iterator<Item = (usize, usize)> {
+        let clauses = (0..self.clauses.len()).map(|clause| (top_of(clause), CLAUSE_CORNERS));
+        let tiles = [(0, TOP_CORNERS)].into_iter().chain(clauses).chain([(top_of(self.clauses.len()), BOTTOM_CORNERS)]);
+        let left = tiles.flat_map(|(top, corners)| corners.iter().map(move |&(row, column)| (top + row, column)));
+        let right = left.clone().rev().map(|(row, column)| (row, mirrored(column)));
+        left.chain(right).map(move |(row, column)| (row, LOOP_COLUMNS * variable + column))
+    }
+
     /// Half the crates that are not doors.
     pub fn budget(&self) -> usize {
         let per_clause = BOMBS_ABOVE_BARRIER.len() + BOMBS_BELOW_BARRIER.len();
@@ -121,7 +150,6 @@ impl Formula {
 
     /// The budget's worth of bombs for an assignment. They are a clearing exactly if it satisfies the formula.
     pub fn bombs(&self, assignment: &Assignment) -> Vec<Position> {
-        let top_of = |clause: usize| TOP_ROWS + CLAUSE_ROWS * clause;
         let barriers = (0..self.clauses.len())
             .flat_map(|clause| [(top_of(clause), BOMBS_ABOVE_BARRIER), (top_of(clause), BOMBS_BELOW_BARRIER)]);
         let stages = [(0, TOP_BOMBS)].into_iter().chain(barriers).chain([(top_of(self.clauses.len()), BOTTOM_BOMBS)]);
@@ -129,8 +157,7 @@ impl Formula {
         for (top, stage) in stages {
             for (variable, &value) in assignment.0.iter().enumerate() {
                 bombs.extend(stage.iter().map(|&(row, column)| {
-                    // The tile's last column only parts it from the next.
-                    let column = if value { column } else { LOOP_COLUMNS - 2 - column };
+                    let column = if value { column } else { mirrored(column) };
                     Position::new(top + row, LOOP_COLUMNS * variable + column)
                 }));
             }

@@ -9,5 +9,5 @@ mod dimacs;
 mod formula;
 mod gadgets;
 
-pub use formula::{Assignment, Formula};
-pub use gadgets::{CLAUSE_ROWS, Door, LOOP_COLUMNS, TOP_ROWS};
+pub use formula::{Assignment, Formula, Literal};
+pub use gadgets::{LOOP_COLUMNS, barrier_row};

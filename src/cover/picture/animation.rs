@@ -1,0 +1,60 @@
+//! A clearing as a GIF: each bomb is laid and goes off, and the player's region grows.
+
+use super::ground::{self, centre, sample};
+use super::scene::Scene;
+use crate::cover::board::{Cell, Direction, Range};
+use crate::cover::field::Field;
+use crate::picture::art;
+use crate::picture::canvas::palette::{ORANGE, PAPER, YELLOW};
+use crate::picture::canvas::{Animation, Pen, Point, Svg, point};
+use crate::text::counted;
+
+/// A longer clearing shows several bombs at a time.
+const MOST_TURNS: usize = 64;
+
+pub fn animate(scene: &Scene<'_>, range: Range, bombs: &[Cell]) -> Vec<u8> {
+    let board = scene.board;
+    let mut gif = Animation::default();
+    let mut show = |field: &Field<'_>, fired: usize, marks: &Svg, hundredths| {
+        let region = field.region().iter().map(|cell| centre(board, cell));
+        let mut svg = scene.ground(&Svg::of(|svg| ground::tint(svg, region, PAPER)), |cell| field.has_crate(cell));
+        svg.append(marks);
+        let subtitle =
+            format!("Bomb {fired} of {} at range {range}; {} left", bombs.len(), counted(field.standing(), "crate"));
+        let picture = scene.page(subtitle, &svg, |legend| {
+            legend.add("bomb", sample(ground::bomb));
+            legend.add("blast", sample(|svg, _| flames(svg, &[[point(-16.0, 0.0), point(16.0, 0.0)]])));
+        });
+        gif.show(&picture, hundredths);
+    };
+    let player_on = |cell| Svg::of(|svg| ground::player(svg, centre(board, cell)));
+    let mut field = Field::new(board, range);
+    show(&field, 0, &player_on(board.start()), 120);
+    let mut fired = 0;
+    for turn in bombs.chunks(bombs.len().div_ceil(MOST_TURNS).max(1)) {
+        fired += turn.len();
+        if let [bomb] = *turn {
+            show(&field, fired, &Svg::of(|svg| ground::bomb(svg, centre(board, bomb))), 35);
+        }
+        let (mut arms, mut bursts) = (Vec::new(), Svg::default());
+        for &bomb in turn {
+            arms.extend(Direction::ALL.map(|way| [bomb, field.arm_end(bomb, way)].map(|cell| centre(board, cell))));
+            for hit in field.fire(bomb).into_iter().flatten() {
+                bursts.place(centre(board, hit), 0.95, &Svg::of(art::burst));
+            }
+        }
+        let mut marks = Svg::of(|svg| flames(svg, &arms));
+        marks.append(&bursts);
+        show(&field, fired, &marks, 35);
+    }
+    show(&field, fired, &player_on(bombs.last().copied().unwrap_or(board.start())), 250);
+    gif.finish()
+}
+
+fn flames(svg: &mut Svg, arms: &[[Point; 2]]) {
+    for pen in [Pen::new(ORANGE, 18.0), Pen::new(YELLOW, 11.0)] {
+        for arm in arms {
+            svg.line(arm, pen);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Pictures of a board: as it starts, with a clearing on it, and as an animation.
+
+mod animation;
+mod blasts;
+mod ground;
+mod labels;
+mod scene;
+
+use super::board::{Board, Cell, Position, Range};
+use super::clearing::{Flaw, check};
+use crate::picture::canvas::Format;
+use scene::Scene;
+
+pub const FORMATS: &[Format] = &[Format::Svg, Format::Png, Format::Gif];
+
+#[derive(Debug, thiserror::Error)]
+pub enum PictureError {
+    #[error("the board is too large to draw: a .{format} shows at most {most} rows and columns")]
+    TooLarge { format: Format, most: usize },
+    #[error("an animation needs a clearing")]
+    NothingToAnimate,
+    #[error(transparent)]
+    Illegal(Flaw),
+}
+
+/// Whether [`draw`] has room for a board, which is worth knowing before a search.
+pub fn ensure_drawable(board: &Board, format: Format) -> Result<(), PictureError> {
+    let most = if format == Format::Gif { 250 } else { 2_100 };
+    if board.rows().max(board.columns()) > most { Err(PictureError::TooLarge { format, most }) } else { Ok(()) }
+}
+
+/// The bytes of a picture file. The bombs must be legal, but may leave crates standing.
+pub fn draw(
+    title: &str,
+    board: &Board,
+    bombs: Option<(&[Position], Range)>,
+    format: Format,
+) -> Result<Vec<u8>, PictureError> {
+    ensure_drawable(board, format)?;
+    let mut scene = Scene::new(title, board, if format == Format::Gif { 900.0 } else { 2_400.0 });
+    let Some((bombs, range)) = bombs else {
+        return if format == Format::Gif {
+            Err(PictureError::NothingToAnimate)
+        } else {
+            Ok(scene.bare().encode(format))
+        };
+    };
+    match check(board, range, bombs) {
+        Ok(()) => scene.show_assignment(bombs),
+        Err(Flaw::CratesLeft { .. }) => {}
+        Err(flaw) => return Err(PictureError::Illegal(flaw)),
+    }
+    let cells: Vec<Cell> = bombs.iter().filter_map(|&bomb| board.cell_at(bomb)).collect();
+    Ok(match format {
+        Format::Gif => animation::animate(&scene, range, &cells),
+        _ => blasts::numbered(&scene, range, &cells).encode(format),
+    })
+}
