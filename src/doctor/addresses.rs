@@ -32,6 +32,8 @@ pub struct Trace<'a> {
     /// The console as the player gained control, after this many frames.
     at_control: (Emulator, usize),
     steps: &'a [TimedStep],
+    /// The practice cartridge lists its enemies in RAM even when they are off.
+    has_enemies_on: bool,
 }
 
 impl<'a> Trace<'a> {
@@ -46,7 +48,8 @@ impl<'a> Trace<'a> {
         };
         let at_control = play(rom.power_on(Recorder::INITIAL_RAM), &inputs[..frames_to_control]);
         play(at_control.clone(), &inputs[frames_to_control..]);
-        Self { frames, at_control: (at_control, frames_to_control), steps }
+        let has_enemies_on = rom.practice_options().is_none_or(|options| options.enemies);
+        Self { frames, at_control: (at_control, frames_to_control), steps, has_enemies_on }
     }
 
     pub fn findings(&self) -> Vec<Finding> {
@@ -160,7 +163,7 @@ impl<'a> Trace<'a> {
         let bombs_at = |ram: Ram| ram.map().grid.cells_where(|tile| tile == Tile::Bomb).len();
         let is_bomb_gone = self.in_play().last().is_some_and(|end| bombs_at(end) < bombs_at(self.start()));
         let counted_bombs = changes(self.in_play().map(Ram::bombs_hit));
-        let has_enemy = self.start().enemies().iter().any(|&(_, enemy)| enemy != Enemy::Foreman);
+        let has_enemy = self.has_enemies_on && self.start().enemies().iter().any(|&(_, enemy)| enemy != Enemy::Foreman);
         let moving =
             |assumption, address| Finding::new(assumption, ticks(address) > 0, format!("{} changes", ticks(address)));
         let only_if = |is_tried: bool, why, finding: Finding| {
@@ -175,8 +178,12 @@ impl<'a> Trace<'a> {
                 "the route hits none",
                 Finding::new(BOMBS, counted_bombs > 0, counted_bombs.to_string()),
             ),
-            only_if(has_enemy, "RAM lists no enemy", moving("An enemy's X is at $0349", FIRST_ENEMY_X)),
-            only_if(has_enemy, "RAM lists no enemy", moving("$03DD counts down to a fireball", FIREBALL_COUNTDOWN)),
+            only_if(has_enemy, "no enemy is about", moving("An enemy's X is at $0349", FIRST_ENEMY_X)),
+            only_if(
+                self.has_enemies_on,
+                "enemies are off",
+                moving("$03DD counts down to a fireball", FIREBALL_COUNTDOWN),
+            ),
             self.map_bytes(),
         ]
     }

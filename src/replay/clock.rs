@@ -38,8 +38,12 @@ impl Clock {
         if input.switch.is_some() {
             self.lives = None;
         }
-        let is_on = self.lives.is_some() && self.attempts.last().is_some_and(|attempt| attempt.phase == ram.phase());
-        if !is_on && (ram.is_in_intro() || ram.is_clock_running()) {
+        let begins = match self.lives.and(self.attempts.last()) {
+            // The phase number may move on before the music says that the phase is cleared.
+            Some(attempt) => ram.is_in_intro() && attempt.phase != ram.phase(),
+            None => ram.is_in_intro() || ram.is_clock_running(),
+        };
+        if begins {
             self.attempts.push(Attempt::unplayed(ram.phase(), 0));
             self.lives = Some(ram.lives());
         }

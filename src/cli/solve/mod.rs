@@ -5,12 +5,14 @@ mod map;
 mod outcome;
 mod play;
 mod setup;
+mod share;
 mod show;
 mod show_play;
 mod stage;
 mod summary;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
@@ -20,13 +22,15 @@ use self::setup::Setup;
 use self::stage::Task;
 use self::summary::Summary;
 use super::Answer;
-use super::arguments::{NamedLevel, RulesArg};
+use super::arguments::{NamedLevel, RulesArg, parse_seconds};
 use super::loading::offset_parser;
 use super::search::{SearchArgs, search_aloud};
 use super::terminal::{self, say, say_json};
+use crate::anytime::Verdict;
 use crate::files;
 use crate::game::level_table::PHASES;
-use crate::solve::SolveOptions;
+use crate::rules::Problem;
+use crate::solve::{self, Solution, SolveOptions};
 use crate::text::{counted, printable};
 
 /// Find the fastest route, prove it, and play it on an emulator
@@ -34,6 +38,7 @@ use crate::text::{counted, printable};
 #[command(after_help = "Examples:
   wreck solve level01.ron
   wreck solve level01.ron --rules full --top 3
+  wreck solve level01.ron --tighten --enemies
   wreck solve my-levels --no-replay --csv > results.csv
   wreck solve --rom game.nes --phase 12
   wreck solve --rom game.nes --from my-run.fm2")]
@@ -47,6 +52,9 @@ pub struct Args {
     /// List the N fastest routes that differ in their order of targets
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
     top: Option<u16>,
+    /// Play this route of yours, and search for none
+    #[arg(long, value_name = "STEPS", conflicts_with = "top")]
+    steps: Option<String>,
     /// Print a JSON object, one a line for several levels
     #[arg(long)]
     json: bool,
@@ -84,6 +92,15 @@ struct PlayArgs {
     /// Switch the practice cartridge's enemies on; the real game always has them
     #[arg(long)]
     enemies: bool,
+    /// Search on the emulator for a faster run, over orders of targets and then over frames
+    #[arg(long, conflicts_with = "no_replay")]
+    tighten: bool,
+    /// Tighten over every order that costs up to this much more than the best in the model
+    #[arg(long, value_name = "PERCENT", default_value = "5", requires = "tighten", value_parser = parse_percent)]
+    tighten_margin: f64,
+    /// Stop tightening after this long, with the fastest run so far
+    #[arg(long, value_name = "SECONDS", default_value = "60", requires = "tighten", value_parser = parse_seconds)]
+    tighten_time_limit: Duration,
     /// Confirm the movies in FCEUX, which must be installed [default: with --rom, if it is]
     #[arg(long, conflicts_with = "no_replay")]
     fceux: bool,
@@ -95,10 +112,18 @@ struct PlayArgs {
     offset: Option<i8>,
 }
 
+fn parse_percent(text: &str) -> Result<f64, String> {
+    let percent = text.trim_end_matches('%').parse().ok();
+    percent.filter(|percent| (0.0..=100.0).contains(percent)).ok_or_else(|| "give a percentage from 0 to 100".into())
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let several = args.levels.len() > 1 || args.levels.iter().any(|path| path.is_dir());
     let names_one_phase = args.play.phase.is_some() || args.play.from.is_some();
-    ensure!(!(several && names_one_phase), "--phase and --from go with one level or none, not with several");
+    ensure!(
+        !(several && (names_one_phase || args.steps.is_some())),
+        "--phase, --from and --steps go with one level, not with several"
+    );
     let mut inputs = inputs::load(args);
     let setup = Setup::new(&args.play)?;
     ensure!(
@@ -153,7 +178,10 @@ fn solve(args: &Args, setup: &Setup, file: &str, given: Option<NamedLevel>) -> a
     if let Some(stage) = &stage {
         play::check_outputs(args, stage, &named.stem)?;
     }
-    let solution = search_aloud(&problem, &options);
+    let solution = match &args.steps {
+        Some(letters) => given_route(&problem, letters).context("--steps")?,
+        None => search_aloud(&problem, &options),
+    };
     let interrupted = options.stop.is_requested();
     let play = stage.map(|stage| play::play(args, setup, stage, (&named.stem, &problem, &solution)));
     Ok(Outcome {
@@ -163,7 +191,18 @@ fn solve(args: &Args, setup: &Setup, file: &str, given: Option<NamedLevel>) -> a
         named,
         problem,
         solution,
+        is_route_given: args.steps.is_some(),
         top_asked: args.top.map(usize::from),
         interrupted,
     })
+}
+
+/// The result of a search that is stopped at once, with the user's route as its best.
+fn given_route(problem: &Problem, letters: &str) -> anyhow::Result<Solution> {
+    let best = Some(problem.check(&letters.parse()?)?);
+    let unsearched =
+        solve::search(problem, &SolveOptions { time_limit: Duration::ZERO, ..SolveOptions::default() }, &|_| ());
+    let is_proved = best.as_ref().is_some_and(|best| best.frames == unsearched.lower_bound);
+    let verdict = if is_proved { Verdict::Optimal } else { Verdict::Feasible };
+    Ok(Solution { verdict, best, top: Vec::new(), history: Vec::new(), ..unsearched })
 }

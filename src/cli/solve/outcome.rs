@@ -8,7 +8,7 @@ use super::play::{Play, Played};
 use crate::anytime::Verdict;
 use crate::cli::arguments::NamedLevel;
 use crate::cli::replayed::ReplayJson;
-use crate::drive::Difference;
+use crate::drive::{Account, Difference};
 use crate::graph::TileGraph;
 use crate::level::{Cells, Rules};
 use crate::rules::{PricedRoute, Problem, Route};
@@ -23,6 +23,8 @@ pub struct Outcome {
     pub play: Option<Play>,
     /// The state that the `--from` movie reached, in words.
     pub opening: Option<String>,
+    /// The best route is the user's own, and nothing was searched.
+    pub is_route_given: bool,
     pub top_asked: Option<usize>,
     /// Ctrl-C ended the search.
     pub interrupted: bool,
@@ -57,6 +59,15 @@ struct RouteJson<'a> {
     #[serde(flatten)]
     priced: &'a PricedRoute,
     replay: Option<PlayedJson<'a>>,
+    #[serde(flatten)]
+    tightening: Option<TighteningJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct TighteningJson<'a> {
+    plain_replay: PlayedJson<'a>,
+    tighten: &'a Account,
+    claims: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -87,7 +98,7 @@ impl<'a> PlayedJson<'a> {
 
 impl Outcome {
     pub fn succeeded(&self) -> bool {
-        let plays = |play: &Play| play.best.failure.is_none() && play.best.replayed.is_success();
+        let plays = |play: &Play| play.best.failure.is_none() && play.fastest().replayed.is_success();
         self.solution.best.is_some() && self.play.as_ref().is_none_or(plays)
     }
 
@@ -106,8 +117,22 @@ impl Outcome {
 
     pub fn json(&self) -> OutcomeJson<'_> {
         let solution = &self.solution;
-        let played = |pick: fn(&Play) -> Option<&Played>| {
-            self.play.as_ref().and_then(|play| Some(PlayedJson::new(play, pick(play)?)))
+        let play = self.play.as_ref();
+        let nearest = |priced| {
+            let replay = play.and_then(|play| Some(PlayedJson::new(play, play.nearest.as_ref()?)));
+            RouteJson { priced, replay, tightening: None }
+        };
+        let best = |priced| RouteJson {
+            priced,
+            replay: play.map(|play| PlayedJson::new(play, play.fastest())),
+            tightening: play.and_then(|play| {
+                let (_, account) = play.tightened.as_ref()?;
+                Some(TighteningJson {
+                    plain_replay: PlayedJson::new(play, &play.best),
+                    tighten: account,
+                    claims: account.claims(),
+                })
+            }),
         };
         OutcomeJson {
             level: self.named.level.name(),
@@ -122,11 +147,8 @@ impl Outcome {
             interrupted: self.interrupted,
             targets: self.targets().len(),
             nearest_target_frames: self.nearest_target_frames(),
-            nearest: solution
-                .nearest
-                .as_ref()
-                .map(|priced| RouteJson { priced, replay: played(|play| play.nearest.as_ref()) }),
-            best: solution.best.as_ref().map(|priced| RouteJson { priced, replay: played(|play| Some(&play.best)) }),
+            nearest: solution.nearest.as_ref().map(nearest),
+            best: solution.best.as_ref().map(best),
             top: self.top_asked.map(|_| solution.top.as_slice()),
             top_proved: self.top_asked.map(|_| solution.top_proved),
             from: self.opening.as_deref(),

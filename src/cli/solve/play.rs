@@ -1,17 +1,18 @@
 //! Playing the routes: drive each, write its movie, and replay what was written.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use image::RgbaImage;
 use indicatif::ProgressBar;
 
 use super::Args;
 use super::setup::{OffsetSource, Setup};
+use super::share::Share;
 use super::stage::Stage;
 use crate::cli::replayed::Replayed;
 use crate::cli::terminal::{self, warn};
-use crate::drive::{self, Difference, DriveOptions, Failure, Run};
+use crate::drive::{self, Account, Control, Difference, DriveOptions, Failure, Run, TightenOptions, Tightened};
 use crate::emulator::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::files;
 use crate::game::rom::Rom;
@@ -21,9 +22,6 @@ use crate::replay::{Attempt, Replay, in_parallel};
 use crate::rules::{PricedRoute, Problem, Route};
 use crate::solve::Solution;
 
-/// The progress bar's length for one route. Driving is the first half, and the replays the second.
-const BAR_TICKS: u32 = 1000;
-
 /// The routes of one level as they were played.
 pub struct Play {
     pub rom: Rom,
@@ -31,6 +29,8 @@ pub struct Play {
     pub offset_source: OffsetSource,
     pub nearest: Option<Played>,
     pub best: Played,
+    /// What `--tighten` made of the best route, and how.
+    pub tightened: Option<(Played, Account)>,
     /// Every file that was written.
     pub written: Vec<PathBuf>,
 }
@@ -59,9 +59,10 @@ struct Player<'a> {
 
 /// Proves before the search that the files can be written, and that none of them is an input.
 pub fn check_outputs(args: &Args, stage: &Stage, stem: &str) -> anyhow::Result<()> {
-    let movies = ["nearest", "best"].map(|name| ["fm2", "bk2"].map(|ending| file(&args.out, stem, name, ending)));
-    let cartridge = args.play.rom.is_none().then_some(&stage.rom_path);
-    Ok(movies.iter().flatten().chain(cartridge).try_for_each(|path| files::prepare_file(path))?)
+    let names = ["nearest", "best"].into_iter().chain(args.play.tighten.then_some("tightened"));
+    let movies = names.flat_map(|name| ["fm2", "bk2"].map(|ending| file(&args.out, stem, name, ending)));
+    let cartridge = args.play.rom.is_none().then(|| stage.rom_path.clone());
+    Ok(movies.chain(cartridge).try_for_each(|path| files::prepare_file(&path))?)
 }
 
 fn file(out: &Path, stem: &str, name: &str, ending: &str) -> PathBuf {
@@ -83,29 +84,54 @@ pub fn play(
         written.push(stage.rom_path.clone());
     }
     let player = Player { args, setup, stage: &stage, problem, stem };
-    let nearest_route = solution.nearest.as_ref().filter(|_| stage.control.is_ok());
+    let nearest_route = solution.nearest.as_ref().filter(|_| stage.control.is_ok() && args.steps.is_none());
     let routes: Vec<_> =
         [("best", best_route)].into_iter().chain(nearest_route.map(|route| ("nearest", route))).collect();
-    let bar = terminal::progress_bar("Emulating", u64::from(BAR_TICKS) * routes.len() as u64);
+    let bar = Share::bar("Emulating", routes.len());
     let results = in_parallel(&routes, |&(name, route)| {
         let progress = Share::of(&bar);
         let run = player.drive(route, &progress);
-        player.record(name, &run, &progress)
+        player.record(name, &run, &progress).map(|played| (played, run))
     });
     drop(bar);
     let mut played = results.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
-    let (best, nearest) = (played.remove(0), played.pop());
+    let ((best, plain), nearest) = (played.remove(0), played.pop().map(|nearest| nearest.0));
+    let tightened = match (&stage.control, &plain) {
+        (Ok(control), Ok(plain)) if args.play.tighten => Some(player.tighten(control, best_route, plain)?),
+        _ => None,
+    };
 
-    written.extend(nearest.iter().chain([&best]).flat_map(Played::paths).cloned());
+    let all = nearest.iter().chain([&best]).chain(tightened.iter().map(|tightened| &tightened.0));
+    written.extend(all.flat_map(Played::paths).cloned());
     let Stage { recorder, rom_path, .. } = stage;
-    Ok(Some(Play { rom: recorder.rom, rom_path, offset_source: setup.offset.1, nearest, best, written }))
+    Ok(Some(Play { rom: recorder.rom, rom_path, offset_source: setup.offset.1, nearest, best, tightened, written }))
 }
 
 impl Player<'_> {
     /// Ctrl-C does not stop this: it ends the search, and the files are still to be written.
     fn drive(&self, priced: &PricedRoute, progress: &Share) -> Result<Run, Box<Failure>> {
         let control = self.stage.control.as_ref().map_err(Clone::clone)?;
-        drive::drive(control, self.problem, &priced.route, &DriveOptions::default(), &|done| progress.reach(done / 2.0))
+        drive::drive(control, self.problem, &priced.route, &DriveOptions::default(), &|done| {
+            progress.reach_in_first_half(done)
+        })
+    }
+
+    fn tighten(&self, control: &Control, best: &PricedRoute, plain: &Run) -> anyhow::Result<(Played, Account)> {
+        let options = TightenOptions {
+            margin_percent: self.args.play.tighten_margin,
+            time_limit: self.args.play.tighten_time_limit,
+            threads: self.args.search.threads.count(),
+            stop: terminal::interrupt(),
+        };
+        let spinner = terminal::spinner("Tightening");
+        let Tightened { run, account } = drive::tighten(control, self.problem, best, plain, &options, &|now| {
+            spinner.set_message(format!(
+                "{}: {} down to {}, {} frames emulated",
+                now.stage, plain.clock, now.best, now.emulated
+            ));
+        });
+        spinner.set_message("replaying the movie");
+        Ok((self.record("tightened", &Ok(run), &Share::of(&ProgressBar::hidden()))?, account))
     }
 
     /// Writes a run's movie, or the movie so far and a screenshot, and replays it.
@@ -125,9 +151,9 @@ impl Player<'_> {
             files::write(&screenshot, png(&screen.expect("a screenshot is one screen")))?;
         }
 
-        let (frames, replayed) = (2 * (recorder.opening.frames.len() + inputs.len()), AtomicU64::new(0));
+        let (frames, replayed) = (2 * (recorder.opening.frames.len() + inputs.len()), AtomicUsize::new(0));
         let confirmation = recorder.confirm(&files, &|| {
-            progress.reach(0.5 + share(replayed.fetch_add(1, Ordering::Relaxed), frames as u64) / 2.0);
+            progress.reach_in_second_half(replayed.fetch_add(1, Ordering::Relaxed), frames);
         });
         let fceux = if run.is_ok() { self.ask_fceux(&files)? } else { None };
         Ok(Played {
@@ -162,6 +188,13 @@ impl Player<'_> {
     }
 }
 
+impl Play {
+    /// The movie that is the command's result.
+    pub fn fastest(&self) -> &Played {
+        self.tightened.as_ref().map_or(&self.best, |tightened| &tightened.0)
+    }
+}
+
 impl Played {
     /// Its time, if it clears.
     pub fn frames(&self) -> Option<u32> {
@@ -171,27 +204,4 @@ impl Played {
     fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.fm2_path, &self.bk2_path].into_iter().chain(self.failure.iter().map(|failure| &failure.1))
     }
-}
-
-/// One route's part of a progress bar. It only moves forwards, though the driver may back up.
-struct Share<'a> {
-    bar: &'a ProgressBar,
-    ticks: AtomicU64,
-}
-
-impl<'a> Share<'a> {
-    fn of(bar: &'a ProgressBar) -> Self {
-        Self { bar, ticks: AtomicU64::new(0) }
-    }
-
-    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it lies between 0 and BAR_TICKS")]
-    fn reach(&self, done: f64) {
-        let ticks = (done.clamp(0.0, 1.0) * f64::from(BAR_TICKS)) as u64;
-        self.bar.inc(ticks.saturating_sub(self.ticks.fetch_max(ticks, Ordering::Relaxed)));
-    }
-}
-
-#[expect(clippy::cast_precision_loss, reason = "a progress bar needs no more than three digits")]
-fn share(part: u64, whole: u64) -> f64 {
-    part as f64 / whole.max(1) as f64
 }

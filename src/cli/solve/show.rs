@@ -14,8 +14,14 @@ use crate::rules::{PricedRoute, hit_order};
 use crate::text::{counted, printable};
 
 pub fn outcome(outcome: &Outcome) -> String {
-    let parts =
-        [Some(heading(outcome)), Some(level_map(outcome)), comparison(outcome), top(outcome), Some(facts(outcome))];
+    let parts = [
+        Some(heading(outcome)),
+        Some(level_map(outcome)),
+        comparison(outcome),
+        tightening(outcome),
+        top(outcome),
+        Some(facts(outcome)),
+    ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }
 
@@ -35,7 +41,11 @@ fn level_map(outcome: &Outcome) -> String {
 /// Nearest neighbour beside the best route.
 fn comparison(outcome: &Outcome) -> Option<String> {
     let (nearest, best) = (outcome.solution.nearest.as_ref(), outcome.solution.best.as_ref()?);
-    let title = if outcome.solution.verdict == Verdict::Optimal { "Optimal" } else { "Best found" };
+    let title = match outcome.solution.verdict {
+        _ if outcome.is_route_given => "Your route",
+        Verdict::Optimal => "Optimal",
+        _ => "Best found",
+    };
     let modelled = |label, frames: fn(&PricedRoute) -> u32| frames_row(label, nearest.map(frames), Some(frames(best)));
     let mut rows = vec![
         ["Frames", "Nearest neighbour", title, "Saving"].map(String::from).to_vec(),
@@ -60,6 +70,18 @@ fn comparison(outcome: &Outcome) -> Option<String> {
         rows.extend([frames, seconds]);
     }
     Some(table(&rows, &[0]))
+}
+
+/// The model, the plain replay and the tightened one side by side, and what that search proved.
+fn tightening(outcome: &Outcome) -> Option<String> {
+    let (model, play) = (outcome.solution.best.as_ref()?.frames, outcome.play.as_ref()?);
+    let (tightened, account) = play.tightened.as_ref()?;
+    let [mut frames, mut in_seconds] = total_rows("Frames", play.best.frames(), tightened.frames());
+    frames.insert(1, model.to_string());
+    in_seconds.insert(1, format!("{:.2}", seconds(model)));
+    let header = [emulated_on(play.rom.cartridge), "Model", "Plain replay", "Tightened", "Saving"];
+    let rows = [header.map(String::from).to_vec(), frames, in_seconds];
+    Some(format!("{}\n\n{}", table(&rows, &[0]), account.claims().join("\n")))
 }
 
 /// The label of an emulator's time, which always names the cartridge.
@@ -118,7 +140,10 @@ fn facts(outcome: &Outcome) -> String {
     }
     facts.push(("Verdict", verdict(outcome)));
     let ending = if outcome.interrupted { ", until Ctrl-C" } else { "" };
-    facts.push(("Search", format!("{} in {}{ending}", counted(solution.nodes, "node"), duration(solution.seconds))));
+    if !outcome.is_route_given {
+        facts
+            .push(("Search", format!("{} in {}{ending}", counted(solution.nodes, "node"), duration(solution.seconds))));
+    }
     facts.extend(outcome.play.iter().flat_map(|play| show_play::facts(outcome, play)));
     labelled(&facts)
 }
@@ -129,6 +154,9 @@ fn verdict(outcome: &Outcome) -> String {
     let advice = if outcome.interrupted { "" } else { "; a longer --time-limit may settle it" };
     match solution.verdict {
         Verdict::Optimal => format!("{}: proved, under these rules and costs", word.green()),
+        Verdict::Feasible if outcome.is_route_given => {
+            format!("{}: your route; no better one was sought", word.yellow())
+        }
         Verdict::Feasible => {
             let gap = 100.0 * solution.gap().unwrap_or(0.0);
             format!("{}: no route is under {bound}, a gap of {gap:.1}%{advice}", word.yellow())

@@ -30,13 +30,15 @@ pub fn facts(outcome: &Outcome, play: &Play) -> Vec<(&'static str, String)> {
             surprises.push(format!("{name} was played as {}", played.route));
         }
     }
+    let reordered = play.tightened.iter().filter(|(tightened, _)| tightened.route != play.best.route);
+    facts.extend(reordered.map(|(tightened, _)| ("Tightened", tightened.route.to_string())));
     facts.extend((!surprises.is_empty()).then(|| ("Surprises", surprises.join("\n"))));
     facts.push(("Files", play.written.iter().map(|path| shown(path)).collect::<Vec<_>>().join("\n")));
     facts
 }
 
 fn replayed(play: &Play) -> String {
-    let replayed = &play.best.replayed;
+    let replayed = &play.fastest().replayed;
     let offset = replayed.offset;
     let is_plain_practice = play.rom.cartridge == Cartridge::Practice
         && play.rom.practice_options().is_some_and(|options| options.alteration.is_none());
@@ -61,12 +63,12 @@ pub fn complain(outcome: &Outcome) {
     if let Some(trouble) = play.nearest.as_ref().and_then(trouble) {
         warn(format_args!("{level}, nearest neighbour: {trouble}"));
     }
-    if let Some(trouble) = trouble(&play.best) {
+    if let Some(trouble) = trouble(play.fastest()) {
         terminal::error(format_args!("{level}, best route: {trouble}"));
         if play.rom.cartridge != Cartridge::Practice {
             terminal::note("hint: `wreck doctor --rom FILE` checks what wreck assumes about the game");
         }
-    } else if !play.best.is_ram_independent {
+    } else if !play.fastest().is_ram_independent {
         warn(format_args!(
             "{level}: the movie depends on the console's power-on RAM, so keep the setting that it states"
         ));

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Args;
 use super::outcome::Outcome;
-use super::play::Played;
+use super::play::{Play, Played};
 use super::show::{duration, emulated_on};
 use crate::anytime::Verdict;
 use crate::cli::terminal::{say, say_json, table};
@@ -58,7 +58,7 @@ impl Summary {
                 notes.extend(outcome.solution.reason.iter().map(|reason| format!("{name}: {reason}")));
                 let mut row = table_row(name, outcome);
                 if let Some(play) = &outcome.play {
-                    row.push(play.best.frames().map_or_else(|| "not cleared".into(), |frames| frames.to_string()));
+                    row.push(play.fastest().frames().map_or_else(|| "not cleared".into(), |frames| frames.to_string()));
                     if rows[0].len() < row.len() {
                         rows[0].push(emulated_on(play.rom.cartridge).into());
                         notes.insert(
@@ -126,7 +126,7 @@ fn csv_row(outcome: &Outcome) -> [String; CSV_COLUMNS.len()] {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
     let (solution, best) = (&outcome.solution, outcome.solution.best.as_ref());
-    let (play, played) = (outcome.play.as_ref(), outcome.play.as_ref().map(|play| &play.best));
+    let (play, played) = (outcome.play.as_ref(), outcome.play.as_ref().map(Play::fastest));
     [
         as_text(&outcome.file),
         as_text(outcome.named.level.name()),
