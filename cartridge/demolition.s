@@ -14,7 +14,8 @@ hit_cell:
     cmp #DOOR
     beq open_door
     cmp #PILLAR
-    beq topple_pillar
+    bne .unharmed
+    jmp topple_pillar
 .unharmed:
     rts
 
@@ -33,6 +34,20 @@ crack_wall:
 
 ; The tiles above go at once, as the rules say, but their dust settles one after another.
 break_ladder:
+    lda whole_ladders
+    beq .break
+.towards_foot:
+    cpy #BOTTOM_ROW
+    bcs .break
+    lda tiles + ROW, y
+    cmp #WEAK_LADDER
+    bne .break
+    tya
+    clc
+    adc #ROW
+    tay
+    bne .towards_foot
+.break:
     ldx #FLOOR
     stx scratch + 1
     lda #BYTE_LADDER_FOOT

@@ -71,4 +71,5 @@ lag_period: @db 0               ; n: every nth frame neither reads the pad nor m
 shift_x: @db 0                  ; Added to the coordinates shown in RAM.
 shift_y: @db 0
 restless_map: @db 0             ; 1: a cell shows undocumented bytes while its dust settles.
+whole_ladders: @db 0            ; 1: a hit anywhere on a breakable ladder counts as one at its foot.
 settings_end:

@@ -25,11 +25,13 @@ pub enum Alteration {
     PollVblank,
     /// A blast reaches only one tile on each side
     ShortBlast,
+    /// A hit anywhere on a breakable ladder brings all of it down, as recordings of the real game suggest
+    WholeLadder,
 }
 
 impl Alteration {
     /// Every alteration.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Slow,
         Self::Fast,
         Self::LongIntro,
@@ -39,6 +41,7 @@ impl Alteration {
         Self::RestlessMap,
         Self::PollVblank,
         Self::ShortBlast,
+        Self::WholeLadder,
     ];
 
     /// Its name on the command line and in a movie's comments.
@@ -54,6 +57,7 @@ impl Alteration {
             Self::RestlessMap => "restless-map",
             Self::PollVblank => "poll-vblank",
             Self::ShortBlast => "short-blast",
+            Self::WholeLadder => "whole-ladder",
         }
     }
 
@@ -84,6 +88,7 @@ impl Alteration {
             Self::RestlessMap => &[(offset::RESTLESS_MAP, 1), (offset::DUST_FRAMES, 18)],
             Self::PollVblank => &[(offset::POLL_VBLANK, 1)],
             Self::ShortBlast => &[(offset::BLAST_REACH, 1)],
+            Self::WholeLadder => &[(offset::WHOLE_LADDERS, 1)],
         }
     }
 }
