@@ -1,5 +1,6 @@
 //! Tests of the real binary, on the real emulator.
 
+mod cartridge;
 mod check;
 mod cover;
 mod harness;

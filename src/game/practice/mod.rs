@@ -1,6 +1,8 @@
 //! The practice cartridge: our own NES program, assembled from `cartridge/` by `build.rs`, with levels put into it.
 
 mod alteration;
+#[cfg(test)]
+mod tests;
 
 pub use alteration::Alteration;
 

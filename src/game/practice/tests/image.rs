@@ -1,0 +1,38 @@
+use clap::ValueEnum;
+
+use super::*;
+use crate::game::level_table::{PHASES, decode, layout_range};
+use crate::game::practice::{INES_HEADER, offset, practice_options};
+
+fn prg(levels: &[Level], options: PracticeOptions) -> Vec<u8> {
+    practice_cartridge(levels, options).split_off(INES_HEADER.len())
+}
+
+#[test]
+fn the_levels_repeat_to_fill_the_table_and_leave_the_program_alone() {
+    let levels = [level(&["M1__________"]), level(&["_M2_________"]), level(&["__M3______eS"])];
+    let (filled, empty) = (prg(&levels, PLAIN), prg(&[], PLAIN));
+    for (phase, level) in (1..=PHASES).zip(levels.iter().cycle()) {
+        assert_eq!(decode("", filled[layout_range(phase)].try_into().unwrap()).unwrap().rows(), level.rows());
+        assert!(empty[layout_range(phase)].iter().all(|&byte| byte == 0), "phase {phase} overwrites code");
+    }
+}
+
+#[test]
+fn a_cartridge_tells_the_options_that_it_was_made_with() {
+    for options in [PLAIN, GOLDEN, HOSTILE].into_iter().chain(Alteration::ALL.map(altered)) {
+        assert_eq!(practice_options(&prg(&[], options)), Some(options));
+    }
+    assert_eq!(practice_options(&[0; 0x100]), None);
+    assert_eq!(practice_options(&prg(&[], PLAIN)[..offset::VERSION]), None);
+}
+
+#[test]
+fn each_alteration_has_its_command_line_name_and_changes_every_setting_that_it_lists() {
+    assert_eq!(Alteration::ALL, Alteration::value_variants());
+    let usual = prg(&[], PLAIN);
+    for alteration in Alteration::ALL {
+        assert_eq!(Alteration::from_str(alteration.name(), false), Ok(alteration));
+        assert!(alteration.settings().iter().all(|&(offset, value)| usual[offset] != value), "{alteration}");
+    }
+}

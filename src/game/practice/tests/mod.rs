@@ -1,0 +1,95 @@
+//! The cartridge on the emulator, played by fixed buttons. The driver's tests play whole routes on it.
+
+mod demolition;
+mod enemies;
+mod image;
+mod movement;
+mod screens;
+
+use super::{Alteration, PracticeOptions, practice_cartridge};
+use crate::emulator::Emulator;
+use crate::game::ram::Ram;
+use crate::level::random::from_bottom_rows;
+use crate::level::{Cell, Level, Rules, Tile};
+use crate::movie::{Buttons, InitialRam};
+
+const FRAME_COUNTER: usize = 0x27;
+const PLAIN: PracticeOptions = PracticeOptions { golden: false, enemies: false, alteration: None };
+const GOLDEN: PracticeOptions = PracticeOptions { golden: true, ..PLAIN };
+const HOSTILE: PracticeOptions = PracticeOptions { enemies: true, ..PLAIN };
+
+const fn altered(alteration: Alteration) -> PracticeOptions {
+    PracticeOptions { alteration: Some(alteration), ..PLAIN }
+}
+
+fn level(bottom_rows: &[&str]) -> Level {
+    from_bottom_rows(Rules::Full, bottom_rows)
+}
+
+#[derive(Clone)]
+struct Game {
+    emulator: Emulator,
+    may_lag: bool,
+}
+
+impl Game {
+    fn at_title(levels: &[Level], options: PracticeOptions) -> Self {
+        let mut emulator = Emulator::power_on(&practice_cartridge(levels, options), InitialRam::Zeros).unwrap();
+        (0..5).for_each(|_| emulator.run_frame(Buttons::NONE));
+        Self { emulator, may_lag: options.alteration == Some(Alteration::Lag) }
+    }
+
+    /// In control at the start of a level made of these rows, with floor above them.
+    fn new(bottom_rows: &[&str], options: PracticeOptions) -> Self {
+        Self::playing(level(bottom_rows), options)
+    }
+
+    fn playing(level: Level, options: PracticeOptions) -> Self {
+        let mut game = Self::at_title(&[level], options);
+        game.hold(Buttons::START, 2).until(Buttons::NONE, 60, |ram| ram.is_clock_running());
+        game
+    }
+
+    fn ram(&self) -> Ram<'_> {
+        Ram(self.emulator.ram())
+    }
+
+    fn tile(&self, row: u8, column: u8) -> Option<Tile> {
+        self.ram().tile(Cell::new(row, column))
+    }
+
+    /// Every test also checks that no frame overruns, which would make movies depend on the emulator.
+    #[track_caller]
+    fn hold(&mut self, buttons: Buttons, frames: usize) -> &mut Self {
+        for _ in 0..frames {
+            let before = self.ram().0[FRAME_COUNTER];
+            self.emulator.run_frame(buttons);
+            assert!(self.may_lag || self.ram().0[FRAME_COUNTER] == before.wrapping_add(1), "a frame overran");
+        }
+        self
+    }
+
+    fn wait(&mut self, frames: usize) -> &mut Self {
+        self.hold(Buttons::NONE, frames)
+    }
+
+    fn tap(&mut self, buttons: Buttons) -> &mut Self {
+        self.hold(buttons, 1).wait(1)
+    }
+
+    fn swing(&mut self) -> &mut Self {
+        self.hold(Buttons::A, 1).wait(21)
+    }
+
+    /// Holds `buttons` until `is_done`, and returns the frames that it took.
+    #[track_caller]
+    fn until(&mut self, buttons: Buttons, limit: usize, is_done: impl Fn(Ram) -> bool) -> usize {
+        let taken = (1..=limit).find(|_| is_done(self.hold(buttons, 1).ram()));
+        taken.unwrap_or_else(|| panic!("not within {limit} frames; he is at {:?}", self.ram().player_pixels()))
+    }
+}
+
+/// The player's coordinates in the middle of a tile.
+const fn pixels(row: u8, column: u8) -> (u8, u8) {
+    (column * 16, (row * 32).wrapping_add(32))
+}
