@@ -11,7 +11,7 @@ use crate::game::ram::Ram;
 use crate::level::{Cell, Cells, Grid, Tile};
 use crate::rules::Turn;
 
-/// How long a swing's effects may stand still before they count as all there will be. A fuse is about a quarter of it.
+/// How long a swing's effects may stand still before they count as all there will be. It is about four fuses.
 const PATIENCE: u16 = 150;
 
 /// The effects of one swing.
@@ -20,8 +20,8 @@ struct Awaited {
     cells: Cells,
     /// The bomb that the swing lit.
     fuse: Cells,
-    /// A hash of the cells' bytes, and the frames for which it has not changed.
-    bytes: u64,
+    /// A hash of the cells' tiles, and the frames for which it has not changed.
+    tiles: u64,
     quiet: u16,
 }
 
@@ -40,9 +40,9 @@ pub fn touched(turn: &Turn) -> Cells {
     Cell::all().filter(|&cell| before[cell] != after[cell]).flat_map(down_to_the_hit).collect()
 }
 
-fn hash_bytes(ram: Ram, cells: Cells) -> u64 {
+fn hash_tiles(ram: Ram, cells: Cells) -> u64 {
     let mut hasher = FxHasher::default();
-    cells.iter().for_each(|cell| (cell, ram.map_byte(cell)).hash(&mut hasher));
+    cells.iter().for_each(|cell| (cell, ram.tile(cell)).hash(&mut hasher));
     hasher.finish()
 }
 
@@ -53,15 +53,18 @@ fn unlike(ram: Ram, expected: &Grid, cells: Cells) -> Cells {
 impl Forecast {
     pub fn expect(&mut self, turn: &Turn) {
         let fuse = if turn.before.grid[turn.entered] == Tile::Bomb { Cells::only(turn.entered) } else { Cells::NONE };
-        self.awaited.push(Awaited { cells: touched(turn), fuse, bytes: 0, quiet: 0 });
+        self.awaited.push(Awaited { cells: touched(turn), fuse, tiles: 0, quiet: 0 });
     }
 
     /// Takes in one more frame.
     pub fn observe(&mut self, ram: Ram, expected: &Grid) {
+        // A blast may have to queue behind an earlier one, so it is not overdue while that still runs.
+        let mut is_busy = false;
         self.awaited.retain_mut(|awaited| {
-            let bytes = hash_bytes(ram, awaited.cells);
-            awaited.quiet = if bytes == awaited.bytes { awaited.quiet + 1 } else { 0 };
-            awaited.bytes = bytes;
+            let tiles = hash_tiles(ram, awaited.cells);
+            is_busy |= tiles != awaited.tiles;
+            awaited.quiet = if is_busy { 0 } else { awaited.quiet + 1 };
+            awaited.tiles = tiles;
             let late = unlike(ram, expected, awaited.cells);
             if awaited.quiet >= PATIENCE {
                 self.unreadable |= late.iter().filter(|&cell| ram.tile(cell).is_none()).collect();
@@ -75,8 +78,13 @@ impl Forecast {
     }
 
     /// The cells that earlier swings may still change.
-    pub fn pending(&self) -> Cells {
+    fn pending(&self) -> Cells {
         self.awaited.iter().fold(Cells::NONE, |cells, awaited| cells | awaited.cells)
+    }
+
+    /// Those of them that do not show their last tile yet.
+    pub fn late(&self, ram: Ram, expected: &Grid) -> Cells {
+        unlike(ram, expected, self.pending())
     }
 
     /// The lit bombs that have not gone off.
@@ -92,7 +100,7 @@ impl Forecast {
     /// A hash of what is pending, and of how far it has come.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = FxHasher::default();
-        self.awaited.iter().for_each(|awaited| (awaited.bytes, awaited.quiet).hash(&mut hasher));
+        self.awaited.iter().for_each(|awaited| (awaited.tiles, awaited.quiet).hash(&mut hasher));
         hasher.finish()
     }
 }

@@ -2,6 +2,9 @@
 
 use crate::rules::Step;
 
+/// A rhythm in which each swing is over before the next tap, so that the count of swings need not be trusted.
+pub const SLOW_TAP: u8 = 30;
+
 /// How the buttons of a step are timed, in terms of what RAM shows. The default is the careful way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Manner {
@@ -15,7 +18,9 @@ pub struct Manner {
     pub on_the_move: bool,
     /// Do not wait for the effects of earlier swings.
     pub hasty: bool,
-    /// Tap the hammer's buttons, down and up for this many frames each. At 0, the usual rhythm.
+    /// Swing with both buttons, which lets the golden hammer's bearer walk on sooner.
+    pub vault: bool,
+    /// Tap the hammer's buttons, once in twice this many frames. At 0, the usual rhythm.
     pub tap: u8,
 }
 
@@ -26,10 +31,10 @@ impl Manner {
         let aimed = |short| Self { short, ..careful };
         let tapped = |tap| Self { tap, ..careful };
         let mut manners = match step {
-            Step::Swing => vec![careful, tapped(2), aimed(-3), aimed(4), aimed(-6)],
+            Step::Swing => vec![careful, tapped(2), aimed(-3), aimed(4), tapped(SLOW_TAP), aimed(-6)],
             Step::Up | Step::Down | Step::Knock => vec![careful, aimed(-3), aimed(4)],
             Step::Left | Step::Right => vec![careful, tapped(3)],
-            Step::AirLeft | Step::AirRight => vec![careful, tapped(3), tapped(2), tapped(8)],
+            Step::AirLeft | Step::AirRight => vec![careful, tapped(3), tapped(2), tapped(7)],
         };
         manners.retain(|&manner| manner != self);
         manners

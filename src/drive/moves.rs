@@ -1,12 +1,12 @@
 //! The buttons for each kind of step. Each holds a button until RAM shows the step, however long that takes.
 
 use super::forecast::touched;
-use super::manner::Manner;
-use super::play::{FLOOR_TOLERANCE, Halt, Play, STEP_LIMIT};
+use super::manner::{Manner, SLOW_TAP};
+use super::play::{CHAIN_LIMIT, FLOOR_TOLERANCE, Halt, Play, STEP_LIMIT};
 use super::report::TimedStep;
 use crate::level::{BOTTOM_ROW, Cell, Tile};
 use crate::movie::Buttons;
-use crate::rules::{Model, Step, Turn, is_supported};
+use crate::rules::{Model, State, Step, Turn, is_supported};
 
 /// How far off its row or column the player must be to count as somewhere else.
 const ASTRAY: i16 = 14;
@@ -16,9 +16,10 @@ const CLOSE_ENOUGH: i16 = 1;
 const STALL: u32 = 45;
 /// The same where a drum is expected, or the end of a ladder or a fall.
 const EXPECTED_STALL: u32 = 4;
-/// Air-walking begins this far from the centre of the gap, and ends this far from the centre of the far side.
-const TAKE_OFF: i16 = 12;
-const TOUCH_DOWN: i16 = 6;
+/// A tap is a swing, so the player taps only over the gap: from this near to its centre,
+const TAKE_OFF: i16 = 6;
+/// and until this near to the centre of the far side.
+const TOUCH_DOWN: i16 = 10;
 /// The frames for which the recorded player holds, and then releases, the buttons when air-walking.
 const AIR_RHYTHM: u8 = 5;
 /// A swing that has shown nothing this long after it began has missed.
@@ -49,10 +50,10 @@ impl Play {
 
     pub fn take_within(&mut self, model: &Model, step: Step, manner: Manner, limit: usize) -> Result<(), Halt> {
         let turn = model.step(&self.state, step).map_err(|_| Halt::Stuck)?;
-        self.allow(limit);
         if !manner.hasty {
             self.await_tiles(model, &turn)?;
         }
+        self.allow(limit);
         self.steps.push(TimedStep { step, frame: self.tape.frames() });
         match step {
             Step::Left | Step::AirLeft => self.walk(&turn, LEFT, manner)?,
@@ -88,7 +89,9 @@ impl Play {
             return false;
         }
         if turn.step == Step::Swing {
-            return !((touched(turn) | turn.blasted) & self.forecast.pending()).is_empty();
+            let now = model.step(&State { grid: self.shown_grid(), ..turn.before.clone() }, Step::Swing);
+            let reached = now.map_or(touched(turn), |now| touched(turn) | touched(&now));
+            return !(reached & self.forecast.late(self.ram(), &self.state.grid)).is_empty();
         }
         let (from, to) = (turn.before.player, turn.after.player);
         let is_knocked = to.row() < BOTTOM_ROW && self.forecast.fuses(self.ram(), &self.state.grid).contains(to);
@@ -96,6 +99,7 @@ impl Play {
     }
 
     fn await_tiles(&mut self, model: &Model, turn: &Turn) -> Result<(), Halt> {
+        self.allow(CHAIN_LIMIT);
         if self.must_wait(model, turn) && is_supported(&self.state.grid, self.state.player) {
             // The centre is out of reach of a bomb on the next tile.
             self.approach(0)?;
@@ -177,7 +181,8 @@ impl Play {
     fn walk(&mut self, turn: &Turn, heading: Heading, manner: Manner) -> Result<(), Halt> {
         let from_air = !is_supported(&turn.before.grid, turn.before.player);
         let into_air = matches!(turn.step, Step::AirLeft | Step::AirRight);
-        let touch_down = TOUCH_DOWN + i16::from(manner.early);
+        let falls = turn.after.player != turn.entered;
+        let touch_down = if falls { TAKE_OFF } else { TOUCH_DOWN } + i16::from(manner.early);
         let taps = |play: &Self, ahead: i16| {
             let is_aloft = if into_air {
                 from_air || ahead <= TAKE_OFF - i16::from(manner.early)
@@ -186,7 +191,7 @@ impl Play {
             };
             when(is_aloft, play.air_taps(manner))
         };
-        if turn.after.player == turn.entered {
+        if !falls {
             let short = if from_air { touch_down.min(manner.short.into()) } else { manner.short.into() };
             return self.walk_to(turn.entered, heading, short, taps);
         }
@@ -259,18 +264,23 @@ impl Play {
         let cell = turn.entered;
         let is_bomb = turn.before.grid[cell] == Tile::Bomb;
         // A blast that is still to come may change the tile too, and must not be taken for the hammer.
-        let is_contested = self.forecast.pending().contains(cell);
+        let is_contested = self.forecast.late(self.ram(), &self.state.grid).contains(cell);
         let signs = |play: &Self| (play.ram().map_byte(cell), play.ram().bombs_hit());
         let (before, swings) = (signs(self), self.ram().swings());
         self.forecast.expect(turn);
         self.state.grid = turn.after.grid.clone();
+        let hammer = Buttons::A | when(manner.vault, Buttons::B);
+        if self.tape.inputs().last().is_some_and(|held| held.contains(Buttons::A)) {
+            self.tick_on_floor(Buttons::NONE)?;
+        }
         let (mut waited, mut swung) = (0, 0);
         loop {
             // A held button swings again and again, so it is let go once the count shows the swing. Tapping is for
-            // a game that ignores a button held since the last swing, or whose count means something else.
-            let is_pressed = if manner.tap == 0 { swung == 0 } else { waited / u32::from(manner.tap) % 2 == 0 };
+            // a game that ignores a button held since the last swing.
+            let is_down = manner.tap == 0 || waited % (2 * u32::from(manner.tap)) < 2;
+            let is_pressed = is_down && (swung == 0 || manner.tap == SLOW_TAP);
             let steering = when(manner.on_the_move && swung == 0, heading.buttons);
-            self.tick_on_floor(when(is_pressed, Buttons::A) | steering)?;
+            self.tick_on_floor(when(is_pressed, hammer) | steering)?;
             waited += 1;
             swung += u32::from(self.ram().swings() != swings);
             let (byte, bombs) = signs(self);

@@ -12,8 +12,10 @@ use crate::level::{Cell, Cells, Grid, Tile};
 use crate::movie::Buttons;
 use crate::rules::{State, is_supported};
 
-/// The longest that one step may take: it covers a wait for a blast and a fall from the top.
-pub const STEP_LIMIT: usize = 420;
+/// The longest that one step may take: it covers a slow fall from the top, after a daze.
+pub const STEP_LIMIT: usize = 300;
+/// The longest that a chain of blasts may take.
+pub const CHAIN_LIMIT: usize = 2400;
 /// The longest that the game may keep the player out of control.
 const CUTSCENE_LIMIT: usize = 900;
 /// A player who has not moved for this long has come to rest. It outlasts a hover and the top of a fall.
@@ -125,7 +127,7 @@ impl Play {
 
     /// Waits, after the last swing, until the game says that the phase is cleared.
     pub fn finish(&mut self) -> Halt {
-        self.allow(2 * STEP_LIMIT);
+        self.allow(CHAIN_LIMIT);
         if self.ram().is_cleared() {
             return Halt::Cleared;
         }
@@ -142,7 +144,7 @@ impl Play {
 
     /// Waits until every swing has had its effect, and checks the map.
     pub fn settle(&mut self) -> Result<(), Halt> {
-        self.allow(STEP_LIMIT);
+        self.allow(CHAIN_LIMIT);
         while !self.forecast.is_settled() {
             self.tick(Buttons::NONE)?;
         }

@@ -4,7 +4,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::style::{Style, attempt, first_that_works};
+use super::style::Style;
+use super::trial::{attempt, first_that_works};
 use super::workers;
 use crate::anytime::Stop;
 use crate::drive::manner::Manner;
@@ -30,7 +31,8 @@ impl Beam<'_> {
         let mut layer = vec![self.start.clone()];
         for index in 0..turns.len() {
             (self.tick)();
-            layer = self.advance(&layer, turns, index);
+            let (steady, next) = self.advance(&layer, turns, index);
+            layer = next;
             let goal = turns[index + 1..].iter().find(|turn| turn.step != Step::Swing).map(|turn| turn.entered);
             // A pixel takes about a frame.
             let to_goal = |play: &Play| goal.map_or(0, |goal| play.spot().right_of(goal).unsigned_abs());
@@ -38,6 +40,14 @@ impl Beam<'_> {
             let mut poses = FxHashSet::default();
             layer.retain(|play| poses.insert(play.pose()));
             layer.truncate(width);
+            // A bold run may be doomed without showing it yet. Until a swing has had its whole effect, one that
+            // keeps to the usual manners stays at the front.
+            let is_safe = turns[index].step == Step::Swing && layer.first()?.forecast.is_settled();
+            if let Some(steady) = steady.filter(|_| !is_safe) {
+                let same = layer.iter().position(|play| play.pose() == steady.pose());
+                let front = same.map_or(steady, |same| layer.remove(same));
+                layer.insert(0, front);
+            }
         }
         let finished = workers::map(self.threads, &layer, |play| {
             let mut play = play.clone();
@@ -47,7 +57,8 @@ impl Beam<'_> {
     }
 
     /// Takes one step from every run of `layer`: in the usual manner, which shows how long it takes, then in others.
-    fn advance(&self, layer: &[Play], turns: &[Turn], index: usize) -> Vec<Play> {
+    /// Returns the front run's usual successor, and all successors.
+    fn advance(&self, layer: &[Play], turns: &[Turn], index: usize) -> (Option<Play>, Vec<Play>) {
         let (turn, manner) = (&turns[index..=index], self.style.in_route(turns, index));
         let usual = workers::map(self.threads, layer, |play| match play.ram().is_cleared() {
             true => Some(play.clone()),
@@ -65,7 +76,7 @@ impl Beam<'_> {
         let varied = workers::map(self.threads, &trials, |&(play, manner, limit)| {
             (!self.stop.is_due()).then(|| attempt(play, self.model, turn, &[manner], limit).ok()).flatten()
         });
-        usual.into_iter().chain(varied).flatten().collect()
+        (usual.first().cloned().flatten(), usual.into_iter().chain(varied).flatten().collect())
     }
 }
 
@@ -77,7 +88,8 @@ fn variations(turn: &Turn, usual: Manner) -> Vec<Manner> {
     let from_air = !is_supported(&turn.before.grid, turn.before.player);
     let mut manners = match turn.step {
         // Where he stands decides when the fuse is lit, and how far he has to run from it.
-        Step::Swing if turn.before.grid[turn.entered] == Tile::Bomb => [8, 7, 4, 0, -4, -7].map(aimed).to_vec(),
+        Step::Swing if turn.before.grid[turn.entered] == Tile::Bomb => [14, 7, 4, 0, -4, -7].map(aimed).to_vec(),
+        Step::Swing if usual.vault => vec![aimed(0), Manner { vault: false, ..usual }],
         Step::Swing => vec![on_the_move(usual.short + 1)],
         Step::Up | Step::Down => {
             let mut manners = vec![on_the_move(usual.short + 2)];
@@ -86,7 +98,7 @@ fn variations(turn: &Turn, usual: Manner) -> Vec<Manner> {
             }
             manners
         }
-        Step::AirLeft | Step::AirRight => vec![earlier(-3), earlier(1), Manner { tap: 3, ..usual }],
+        Step::AirLeft | Step::AirRight => vec![earlier(-3), Manner { tap: 6, ..usual }, Manner { tap: 7, ..usual }],
         Step::Left | Step::Right if from_air => vec![earlier(-4), earlier(-2), earlier(2), earlier(4)],
         _ if turn.after.player != turn.entered || turn.step == Step::Knock => vec![earlier(4)],
         _ => Vec::new(),

@@ -6,6 +6,7 @@ mod orders;
 mod style;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod workers;
 
 use std::fmt;

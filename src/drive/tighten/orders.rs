@@ -9,7 +9,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::style::{Style, first_that_works};
+use super::style::Style;
+use super::trial::first_that_works;
 use super::workers;
 use crate::anytime::Stop;
 use crate::drive::forecast::touched;

@@ -2,21 +2,25 @@
 
 use std::collections::BTreeMap;
 
+use super::trial::{attempt, first_that_works};
 use crate::anytime::Stop;
 use crate::drive::course::Course;
 use crate::drive::manner::Manner;
-use crate::drive::play::{Halt, Play, STEP_LIMIT};
-use crate::level::Tile;
+use crate::drive::play::{Play, STEP_LIMIT};
+use crate::level::{Cell, Tile};
 use crate::rules::{Model, Step, Turn, is_supported};
 
 /// A walk leaves its last pixels to the next step, which knows how many of them it needs.
-const HANDOVER: i8 = 12;
+const HANDOVER: i8 = 15;
 /// No move is tried earlier than this many pixels.
 const MOST_PIXELS: u8 = HANDOVER.cast_unsigned();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Hit,
+    /// A hit from beside another tile that the hammer could strike.
+    HitPast,
+    Vault,
     MountUp,
     MountDown,
     LeaveUp,
@@ -30,7 +34,11 @@ type Move = (Kind, bool);
 
 /// The pixels by which each kind of move can be early.
 #[derive(Clone, Default)]
-pub struct Style(BTreeMap<Move, u8>);
+pub struct Style {
+    pixels: BTreeMap<Move, u8>,
+    /// Whether a swing with both buttons is the quicker one in passing; unknown until tried.
+    vaults: Option<bool>,
+}
 
 /// A step, with as much of its route as decides its manner.
 struct Situation<'a> {
@@ -71,21 +79,34 @@ impl<'a> Situation<'a> {
         self.next_move.and_then(goes_left).unwrap_or(false)
     }
 
+    /// A swing after which the player walks on as he came.
+    fn is_in_passing(&self) -> bool {
+        self.turn.step == Step::Swing && self.next.and_then(goes_left) == Some(self.going_left)
+    }
+
     /// The kinds of move that give the manner's `short` and its `early`.
-    fn moves(&self) -> [Option<Move>; 2] {
+    fn moves(&self, vaults: bool) -> [Option<Move>; 2] {
         let Turn { step, before, .. } = self.turn;
         let going = |kind| Some((kind, self.going_left));
         let leaving = |kind| (self.next != Some(*step)).then_some((kind, false));
         let from_air = !is_supported(&before.grid, before.player);
+        let behind = if self.going_left { before.player.right() } else { before.player.left() };
+        let hit = match before.grid[behind] {
+            _ if vaults && self.is_in_passing() => Kind::Vault,
+            Tile::Floor | Tile::Gap | Tile::Ladder | Tile::Drum => Kind::Hit,
+            _ => Kind::HitPast,
+        };
+        let mounting = |kind, ladder: Option<Cell>| {
+            going(kind).filter(|_| !ladder.is_some_and(|cell| before.grid[cell].is_ladder()))
+        };
         match step {
             // From its near edge, the whole of a bomb would lie between the player and safety.
-            Step::Swing if before.grid[before.player] == Tile::Bomb => [
-                going(Kind::Hit).filter(|_| self.next.is_none_or(|next| goes_left(next) == Some(!self.going_left))),
-                None,
-            ],
-            Step::Swing => [going(Kind::Hit), None],
-            Step::Up => [going(Kind::MountUp), leaving(Kind::LeaveUp)],
-            Step::Down => [going(Kind::MountDown), leaving(Kind::LeaveDown)],
+            Step::Swing if before.grid[before.player] == Tile::Bomb => {
+                [going(hit).filter(|_| self.next.is_none_or(|next| goes_left(next) == Some(!self.going_left))), None]
+            }
+            Step::Swing => [going(hit), None],
+            Step::Up => [mounting(Kind::MountUp, Some(behind)), leaving(Kind::LeaveUp)],
+            Step::Down => [mounting(Kind::MountDown, behind.below()), leaving(Kind::LeaveDown)],
             Step::AirLeft | Step::AirRight if !from_air => [None, going(Kind::TakeOff)],
             Step::Left | Step::Right if from_air && self.turn.after.player == self.turn.entered => {
                 [None, going(Kind::TouchDown)]
@@ -101,12 +122,16 @@ impl Style {
         let mut style = Self::default();
         let mut play = start.clone();
         for index in (0..turns.len()).take_while(|_| !stop.is_due()) {
-            let [by_short, by_early] = Situation::in_route(turns, index).moves();
+            let situation = Situation::in_route(turns, index);
+            if style.vaults.is_none() && play.ram().has_golden_hammer() && situation.is_in_passing() {
+                style.vaults = is_vault_quicker(&play, model, &turns[index..index + 2]);
+            }
+            let [by_short, by_early] = situation.moves(style.vaults == Some(true));
             // Only a player who comes from afar shows how early a move can begin, and a bomb does not show a miss.
             let is_far = play.spot().right_of(play.state.player).abs() >= i16::from(HANDOVER) - 2;
             let is_telling = is_far && play.state.grid[play.state.player] != Tile::Bomb;
             for unknown in by_short.filter(|_| is_telling).into_iter().chain(by_early) {
-                if !style.0.contains_key(&unknown) {
+                if !style.pixels.contains_key(&unknown) {
                     style.measure(unknown, &play, model, turns, index);
                 }
             }
@@ -120,7 +145,7 @@ impl Style {
     /// Bisects for the most pixels with which this step and the next still work, and lose no time.
     fn measure(&mut self, unknown: Move, play: &Play, model: &Model, turns: &[Turn], index: usize) {
         let mut frames_with = |pixels: u8, limit: usize| {
-            self.0.insert(unknown, pixels);
+            self.pixels.insert(unknown, pixels);
             let mut trial = play.clone();
             for at in index..turns.len().min(index + 2) {
                 let left = (play.tape.frames() + limit).saturating_sub(trial.tape.frames());
@@ -132,7 +157,7 @@ impl Style {
             Some(trial.tape.frames() - play.tape.frames())
         };
         let Some(careful) = frames_with(0, STEP_LIMIT) else {
-            self.0.remove(&unknown);
+            self.pixels.remove(&unknown);
             return;
         };
         let (mut works, mut fails) = (0, MOST_PIXELS + 1);
@@ -141,17 +166,18 @@ impl Style {
             // The slack is for a lag frame, or a step of less than a pixel, that falls differently.
             *(if frames_with(pixels, careful + 3).is_some() { &mut works } else { &mut fails }) = pixels;
         }
-        self.0.insert(unknown, works);
+        self.pixels.insert(unknown, works);
     }
 
     /// A move that was measured only in the other direction is taken one pixel later.
     fn pixels(&self, (kind, left): Move) -> u8 {
-        let mirrored = || self.0.get(&(kind, !left)).map(|pixels| pixels.saturating_sub(1));
-        self.0.get(&(kind, left)).copied().or_else(mirrored).unwrap_or(0)
+        let mirrored = || self.pixels.get(&(kind, !left)).map(|pixels| pixels.saturating_sub(1));
+        self.pixels.get(&(kind, left)).copied().or_else(mirrored).unwrap_or(0)
     }
 
     fn manner(&self, situation: &Situation) -> Manner {
-        let [short, early] = situation.moves().map(|known| known.map_or(0, |known| self.pixels(known)));
+        let vaults = self.vaults == Some(true);
+        let [short, early] = situation.moves(vaults).map(|known| known.map_or(0, |known| self.pixels(known)));
         let step = situation.turn.step;
         let turns_back = situation.next.and_then(goes_left) == Some(!situation.going_left);
         let hands_over = matches!(step, Step::Left | Step::Right) && !turns_back;
@@ -160,6 +186,7 @@ impl Style {
             early,
             exit_left: matches!(step, Step::Up | Step::Down) && situation.exit_left(),
             hasty: true,
+            vault: vaults && situation.is_in_passing(),
             ..Manner::default()
         }
     }
@@ -177,33 +204,10 @@ impl Style {
     }
 }
 
-/// Takes `turns` in `manners`, each within `limit` frames. The phase may end on the way.
-pub fn attempt(play: &Play, model: &Model, turns: &[Turn], manners: &[Manner], limit: usize) -> Result<Play, Halt> {
-    let mut play = play.clone();
-    let mut has_hurried = false;
-    for (turn, &manner) in turns.iter().zip(manners) {
-        has_hurried |= manner.hasty && turn.step == Step::Swing && play.must_wait(model, turn);
-        match play.take_within(model, turn.step, manner, limit) {
-            Err(Halt::Cleared) => return Ok(play),
-            result => result?,
-        }
-    }
-    // A swing ahead of a blast may stop that blast short, which would show only much later.
-    match has_hurried.then(|| play.clone().settle()) {
-        Some(Err(halt @ (Halt::MapDiffers | Halt::Stuck))) => Err(halt),
-        _ => Ok(play),
-    }
-}
-
-/// Tries `manners`, then the same without haste, then the careful ones.
-pub fn first_that_works(play: &Play, model: &Model, turns: &[Turn], manners: &[Manner]) -> Result<Play, Halt> {
-    let patient: Vec<Manner> = manners.iter().map(|&manner| Manner { hasty: false, ..manner }).collect();
-    let mut result = attempt(play, model, turns, manners, STEP_LIMIT);
-    if result.is_err() && !play.forecast.is_settled() {
-        result = attempt(play, model, turns, &patient, STEP_LIMIT);
-    }
-    match result {
-        Ok(_) | Err(Halt::LifeLost) => result,
-        Err(_) => attempt(play, model, turns, &vec![Manner::default(); turns.len()], STEP_LIMIT),
-    }
+/// Times a swing and the walk after it, with one button and with both.
+fn is_vault_quicker(play: &Play, model: &Model, turns: &[Turn]) -> Option<bool> {
+    let careful = Manner::default();
+    let frames = |vault| attempt(play, model, turns, &[Manner { vault, ..careful }, careful], STEP_LIMIT).ok();
+    let usual = frames(false)?.tape.frames();
+    Some(frames(true).is_some_and(|vaulted| vaulted.tape.frames() < usual))
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::style::first_that_works;
+use super::trial::first_that_works;
 use super::*;
 use crate::drive::play::Halt;
 use crate::drive::tests::{LEVEL01_ROUTE, assert_holds, cartridge, control, level01, try_driving};
