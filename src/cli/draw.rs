@@ -10,12 +10,17 @@ use super::Answer;
 use super::arguments::{RulesArg, load_level, parse_seconds};
 use super::search::search_aloud;
 use super::terminal::{self, note, say};
+use crate::anytime::Verdict;
 use crate::files;
 use crate::level::Level;
 use crate::picture::canvas::{Format, Picture};
 use crate::picture::views::{self, GraphView, Layout, RoutePanel};
 use crate::rules::{Problem, Route};
 use crate::solve::SolveOptions;
+
+/// Without `--time-limit`, searches are cut by counts, which gives the same picture on any machine.
+const SHORT_SEARCH_NODES: u64 = 10_000;
+const SHORT_SEARCH_BRANCHES: u64 = 100_000;
 
 /// Draw a level, its graph, a route or a search
 #[derive(clap::Args)]
@@ -98,13 +103,20 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
         View::Morph => views::morph(&graph()),
         View::Distances => views::distances(&level).encode(format),
         View::Nearest => views::nearest(&level),
-        View::Search => anyhow::bail!("the search view needs the branch and bound's trace, which is not built yet"),
+        View::Search => {
+            let _spinner = terminal::spinner("Searching");
+            views::search(&level, &args.search_options(), args.time_limit.map_or(SHORT_SEARCH_BRANCHES, |_| u64::MAX))
+        }
         View::Route if args.steps.is_empty() => {
-            let solution = search_aloud(&problem, &args.search_options());
-            if solution.best.is_none() {
+            let node_limit = args.time_limit.is_none().then_some(SHORT_SEARCH_NODES);
+ let solution = search_aloud(&problem, &SolveOptions { node_limit, ..args.search_options() });
+            if solution.verdict != Verdict::Optimal {
                 note(views::verdict(level.rules(), &solution));
-                answer = Answer::No;
             }
+            if matches!(solution.verdict, Verdict::Feasible | Verdict::Unknown) {
+                note("hint: --time-limit SECONDS sets a longer search");
+            }
+            answer = solution.best.is_some().into();
             views::comparison(&level, &solution).encode(format)
         }
         View::Route => given_routes(&level, &args.steps)?.encode(format),
@@ -144,11 +156,8 @@ impl Args {
     }
 
     fn search_options(&self) -> SolveOptions {
-        let options = SolveOptions { memory_limit: 200 << 20, stop: terminal::interrupt(), ..SolveOptions::default() };
-        match self.time_limit {
-            Some(time_limit) => SolveOptions { time_limit, ..options },
-            None => options,
-        }
+        let time_limit = self.time_limit.unwrap_or(Duration::MAX);
+        SolveOptions { time_limit, memory_limit: 200 << 20, stop: terminal::interrupt(), ..SolveOptions::default() }
     }
 }
 

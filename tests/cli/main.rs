@@ -5,5 +5,6 @@ mod check;
 mod cover;
 mod harness;
 mod own_rom;
+mod pictures;
 mod replay;
 mod solve;

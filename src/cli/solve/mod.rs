@@ -4,6 +4,7 @@ mod inputs;
 mod map;
 mod outcome;
 mod play;
+mod report;
 mod setup;
 mod share;
 mod show;
@@ -37,7 +38,7 @@ use crate::text::{counted, printable};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wreck solve level01.ron
-  wreck solve level01.ron --rules full --top 3
+  wreck solve level01.ron --rules full --top 3 --report
   wreck solve level01.ron --tighten --enemies
   wreck solve my-levels --no-replay --csv > results.csv
   wreck solve --rom game.nes --phase 12
@@ -61,6 +62,9 @@ pub struct Args {
     /// Print CSV, a row a level
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Write an HTML page with the route, its splits and the race; for several levels, an index too
+    #[arg(long)]
+    report: bool,
     /// The folder for the files
     #[arg(long, value_name = "DIR", default_value = "wreck-out")]
     out: PathBuf,
@@ -146,6 +150,7 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
 /// Solves level after level. A bad one is reported and the rest go on.
 fn solve_each(args: &Args, setup: &Setup, inputs: Vec<Input>) -> anyhow::Result<Answer> {
     let total = inputs.len();
+    let mut index = report::Index::begin(args.report.then_some(&args.out))?;
     let mut summary = Summary::begin(args)?;
     let (mut bad, mut succeeded) = (0_usize, true);
     for (done, Input { file, level }) in inputs.into_iter().enumerate() {
@@ -158,16 +163,19 @@ fn solve_each(args: &Args, setup: &Setup, inputs: Vec<Input>) -> anyhow::Result<
             Ok(outcome) => {
                 succeeded &= outcome.succeeded();
                 summary.add(&outcome)?;
+                index.add(&outcome);
                 show_play::complain(&outcome);
             }
             Err(error) => {
                 bad += 1;
                 terminal::error(format_args!("{error:#}"));
                 summary.add_error(&file, &error)?;
+                index.add_error(&file, &error);
             }
         }
     }
     summary.finish()?;
+    index.finish()?;
     ensure!(bad == 0, "{bad} of {} could not be used", counted(total, "level"));
     Ok(succeeded.into())
 }
@@ -178,13 +186,16 @@ fn solve(args: &Args, setup: &Setup, file: &str, given: Option<NamedLevel>) -> a
     if let Some(stage) = &stage {
         play::check_outputs(args, stage, &named.stem)?;
     }
+    if args.report {
+        report::check_outputs(&args.out, &named.stem)?;
+    }
     let solution = match &args.steps {
         Some(letters) => given_route(&problem, letters).context("--steps")?,
         None => search_aloud(&problem, &options),
     };
     let interrupted = options.stop.is_requested();
     let play = stage.map(|stage| play::play(args, setup, stage, (&named.stem, &problem, &solution)));
-    Ok(Outcome {
+    let mut outcome = Outcome {
         file: file.into(),
         play: play.transpose()?.flatten(),
         opening: setup.opening.as_ref().map(|opening| opening.account.clone()),
@@ -194,7 +205,12 @@ fn solve(args: &Args, setup: &Setup, file: &str, given: Option<NamedLevel>) -> a
         is_route_given: args.steps.is_some(),
         top_asked: args.top.map(usize::from),
         interrupted,
-    })
+        report: None,
+    };
+    if args.report {
+        outcome.report = Some(report::write(&args.out, &mut outcome)?);
+    }
+    Ok(outcome)
 }
 
 /// The result of a search that is stopped at once, with the user's route as its best.

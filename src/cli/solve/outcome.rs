@@ -1,6 +1,7 @@
 //! All that `solve` found out about one level, and its JSON form.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -28,6 +29,8 @@ pub struct Outcome {
     pub top_asked: Option<usize>,
     /// Ctrl-C ended the search.
     pub interrupted: bool,
+    /// The HTML page, if one was written.
+    pub report: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -52,6 +55,8 @@ pub struct OutcomeJson<'a> {
     top_proved: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    report: Option<Cow<'a, str>>,
 }
 
 #[derive(Serialize)]
@@ -152,6 +157,7 @@ impl Outcome {
             top: self.top_asked.map(|_| solution.top.as_slice()),
             top_proved: self.top_asked.map(|_| solution.top_proved),
             from: self.opening.as_deref(),
+            report: self.report.as_ref().map(|page| page.to_string_lossy()),
         }
     }
 }

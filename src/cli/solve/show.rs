@@ -9,6 +9,7 @@ use crate::anytime::Verdict;
 use crate::cli::replayed::labelled;
 use crate::cli::terminal::table;
 use crate::game::rom::Cartridge;
+use crate::files::shown;
 use crate::game::seconds;
 use crate::rules::{PricedRoute, hit_order};
 use crate::text::{counted, printable};
@@ -145,6 +146,7 @@ fn facts(outcome: &Outcome) -> String {
             .push(("Search", format!("{} in {}{ending}", counted(solution.nodes, "node"), duration(solution.seconds))));
     }
     facts.extend(outcome.play.iter().flat_map(|play| show_play::facts(outcome, play)));
+    facts.extend(outcome.report.iter().map(|page| ("Report", shown(page))));
     labelled(&facts)
 }
 

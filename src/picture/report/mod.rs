@@ -21,31 +21,35 @@ pub struct Report<'a> {
     pub name: &'a str,
     pub problem: &'a Problem,
     pub solution: &'a Solution,
+    /// The solution's best route is the user's own, and nothing was searched.
+    pub is_route_given: bool,
     /// None if no emulator was run.
-    pub played: Option<Played>,
+    pub emulated: Option<Emulated>,
 }
 
 /// What happened on the emulator.
-pub struct Played {
+pub struct Emulated {
     /// As in "the practice cartridge".
     pub cartridge: String,
     /// Each movie's name, and its frames if it cleared the level.
     pub times: Vec<(String, Option<u32>)>,
     /// A GIF.
-    pub race: Option<Vec<u8>>,
+    pub race: Vec<u8>,
     /// Each file's name and contents.
     pub downloads: Vec<(String, Vec<u8>)>,
 }
 
+pub fn route_name(is_given: bool) -> &'static str {
+    if is_given { "Your route" } else { "Best route" }
+}
+
 impl Report<'_> {
     pub fn html(&self) -> String {
-        let panels = compared(self.problem, self.solution);
+        let panels = compared(self.problem, self.solution, route_name(self.is_route_given));
         let board = RoutePanel::board_for(self.problem, &panels);
         let mut body = self.summary();
         let mut section = |title: &str, content: String| {
-            if !content.is_empty() {
-                body.put(format_args!("<section>\n<h2>{title}</h2>\n{content}</section>\n"));
-            }
+            body.put(format_args!("<section>\n<h2>{title}</h2>\n{content}</section>\n"));
         };
         section("Comparison", self.comparison(&panels));
         if let Some(shown) = panels.last().filter(|panel| !panel.turns().is_empty()) {
@@ -53,13 +57,15 @@ impl Report<'_> {
             section("Step by step", intro + &stepper::stepper(board, &self.problem.start, shown.turns()));
             section("Splits", splits::splits(shown.turns()));
         }
-        section("The search", self.search());
+        if !self.is_route_given {
+section("The search", self.search());
+}
         let (page, graph) = GraphView::new(self.name, self.problem, false).on_grid();
         let drawing = figure("The tile graph", page.width, page.height, &graph);
         section("The tile graph", format!("<p>{}</p>\n{drawing}{}", escape(&page.subtitle), legend(&page.legend)));
-        if let Some(played) = &self.played {
-            section("The race", played.race());
-            section("Movies", played.movies());
+        if let Some(emulated) = &self.emulated {
+            section(if emulated.times.len() > 1 { "The race" } else { "The replay" }, emulated.race());
+            section("Movies", emulated.movies());
         }
         html::document(self.name, &body)
     }
@@ -67,13 +73,13 @@ impl Report<'_> {
     fn summary(&self) -> String {
         let Solution { verdict: proved, lower_bound, best, nearest, .. } = self.solution;
         let mut figures = vec![("Verdict", format!("<span class=\"verdict {proved}\">{proved}</span>"))];
-        figures.extend(best.as_ref().map(|best| ("Best route", counted(best.frames, "frame"))));
+        figures.extend(best.as_ref().map(|best| (route_name(self.is_route_given), counted(best.frames, "frame"))));
         if *proved != Verdict::Unclearable {
             figures.push(("Lower bound", counted(*lower_bound, "frame")));
         }
         figures.extend(self.solution.gap().map(|gap| ("Gap", format!("{:.1}%", 100.0 * gap))));
         let saved =
-            nearest.as_ref().zip(best.as_ref()).map(|(nearest, best)| nearest.frames.saturating_sub(best.frames));
+            nearest.as_ref().zip(best.as_ref()).and_then(|(nearest, best)| nearest.frames.checked_sub(best.frames));
         figures.extend(saved.map(|saved| ("Saved on nearest neighbour", counted(saved, "frame"))));
         let sentence = escape(&verdict(self.problem.model.rules, self.solution));
         let mut html = format!("<p>{sentence}</p>\n<dl>\n");
@@ -90,13 +96,13 @@ impl Report<'_> {
             }
             None => row(name, ["–", "–", "no route"].map(String::from)),
         };
-        let rows = priced("Nearest neighbour", &self.solution.nearest) + &priced("Best", &self.solution.best);
+        let rows = priced("Nearest neighbour", &self.solution.nearest) + &priced(route_name(self.is_route_given), &self.solution.best);
         let mut html =
             format!("<div class=\"pair\">\n{}", table(&["Tile model", "Moving", "Swinging", "Frames"], &rows));
-        if let Some(played) = self.played.as_ref().filter(|played| !played.times.is_empty()) {
+        if let Some(emulated) = &self.emulated {
             let time = |frames: Option<u32>| frames.map_or("not cleared".into(), |frames| frames.to_string());
-            let rows: String = played.times.iter().map(|(name, frames)| row(name, [time(*frames)])).collect();
-            html += &table(&[&format!("Replayed on {}", played.cartridge), "Frames"], &rows);
+            let rows: String = emulated.times.iter().map(|(name, frames)| row(name, [time(*frames)])).collect();
+            html += &table(&[&format!("Replayed on {}", emulated.cartridge), "Frames"], &rows);
         }
         html += "</div>\n";
         let (board, mut marks) = (RoutePanel::board_for(self.problem, panels), Legend::default());
@@ -119,18 +125,15 @@ impl Report<'_> {
     }
 }
 
-impl Played {
+impl Emulated {
     fn race(&self) -> String {
-        self.race.as_ref().map_or_else(String::new, |gif| {
-            let about = format!("The emulator’s own screen, running {}", escape(&self.cartridge));
-            format!("<p>{about}.</p>\n<img id=\"race\" alt=\"{about}\" src=\"{}\">\n", data_url("image/gif", gif))
-        })
+        let (cartridge, url) = (escape(&self.cartridge), data_url("image/gif", &self.race));
+        format!(
+            "<p>The emulator’s own screen, running {cartridge}.</p>\n<img id=\"race\" alt=\"A recording\" src=\"{url}\">\n"
+        )
     }
 
     fn movies(&self) -> String {
-        if self.downloads.is_empty() {
-            return String::new();
-        }
         let cartridge = escape(&self.cartridge);
         let mut html =
             format!("<p>For {cartridge}: FM2 plays in FCEUX, and BK2 in BizHawk.</p>\n<ul class=\"downloads\">\n");

@@ -35,10 +35,10 @@ fn legs(turns: &[Turn]) -> impl Iterator<Item = &[Turn]> {
     ends.into_iter().rev().scan(0, |start, last| Some(&turns[std::mem::replace(start, last + 1)..=last]))
 }
 
-/// As in "right 2, up, swing 3".
+/// As in "right ×2, up, swing ×3".
 fn directions(leg: &[Turn]) -> String {
     let runs = leg.chunk_by(|one, next| one.step == next.step && fallen(one) == 0).map(|run| {
-        let count = if run.len() > 1 { format!(" {}", run.len()) } else { String::new() };
+        let count = if run.len() > 1 { format!("\u{a0}×{}", run.len()) } else { String::new() };
         let fall = if run.last().is_some_and(|turn| fallen(turn) > 0) { ", fall" } else { "" };
         format!("{}{count}{fall}", word(run[0].step))
     });

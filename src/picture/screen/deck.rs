@@ -5,6 +5,9 @@ use crate::game::rom::Rom;
 use crate::movie::{Buttons, Frame, Movie};
 use crate::replay::{Playback, Replay};
 
+/// What a game shows runs a few frames behind its RAM.
+const SCREEN_LAG: usize = 3;
+
 /// A movie, with what its replay at `offset` showed.
 pub struct Tape<'a> {
     pub name: &'a str,
@@ -26,7 +29,8 @@ pub struct Deck<'a> {
     playback: Playback,
     played: usize,
     buttons: Buttons,
-    /// In a race, a finisher's screen stands still.
+    /// The frame after which the screen stands still.
+    end: usize,
     racing: bool,
 }
 
@@ -34,7 +38,14 @@ impl<'a> Deck<'a> {
     pub fn new(tape: &'a Tape<'a>) -> Self {
         let mut movie = tape.movie.shifted(-tape.offset);
         movie.frames.resize(tape.frames(), Frame::default());
-        Self { tape, playback: Playback::new(tape.rom, &movie, 0), played: 0, buttons: Buttons::NONE, racing: false }
+        Self {
+            tape,
+            playback: Playback::new(tape.rom, &movie, 0),
+            played: 0,
+            end: tape.frames(),
+            buttons: Buttons::NONE,
+            racing: false,
+        }
     }
 
     /// Wound on to where the clock of the last phase starts.
@@ -48,17 +59,17 @@ impl<'a> Deck<'a> {
     }
 
     pub fn frames_left(&self) -> usize {
-        self.tape.frames() - self.played
+        self.end - self.played
     }
 
-    /// Runs on, drawing only the frames that may be the last.
+    /// Runs on, and draws only the last frame. A racer stops at the finish.
     pub fn run(&mut self, frames: usize) {
-        for to_go in (0..frames.min(self.frames_left())).rev() {
-            let reading = self.reading();
-            if self.racing && self.is_in_last_phase() && reading.cleared {
-                return;
+        let goal = self.played + frames;
+        while self.played < goal.min(self.end) {
+            self.advance(self.played + 1 == goal.min(self.end));
+            if self.racing && self.is_in_last_phase() && self.reading().cleared {
+                self.end = self.end.min(self.played + SCREEN_LAG);
             }
-            self.advance(to_go == 0 || (self.racing && reading.clock + 1 >= self.tape.replay.frames()));
         }
     }
 

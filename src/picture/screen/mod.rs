@@ -3,7 +3,9 @@
 mod deck;
 mod readout;
 
-use image::{GenericImage, RgbaImage};
+use std::thread;
+
+use image::RgbaImage;
 
 pub use deck::Tape;
 
@@ -14,7 +16,7 @@ use crate::game::rom::Cartridge;
 
 const ZOOM: u32 = 2;
 const PANEL_WIDTH: u32 = ZOOM * SCREEN_WIDTH;
-const GUTTER: u32 = 16;
+const GUTTER: u32 = 32;
 const HEADING: u32 = 26;
 /// Every third frame for five hundredths of a second is the console's own speed, and both phases of a flicker show.
 const STRIDE: usize = 3;
@@ -35,8 +37,7 @@ pub fn race(title: &str, tapes: &[Tape<'_>], progress: &dyn Fn(f64)) -> Vec<u8> 
 /// A PNG of the screen after `frame` frames.
 pub fn screenshot(title: &str, tape: &Tape<'_>, frame: usize) -> Vec<u8> {
     let mut decks = [Deck::new(tape)];
-    decks[0].run(frame);
-    png(&Stage::new(title, &decks, 1).show(&mut decks))
+    png(&Stage::new(title, &decks, 1).after(frame, &mut decks))
 }
 
 fn film(title: &str, mut decks: Vec<Deck<'_>>, progress: &dyn Fn(f64)) -> Vec<u8> {
@@ -44,10 +45,7 @@ fn film(title: &str, mut decks: Vec<Deck<'_>>, progress: &dyn Fn(f64)) -> Vec<u8
     let speed = frames.div_ceil(STRIDE * MOST_FRAMES).max(1);
     let (stage, mut animation) = (Stage::new(title, &decks, speed), Animation::default());
     for done in (0..frames).step_by(STRIDE * speed) {
-        for deck in &mut decks {
-            deck.run(STRIDE * speed);
-        }
-        animation.show_pixels(stage.show(&mut decks), HUNDREDTHS);
+        animation.show_pixels(stage.after(STRIDE * speed, &mut decks), HUNDREDTHS);
         progress(real(done) / real(frames));
     }
     animation.hold(250);
@@ -82,16 +80,25 @@ impl Stage {
         Self { backdrop: page.picture(&names).pixels(1.0), corner: (x as u32, y as u32 + heading) }
     }
 
-    fn show(&self, decks: &mut [Deck<'_>]) -> RgbaImage {
-        let (mut pixels, (mut left, top)) = (self.backdrop.clone(), self.corner);
+    /// The page once each deck has run this many frames more, on a thread of its own.
+    fn after(&self, frames: usize, decks: &mut [Deck<'_>]) -> RgbaImage {
+        thread::scope(|scope| {
+            for deck in &mut *decks {
+                scope.spawn(|| deck.run(frames));
+            }
+        });
+        let (mut page, (mut left, top)) = (self.backdrop.clone(), self.corner);
         for deck in decks {
             let readout = readout::readout(PANEL_WIDTH, &deck.reading()).pixels(1.0);
-            for (part, top) in [(zoomed(deck.screen()), top), (readout, top + ZOOM * SCREEN_HEIGHT)] {
-                pixels.copy_from(&part, left, top).expect("the page has room for each panel");
+            let panel = [zoomed(deck.screen()), readout.into_raw()].concat();
+            // `image` copies pixel by pixel, which would take longer than all the rest.
+            let rows = page.chunks_exact_mut(4 * self.backdrop.width() as usize).skip(top as usize);
+            for (row, pixels) in rows.zip(panel.chunks_exact(4 * PANEL_WIDTH as usize)) {
+                row[4 * left as usize..][..pixels.len()].copy_from_slice(pixels);
             }
             left += PANEL_WIDTH + GUTTER;
         }
-        pixels
+        page
     }
 }
 
@@ -104,11 +111,11 @@ fn subtitle(decks: &[Deck<'_>], speed: usize) -> String {
     format!("Emulated on {}{caveat}.{pace}", names.join(" and "))
 }
 
-fn zoomed(screen: &[u8]) -> RgbaImage {
+fn zoomed(screen: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(screen.len() * (ZOOM * ZOOM) as usize);
     for row in screen.as_chunks::<4>().0.chunks(SCREEN_WIDTH as usize) {
         let wide: Vec<_> = row.iter().map(|&pixel| [pixel; ZOOM as usize]).collect();
-        (0..ZOOM).for_each(|_| bytes.extend(wide.as_flattened().as_flattened()));
+        (0..ZOOM).for_each(|_| bytes.extend_from_slice(wide.as_flattened().as_flattened()));
     }
-    RgbaImage::from_raw(PANEL_WIDTH, ZOOM * SCREEN_HEIGHT, bytes).expect("a screen has four bytes a pixel")
+    bytes
 }

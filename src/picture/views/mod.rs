@@ -8,6 +8,7 @@ mod level;
 mod morph;
 mod nearest;
 mod route;
+mod search;
 mod untangle;
 
 pub use distances::distances;
@@ -17,6 +18,7 @@ pub use level::level;
 pub use morph::morph;
 pub use nearest::nearest;
 pub use route::{RoutePanel, blast, compared, comparison, routes, verdict};
+pub use search::search;
 
 /// The most frames that an animation draws, which keeps it to a few seconds' work.
 const MOST_FRAMES: usize = 240;

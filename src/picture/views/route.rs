@@ -93,10 +93,9 @@ impl RoutePanel {
     }
 }
 
-/// Nearest neighbour, as far as it gets, and the best route if there is one.
-pub fn compared(problem: &Problem, solution: &Solution) -> Vec<RoutePanel> {
+/// Nearest neighbour, as far as it gets, and the best route, called `name`, if there is one.
+pub fn compared(problem: &Problem, solution: &Solution, name: &str) -> Vec<RoutePanel> {
     let nearest = Route(nearest_legs(problem).0.into_iter().flat_map(|leg| leg.steps).collect());
-    let name = if solution.verdict == Verdict::Optimal { "Optimal" } else { "Best found" };
     let routes =
         [("Nearest neighbour", &nearest)].into_iter().chain(solution.best.as_ref().map(|best| (name, &best.route)));
     routes.map(|(name, route)| RoutePanel::new(name, problem, route).expect("searches take only legal steps")).collect()
@@ -104,7 +103,8 @@ pub fn compared(problem: &Problem, solution: &Solution) -> Vec<RoutePanel> {
 
 /// The [`compared`] routes, side by side.
 pub fn comparison(level: &Level, solution: &Solution) -> Picture {
-    routes(level, &compared(&Problem::new(level), solution), verdict(level.rules(), solution))
+    let name = if solution.verdict == Verdict::Optimal { "Optimal" } else { "Best found" };
+    routes(level, &compared(&Problem::new(level), solution, name), verdict(level.rules(), solution))
 }
 
 /// What the search proved, as a sentence.

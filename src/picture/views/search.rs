@@ -1,0 +1,196 @@
+//! The branches that the spanning-tree branch and bound tries.
+
+use super::{LAST_FRAME, verdict};
+use crate::anytime::Verdict;
+use crate::level::{Cell, Level};
+use crate::picture::art;
+use crate::picture::board::{Board, LEFT, RIGHT, WIDTH, explain_tiles};
+use crate::picture::canvas::palette::{GREEN, INK, MUTED, PAPER, PURPLE, RED};
+use crate::picture::canvas::{Animation, Font, Legend, Page, Pen, Picture, Point, Svg, point, real};
+use crate::picture::trail::Trail;
+use crate::rules::{Problem, Route};
+use crate::solve::{Branch, Outcome, SolveOptions, trace_branches};
+
+const BOARD: Board = Board::WHOLE;
+const READOUT: f64 = 46.0;
+const TREE: Pen = Pen::new(PURPLE, 2.5).dashed("7 6");
+/// The first branches are all shown, to show how the search begins.
+const OPENING: usize = 30;
+const MOST_SAMPLES: usize = 160;
+const MOST_IMPROVEMENTS: usize = 30;
+
+struct Shot {
+    number: u64,
+    cost: u32,
+    bound: Option<u32>,
+    incumbent: Option<u32>,
+    outcome: Outcome,
+    route: Route,
+    tree: Vec<(Cell, Cell)>,
+}
+
+impl Shot {
+    fn of(branch: &Branch<'_>) -> Self {
+        let &Branch { number, cost, bound, incumbent, outcome, .. } = branch;
+        Self { number, cost, bound, incumbent, outcome, route: branch.route(), tree: branch.tree() }
+    }
+}
+
+/// Evenly spaced items from a stream of unknown length: when it is full, every other one goes.
+struct Sampler<T> {
+    kept: Vec<T>,
+    most: usize,
+    seen: u64,
+    stride: u64,
+}
+
+impl<T> Sampler<T> {
+    fn new(most: usize) -> Self {
+        Self { kept: Vec::new(), most, seen: 0, stride: 1 }
+    }
+
+    fn offer(&mut self, item: impl FnOnce() -> T) {
+        if self.seen.is_multiple_of(self.stride) {
+            self.kept.push(item());
+        }
+        self.seen += 1;
+        if self.kept.len() > self.most {
+            self.kept = self.kept.drain(..).step_by(2).collect();
+            self.stride *= 2;
+        }
+    }
+}
+
+/// Runs the search until it ends, `options` stop it, or it has tried `most_branches`.
+pub fn search(level: &Level, options: &SolveOptions, most_branches: u64) -> Vec<u8> {
+    let problem = Problem::new(level);
+    let (mut opening, mut samples, mut improvements) =
+        (Vec::new(), Sampler::new(MOST_SAMPLES), Sampler::new(MOST_IMPROVEMENTS));
+    let (mut tried, mut best) = (0, None);
+    let solution = trace_branches(&problem, options, &mut |branch| {
+        // The search may run on a little after it is told to stop, and by a different amount each time.
+        if tried == most_branches {
+            return options.stop.request();
+        }
+        tried += 1;
+        if branch.outcome == Outcome::Improved {
+            best = Some(branch.route());
+            improvements.offer(|| Shot::of(branch));
+        } else if opening.len() < OPENING {
+            opening.push(Shot::of(branch));
+        } else {
+            samples.offer(|| Shot::of(branch));
+        }
+    });
+    let mut shots: Vec<Shot> = opening.into_iter().chain(samples.kept).chain(improvements.kept).collect();
+    shots.sort_by_key(|shot| shot.number);
+
+    let best = best.and_then(|route| problem.check(&route).ok()).or(solution.nearest.clone());
+    let best_route = best.as_ref().map(|best| best.route.clone()).unwrap_or_default();
+    let film = Film::new(level, &problem);
+    let mut animation = Animation::default();
+    let caption = if shots.len() as u64 == tried {
+        format!("All {tried} branches, under {} rules.", level.rules())
+    } else {
+        format!("A sample of {} from {tried} branches, under {} rules.", shots.len(), level.rules())
+    };
+    for (index, shot) in shots.iter().enumerate() {
+        let hundredths = if shot.outcome == Outcome::Improved {
+            100
+        } else if index < OPENING {
+            35
+        } else {
+            14
+        };
+        animation.show(&film.branch(shot, &caption), hundredths);
+    }
+    let finished = tried < most_branches && matches!(solution.verdict, Verdict::Optimal | Verdict::Unclearable);
+    let ending =
+        if finished { verdict(level.rules(), &solution) } else { "Stopped early, so nothing is proved.".into() };
+    let figures = [("branches tried", tried.to_string()), ("best route", or_none(best.map(|best| best.frames)))];
+    animation.show(&film.frame(&best_route, None, &figures, &ending), LAST_FRAME);
+    animation.finish()
+}
+
+fn or_none(frames: Option<u32>) -> String {
+    frames.map_or("none".into(), |frames| frames.to_string())
+}
+
+struct Film<'a> {
+    problem: &'a Problem,
+    page: Page,
+}
+
+impl<'a> Film<'a> {
+    fn new(level: &Level, problem: &'a Problem) -> Self {
+        let mut legend = Legend::default();
+        legend.add_arrow("path so far", Pen::new(RED, 2.5));
+        legend.add("spanning tree of what is left", |svg| link(svg, point(-12.0, 0.0), point(12.0, 0.0)));
+        explain_tiles(&mut legend, level.grid());
+        let page = BOARD.page(level.name(), "branch and bound", String::new(), legend);
+        Self { problem, page: Page { height: page.height + READOUT, ..page } }
+    }
+
+    fn branch(&self, shot: &Shot, caption: &str) -> Picture {
+        let figures = [
+            ("branch", (shot.number + 1).to_string()),
+            ("cost so far", shot.cost.to_string()),
+            ("bound", or_none(shot.bound)),
+            ("incumbent", or_none(shot.incumbent)),
+        ];
+        self.frame(&shot.route, Some(shot), &figures, caption)
+    }
+
+    fn frame(&self, route: &Route, shot: Option<&Shot>, figures: &[(&str, String)], caption: &str) -> Picture {
+        let turns = self.problem.turns(route).expect("the search takes only legal steps");
+        let state = turns.last().map_or(&self.problem.start, |turn| &turn.after);
+        let mut board = BOARD.with_tiles(&state.grid);
+        Trail::new(BOARD, &turns).plain().draw(&mut board);
+        for &(one, other) in shot.iter().flat_map(|shot| &shot.tree) {
+            let [one, other] = [one, other].map(|cell| BOARD.centre(cell) + point(0.0, -14.0));
+            link(&mut board, one, other);
+        }
+        BOARD.put(&mut board, state.player, art::player);
+
+        let mut svg = Svg::default();
+        svg.place(point(0.0, READOUT), 1.0, &board);
+        for (index, (name, figure)) in figures.iter().enumerate() {
+            let x = LEFT + real(index) * WIDTH / 6.0;
+            svg.text(point(x, 5.0), name, Font::new(11.0).color(MUTED));
+            svg.text(point(x, 25.0), figure, Font::new(19.0).bold());
+        }
+        if let Some(shot) = shot {
+            let (word, color) = match shot.outcome {
+                Outcome::Expanded => ("go deeper", INK),
+                Outcome::Pruned if shot.bound.is_none() => ("dead end", RED),
+                Outcome::Pruned => ("pruned: cannot win", RED),
+                Outcome::Improved => ("new best route", GREEN),
+            };
+            svg.text(point(RIGHT, 25.0), word, Font::new(17.0).bold().color(color).flush_right());
+        }
+        Page { subtitle: caption.into(), ..self.page.clone() }.picture(&svg)
+    }
+}
+
+/// An edge of the spanning tree.
+fn link(svg: &mut Svg, one: Point, other: Point) {
+    svg.line(&[one, other], TREE);
+    for end in [one, other] {
+        svg.circle(end, 4.5).fill(PURPLE).stroke(Pen::new(PAPER, 1.0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn samples_are_evenly_spaced_and_span_the_stream() {
+        for length in [0_u64, 1, 10, 11, 12, 1000, 4097] {
+            let mut sampler = Sampler::new(10);
+            (0..length).for_each(|item| sampler.offer(|| item));
+            assert!((length.min(5)..=10).contains(&(sampler.kept.len() as u64)));
+            assert!(sampler.kept.iter().copied().eq((0..length).filter(|item| item % sampler.stride == 0)));
+        }
+    }
+}
