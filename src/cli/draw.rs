@@ -109,7 +109,7 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
         }
         View::Route if args.steps.is_empty() => {
             let node_limit = args.time_limit.is_none().then_some(SHORT_SEARCH_NODES);
- let solution = search_aloud(&problem, &SolveOptions { node_limit, ..args.search_options() });
+            let solution = search_aloud(&problem, &SolveOptions { node_limit, ..args.search_options() });
             if solution.verdict != Verdict::Optimal {
                 note(views::verdict(level.rules(), &solution));
             }

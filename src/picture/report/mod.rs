@@ -58,8 +58,8 @@ impl Report<'_> {
             section("Splits", splits::splits(shown.turns()));
         }
         if !self.is_route_given {
-section("The search", self.search());
-}
+            section("The search", self.search());
+        }
         let (page, graph) = GraphView::new(self.name, self.problem, false).on_grid();
         let drawing = figure("The tile graph", page.width, page.height, &graph);
         section("The tile graph", format!("<p>{}</p>\n{drawing}{}", escape(&page.subtitle), legend(&page.legend)));
@@ -96,7 +96,8 @@ section("The search", self.search());
             }
             None => row(name, ["–", "–", "no route"].map(String::from)),
         };
-        let rows = priced("Nearest neighbour", &self.solution.nearest) + &priced(route_name(self.is_route_given), &self.solution.best);
+        let rows = priced("Nearest neighbour", &self.solution.nearest)
+            + &priced(route_name(self.is_route_given), &self.solution.best);
         let mut html =
             format!("<div class=\"pair\">\n{}", table(&["Tile model", "Moving", "Swinging", "Frames"], &rows));
         if let Some(emulated) = &self.emulated {
