@@ -96,8 +96,6 @@ queue_chained_bombs:
     lda #LIT_BOMB
     sta tiles, y
     jsr queue_bomb
-    lda chain_frames
-    sta blast_timer
 .next:
     tya
     clc

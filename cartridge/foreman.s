@@ -1,5 +1,5 @@
-; The foreman follows the player behind the scenery, where touching him is harmless. He breaks walls,
-; lights bombs, and knocks the player down. He spares ladders and pillars, which a route may need.
+; The foreman follows the player, and is harmless to touch. He breaks walls, lights bombs, and knocks
+; the player down. He spares ladders and pillars, which a route may need.
 
 ; Carry set if he raises his hammer in cell Y. Keeps Y.
 foreman_considers:

@@ -80,8 +80,7 @@ strike:
     beq .in_reach
     bcs .done
 .in_reach:
-    lda hit_lag
-    jsr cell_behind
+    jsr own_cell
     jsr hammer_cell
     bcs .done
     lda hit_reach_ahead

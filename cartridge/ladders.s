@@ -137,3 +137,12 @@ sideways_on_ladder:
 step_off_ladder:
     jsr stand
     jmp on_floor
+
+; Spends A frames, this one included. Carry set unless that is none.
+spend_frames:
+    sec
+    sbc #1
+    bcc .none
+    sta rest
+.none:
+    rts

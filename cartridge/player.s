@@ -32,15 +32,6 @@ move_player:
     pha
     rts
 
-; Spends A frames, this one included. Carry set unless that is none.
-spend_frames:
-    sec
-    sbc #1
-    bcc .none
-    sta rest
-.none:
-    rts
-
 on_floor:
     jsr has_footing
     bcs .steady
@@ -64,13 +55,7 @@ on_floor:
 .walk:
     ldy #WALKING
     sty state
-    cmp facing
-    beq .ahead
     sta facing
-    lda turn_frames
-    jsr spend_frames
-    bcs .done
-.ahead:
     lda walk_speed
     jsr count_steps
     beq .done

@@ -13,46 +13,43 @@ intro_frames: @db 30
 finish_frames: @db 38           ; The clock runs on after the last target.
 
 walk_speed: @db 64
-turn_frames: @db 0
-overhang_left: @db 2            ; How far his centre may pass the left end of a floor,
+overhang_left: @db 3            ; How far his centre may pass the left end of a floor,
 overhang_right: @db 6           ; and the right end.
 drum_reach: @db 8               ; How far ahead of his centre a drum stops him.
 
 ladder_reach_ahead: @db 6       ; He walks to a ladder whose tile is this near.
-ladder_reach_behind: @db 2
-mount_frames: @db 0
-climb_up_speed: @db 48
-climb_down_speed: @db 51
-exit_going_up: @db 13           ; He leaves a ladder sideways this far from the floor that he is
-exit_going_down: @db 12         ; making for,
-exit_back: @db 6                ; or from the one that he came from.
+ladder_reach_behind: @db 3
+mount_frames: @db 3
+climb_up_speed: @db 51
+climb_down_speed: @db 47
+exit_going_up: @db 15           ; He leaves a ladder sideways this far from the floor that he is
+exit_going_down: @db 15         ; making for,
+exit_back: @db 10               ; or from the one that he came from.
 exit_frames: @db 2
 
-hang_frames: @db 13             ; Past the end of a floor, before he drops.
-fall_start: @db 32
-gravity: @db 21                 ; Speed gained each frame.
+hang_frames: @db 2              ; Past the end of a floor, before he drops.
+fall_start: @db 38
+gravity: @db 4                  ; Speed gained each frame.
 fall_limit: @db 189
 landing_frames: @db 1
 
 swing_frames: @db 22, 9         ; With the plain hammer and the golden one.
-strike_frame: @db 7, 1
-press_memory: @db 15            ; A press that comes too early still starts a swing within this time.
+strike_frame: @db 4, 1
+press_memory: @db 12            ; A press that comes too early still starts a swing within this time.
 hit_window: @db 8               ; How far off a tile's centre he may stand.
-hit_lag: @db 1                  ; His own tile is the one this far behind his centre.
 hit_reach_ahead: @db 7          ; With nothing to hit in his own tile, he hits one this near.
 hit_reach_behind: @db 5
 
 air_pause_frames: @db 3         ; Each tap of an air-walk stops him for this long,
-air_frames: @db 13              ; and holds him up for this long.
-air_rescue: @db 3               ; How far he may have fallen when he taps.
+air_frames: @db 14              ; and holds him up for this long.
+air_rescue: @db 12              ; How far he may have fallen when he taps.
 
-fuse_frames: @db 34
-chain_frames: @db 0             ; Between a blast and that of a bomb which it lit.
+fuse_frames: @db 35
 blast_frames: @db 10            ; For each tile that a blast crosses.
 blast_reach: @db 16             ; In tiles.
 knock_reach: @db 9
-knocked_fall_limit: @db 153
-stunned_frames: @db 31
+knocked_fall_limit: @db 123
+stunned_frames: @db 24
 drum_frames: @db 120            ; The time that he has to step out from under a drum.
 door_frames: @db 240
 dust_frames: @db 10

@@ -15,8 +15,7 @@
 @defn LIT_BOMB, 11
 @defn CHAINED_BOMB, 12          ; Lit by the blast that is still spreading.
 
-@defn NIBBLE_CHASER, $B
-@defn NIBBLE_FAST_CHASER, $C
+@defn NIBBLE_CHASER, $B         ; $C is a faster one.
 @defn NIBBLE_WANDERER, $D
 @defn NIBBLE_FOREMAN, $E
 @defn NIBBLE_PLAYER, $F

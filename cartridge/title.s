@@ -119,11 +119,11 @@ show_page:
     rts
 
 title_text:
-    TEXT 4, 4, "#   # ###  ####  ### #  #"
-    TEXT 4, 5, "#   # #  # #    #    # #"
-    TEXT 4, 6, "# # # ###  ###  #    ##"
-    TEXT 4, 7, "# # # # #  #    #    # #"
-    TEXT 4, 8, " # #  #  # ####  ### #  #"
+    TEXT 3, 4, "#   # ####  ####  ### #  #"
+    TEXT 3, 5, "#   # #   # #    #    # #"
+    TEXT 3, 6, "# # # ####  ###  #    ##"
+    TEXT 3, 7, "# # # #  #  #    #    # #"
+    TEXT 3, 8, " # #  #   # ####  ### #  #"
     TEXT 7, 13, "PRACTICE CARTRIDGE"
     TEXT 11, 17, "PHASE"
     TEXT 9, 19, "A NEXT  B BACK"
