@@ -86,7 +86,9 @@ fn bad_input_is_named_with_its_line() {
     folder.write("ragged.txt", "P..\n..\n...\n");
     folder.write("broken.cnf", "p cnf 2 1\n1 7 0\n");
     folder.write("huge.txt", vec![b'.'; 17 << 20]);
+    folder.write("long.txt", format!("P{}", ".".repeat(300)));
     for (arguments, complaint) in [
+        ("solve long.txt --range 1 --picture a.gif", "too large to draw"),
         ("solve ragged.txt --range 1", "ragged.txt: line 2, column 3"),
         ("solve cross.txt --range 0", "a range is a whole number from 1"),
         ("solve cross.txt --range -1", "a range is a whole number from 1"),

@@ -14,7 +14,7 @@ use crate::text::counted;
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
   wreck cover check boards/courtyard.txt clearing.json --range 2
-  wreck cover solve boards/courtyard.txt --range inf --json | wreck cover check boards/courtyard.txt -"#)]
+  wreck cover solve boards/depot.txt --range 1 --json | wreck cover check boards/depot.txt -"#)]
 pub struct Args {
     #[command(flatten)]
     board: BoardArgs,

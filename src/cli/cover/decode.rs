@@ -13,7 +13,7 @@ use crate::text::Fault;
 /// Turn a reduced board's clearing back into a satisfying assignment
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  wreck cover decode boards/two-of-three.cnf clearing.json --range inf
+  wreck cover decode boards/two-of-three.cnf reduced.clearing.json --range inf
   wreck cover solve reduced.txt --range 1 --json | wreck cover decode reduced.txt -")]
 pub struct Args {
     /// A DIMACS CNF file, the board that was made from it, or - for standard input

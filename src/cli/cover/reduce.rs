@@ -16,7 +16,7 @@ use crate::text::counted;
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
   wreck cover reduce boards/two-of-three.cnf --range inf --out reduced.txt
-  wreck cover reduce boards/two-of-three.cnf --out reduced.txt --assignment "1 -2 3" --clearing clearing.json"#)]
+  wreck cover reduce boards/two-of-three.cnf --out reduced.txt --assignment "1 -2 3""#)]
 pub struct Args {
     /// A DIMACS CNF file, or - for standard input
     formula: PathBuf,

@@ -23,7 +23,7 @@ const MOST_LISTED: usize = 200;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wreck cover solve boards/courtyard.txt --range 2 --picture courtyard.png
-  wreck cover solve boards/courtyard.txt --range inf --bombs 15
+  wreck cover solve boards/courtyard.txt --range inf --bombs 12
   wreck cover solve boards/crossfire.txt --range 1 --method brute --json
 
 Exit status: 0 a clearing (within --bombs, if given), 1 none found or none possible, 2 bad input.")]

@@ -1,8 +1,8 @@
 //! A dual simplex method for "choose as few columns as possible", with rows that come and go.
 //!
-//! Branch and cut needs what the pure Rust LP crates do not offer together: the duals, removing
-//! rows, and a cheap copy that resumes from its basis. Nothing here is trusted: the duals are
-//! only a suggestion, which [`super::certificate`] checks in integers.
+//! It is made for branch and cut, which needs the duals at every pivot, rows that can be removed,
+//! and a cheap copy that resumes from its basis. Nothing here is trusted: the duals are only a
+//! suggestion, which [`super::certificate`] checks in integers.
 
 use std::rc::Rc;
 

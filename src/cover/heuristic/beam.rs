@@ -8,6 +8,7 @@ use crate::cover::field::Field;
 use crate::cover::prices::Prices;
 
 /// Looks for a clearing of at most `budget` bombs, keeping `width` positions a bomb.
+/// Positions are ranked by how far their bombs fell short of the crates' `prices`.
 pub fn beam(start: &Field<'_>, width: usize, budget: usize, prices: &Prices<'_>, stop: &Stop) -> Option<Vec<Cell>> {
     let mut layer = vec![(start.clone(), 0.0, 0_u64)];
     // For each layer, the parent of each position and the bomb that led to it.

@@ -3,10 +3,10 @@
 use super::ground::{self, centre, sample};
 use super::scene::Scene;
 use crate::cover::board::{Cell, Direction, Range};
-use crate::cover::field::Field;
+use crate::cover::field::{Field, hit_count};
 use crate::picture::art;
-use crate::picture::canvas::palette::{ORANGE, PAPER, YELLOW};
-use crate::picture::canvas::{Animation, Pen, Point, Svg, point};
+use crate::picture::canvas::palette::{ORANGE, PAPER, RULE, YELLOW};
+use crate::picture::canvas::{Animation, Pen, Point, Rect, Svg, point};
 use crate::text::counted;
 
 /// A longer clearing shows several bombs at a time.
@@ -22,6 +22,9 @@ pub fn animate(scene: &Scene<'_>, range: Range, bombs: &[Cell]) -> Vec<u8> {
         let subtitle =
             format!("Bomb {fired} of {} at range {range}; {} left", bombs.len(), counted(field.standing(), "crate"));
         let picture = scene.page(subtitle, &svg, |legend| {
+            legend.add("within reach", |svg| {
+                svg.rect(Rect::around(Point::default(), 22.0, 22.0)).fill(PAPER).stroke(Pen::new(RULE, 1.0));
+            });
             legend.add("bomb", sample(ground::bomb));
             legend.add("blast", sample(|svg, _| flames(svg, &[[point(-16.0, 0.0), point(16.0, 0.0)]])));
         });
@@ -38,6 +41,10 @@ pub fn animate(scene: &Scene<'_>, range: Range, bombs: &[Cell]) -> Vec<u8> {
         }
         let (mut arms, mut bursts) = (Vec::new(), Svg::default());
         for &bomb in turn {
+            // A file can hold any number of bombs that hit nothing, which would swamp a shared frame.
+            if turn.len() > 1 && hit_count(&field.hits(bomb)) == 0 {
+                continue;
+            }
             arms.extend(Direction::ALL.map(|way| [bomb, field.arm_end(bomb, way)].map(|cell| centre(board, cell))));
             for hit in field.fire(bomb).into_iter().flatten() {
                 bursts.place(centre(board, hit), 0.95, &Svg::of(art::burst));

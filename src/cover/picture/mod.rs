@@ -15,8 +15,8 @@ pub const FORMATS: &[Format] = &[Format::Svg, Format::Png, Format::Gif];
 
 #[derive(Debug, thiserror::Error)]
 pub enum PictureError {
-    #[error("the board is too large to draw: a .{format} shows at most {most} rows and columns")]
-    TooLarge { format: Format, most: usize },
+    #[error("the board is too large to draw: a .{format} shows at most {side} rows or columns, and {area} cells")]
+    TooLarge { format: Format, side: usize, area: usize },
     #[error("an animation needs a clearing")]
     NothingToAnimate,
     #[error(transparent)]
@@ -25,8 +25,9 @@ pub enum PictureError {
 
 /// Whether [`draw`] has room for a board, which is worth knowing before a search.
 pub fn ensure_drawable(board: &Board, format: Format) -> Result<(), PictureError> {
-    let most = if format == Format::Gif { 250 } else { 2_100 };
-    if board.rows().max(board.columns()) > most { Err(PictureError::TooLarge { format, most }) } else { Ok(()) }
+    let (side, area) = if format == Format::Gif { (250, 40_000) } else { (2_100, 1_500_000) };
+    let fits = board.rows().max(board.columns()) <= side && board.rows() * board.columns() <= area;
+    if fits { Ok(()) } else { Err(PictureError::TooLarge { format, side, area }) }
 }
 
 /// The bytes of a picture file. The bombs must be legal, but may leave crates standing.
