@@ -76,6 +76,15 @@ impl Course {
         draft.finish()
     }
 
+    /// The same for steps that were planned for a weaker hammer.
+    pub fn skipping_spare_swings(model: Model, state: &State, steps: &[Step]) -> Option<Self> {
+        let mut draft = Draft::new(model, state);
+        for &step in steps {
+            draft.extend([step], None).or((step == Step::Swing).then_some(()))?;
+        }
+        draft.finish()
+    }
+
     pub fn next_step(&self) -> Option<Step> {
         self.planned.get(self.next).map(|planned| planned.step)
     }

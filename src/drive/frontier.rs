@@ -31,8 +31,8 @@ const MOST_BRANCHES: usize = 3000;
 pub struct Checkpoint {
     pub play: Play,
     pub course: Course,
-    /// The latest checkpoint before a swing at a bomb, to go back to if bombs turn out to work otherwise.
-    pub before_bomb: Option<Rc<Checkpoint>>,
+    /// The latest checkpoint before a swing that rests on an assumed rule, to go back to if the game contradicts it.
+    pub before_risk: Option<Rc<Checkpoint>>,
 }
 
 /// A way to go on from a checkpoint: wait `rest` frames, then follow `course`.
@@ -86,15 +86,24 @@ impl Frontier {
         true
     }
 
+    /// Puts every branch so far `frames` further back in line.
+    pub fn demote(&mut self, frames: u32) {
+        self.work_out_branches();
+        self.branches.iter_mut().for_each(|branch| branch.score = branch.score.saturating_add(frames));
+    }
+
+    fn work_out_branches(&mut self) {
+        for checkpoint in std::mem::take(&mut self.fresh) {
+            self.branches.extend(branches(&checkpoint));
+        }
+    }
+
     pub fn offer(&mut self, branch: Branch) {
         self.branches.push(branch);
     }
 
     /// The most promising branch.
-    pub fn next(&mut self) -> Option<Branch> {
-        for checkpoint in std::mem::take(&mut self.fresh) {
-            self.branches.extend(branches(&checkpoint));
-        }
+    pub fn next(&mut self) -> Option<Branch> { self.work_out_branches();
         let tries = |branch: &Branch| self.tries.get(&branch.place).copied().unwrap_or(0);
         if self.branches.len() > MOST_BRANCHES {
             // Those that lead to well-trodden places go first, so that the way far back stays open.

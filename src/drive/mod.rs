@@ -10,6 +10,7 @@ mod frontier;
 mod gauge;
 mod manner;
 mod moves;
+mod planner;
 mod play;
 mod report;
 mod search;

@@ -143,16 +143,16 @@ fn tile_name(tile: Tile) -> String {
 pub(super) fn describe(before: &Play, step: Option<Step>, after: &Play, halt: Halt) -> Difference {
     let from = before.state.player;
     let action = step.map_or_else(|| format!("waiting at {from}"), |step| format!("{step} at {from}"));
-    // He may have moved on by a ladder's length while a fuse burnt.
-    let foreman_or_rule = |cell: Cell| match after.ram().foreman_row() {
-        Some(row) if row.abs_diff(cell.row()) <= 1 => Blame::Enemy,
-        _ => Blame::Rule,
+    // He may move on by a ladder's length while a fuse burns, or fall with a ladder that he breaks.
+    let foreman_or_rule = |cell: Cell| {
+        let mut rows = [before, after].into_iter().filter_map(|play| play.ram().foreman_row());
+        if rows.any(|row| row.abs_diff(cell.row()) <= 1) { Blame::Enemy } else { Blame::Rule }
     };
     let reached = after.spot().nearest_cell();
     let cells = after.contradicted();
     let (blame, what) = match (halt, cells.iter().last()) {
         (Halt::LifeLost, _) => (Blame::LostLife, format!("the player is caught in row {}", from.row())),
-        (Halt::MapDiffers, Some(cell)) => {
+        (Halt::MapDiffers | Halt::Displaced, Some(cell)) => {
             let [shown, expected] = [after.shown_grid()[cell], after.state.grid[cell]].map(tile_name);
             let others = match cells.len() - 1 {
                 0 => String::new(),

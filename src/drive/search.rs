@@ -1,18 +1,22 @@
 //! The driver: it follows the plan, and searches from snapshots when the game does not go along.
 
 use std::rc::Rc;
-use std::time::Duration;
+
 
 use super::control::Control;
 use super::course::Course;
 use super::frontier::{Branch, Checkpoint, Frontier};
 use super::manner::Manner;
+use super::planner::{Planner, is_assumed};
 use super::play::{Halt, Play};
 use super::report::{self, Blame, Difference, Failure, Run};
 use crate::anytime::Stop;
-use crate::level::{CostOverrides, Grid, Rules, Tile};
-use crate::rules::{Model, Problem, Route, State, Step};
-use crate::solve::{self, SolveOptions};
+
+use crate::rules::{Problem, Route, Step};
+
+
+/// Each contradicted rule renews the driver's patience, but only this often, so that it always ends.
+const MOST_FRESH_STARTS: u32 = 32;
 
 /// Limits for the driver.
 #[derive(Clone, Debug)]
@@ -20,13 +24,12 @@ pub struct DriveOptions {
     pub stop: Stop,
     /// It gives up after emulating this many frames without coming nearer to the end.
     pub patience: u64,
-    /// The time limit of each search for a new plan.
-    pub replan_time: Duration,
+    
 }
 
 impl Default for DriveOptions {
     fn default() -> Self {
-        Self { stop: Stop::default(), patience: 30_000, replan_time: Duration::from_secs(2) }
+        Self { stop: Stop::default(), patience: 30_000 }
     }
 }
 
@@ -60,7 +63,7 @@ pub(super) fn drive_from(
         options,
         styling,
         observer,
-        frontier: Frontier::default(),
+        planner: Planner::new(options.stop.clone()), fresh_starts: 0, frontier: Frontier::default(),
         differences: Vec::new(),
         habits: [0; 2],
         whole: 0,
@@ -73,19 +76,20 @@ pub(super) fn drive_from(
         Difference::new(1, Blame::Rule, what).note(&mut driver.differences);
     }
     let given = Course::new(problem.model, &play.state, route.steps());
-    let Some(course) = given.or_else(|| driver.plan(problem.model, &play)) else {
+    let Some(course) = given.or_else(|| driver.planner.plan(problem.model, &play)) else {
         return Err(Failure::at(&play, &"step 1: there is no route for the map that RAM shows", driver.differences));
     };
     driver.whole = course.to_go();
-    driver.run(&Rc::new(Checkpoint { play, course, before_bomb: None }))
+    driver.run(&Rc::new(Checkpoint { play, course, before_risk: None }))
 }
 
 struct Driver<'a> {
     options: &'a DriveOptions,
     styling: Styling<'a>,
     observer: &'a dyn Fn(f64),
-    frontier: Frontier,
-    differences: Vec<Difference>,
+    planner: Planner,
+ fresh_starts: u32,
+ frontier: Frontier, differences: Vec<Difference>,
     /// The rhythms of tapping that have worked, for air-walking and for swinging.
     habits: [u8; 2],
     /// The model's frames for the first plan, and the fewest that any checkpoint had left.
@@ -163,12 +167,12 @@ impl Driver<'_> {
             None if rest > 0 => play.rest(rest),
             None => Err(play.finish()),
         };
-        let hits_bomb = step == Some(Step::Swing) && from.play.state.grid[from.play.state.player] == Tile::Bomb;
-        let before_bomb = if hits_bomb { Some(Rc::clone(from)) } else { from.before_bomb.clone() };
+        let is_risky = step == Some(Step::Swing) && is_assumed(&from.play.state);
+        let before_risk = if is_risky { Some(Rc::clone(from)) } else { from.before_risk.clone() };
         // A step that ended in a difference may or may not have happened; mending copes with both.
         let is_taken = result.is_ok() && step.is_some();
         let course = if is_taken { course.advanced() } else { course.clone() };
-        let checkpoint = Checkpoint { play, course, before_bomb };
+        let checkpoint = Checkpoint { play, course, before_risk };
         match result {
             Ok(()) => Outcome::Reached(Rc::new(checkpoint)),
             Err(Halt::Cleared) => Outcome::Cleared(Box::new(checkpoint.play)),
@@ -218,41 +222,18 @@ impl Driver<'_> {
             Err(Halt::Cleared) => return Outcome::Cleared(Box::new(checkpoint.play)),
             Err(_) => return Outcome::DeadEnd,
         }
-        let Checkpoint { play, course, before_bomb } = checkpoint;
+        let Checkpoint { play, course, before_risk } = checkpoint;
         let mended = (!is_map_wrong).then(|| course.mended(&play.state, &[])).flatten();
-        let planned = mended.or_else(|| self.plan(course.model, &play));
-        if is_map_wrong {
+        let planned = mended.or_else(|| self.planner.plan(course.model, &play));
+        if is_map_wrong && self.fresh_starts < MOST_FRESH_STARTS {
             // Every waiting branch was priced by a rule that does not hold.
-            self.frontier = Frontier::default();
-            self.nearest = self.nearest.max(planned.as_ref().map_or(0, Course::to_go));
-            self.offer_plan_without_bombs(before_bomb.as_ref());
+            self.fresh_starts += 1;
+            self.frontier.demote(self.whole);
+            let cautious = self.planner.cautious_branch(before_risk.as_ref());
+            let plans = planned.iter().chain(cautious.iter().map(|branch| &branch.course));
+            self.nearest = plans.map(Course::to_go).fold(self.nearest, u32::max);
+            cautious.into_iter().for_each(|branch| self.frontier.offer(branch));
         }
-        planned.map_or(Outcome::DeadEnd, |course| Outcome::Reached(Rc::new(Checkpoint { play, course, before_bomb })))
-    }
-
-    /// Offers a way on that leaves the bombs alone, from the latest moment at which there is one.
-    fn offer_plan_without_bombs(&mut self, latest: Option<&Rc<Checkpoint>>) {
-        for checkpoint in std::iter::successors(latest, |checkpoint| checkpoint.before_bomb.as_ref()) {
-            let (state, model) = (&checkpoint.play.state, checkpoint.course.model);
-            let grid =
-                Grid::from_fn(|cell| if state.grid[cell] == Tile::Bomb { Tile::Floor } else { state.grid[cell] });
-            let route = self.search(model, State { grid, ..state.clone() });
-            if let Some(course) = route.and_then(|route| Course::new(model, state, route.steps())) {
-                return self.frontier.offer(Branch::new(checkpoint, 0, course));
-            }
-        }
-    }
-
-    /// A new plan, for the hammer that RAM shows.
-    fn plan(&self, model: Model, play: &Play) -> Option<Course> {
-        let has_found_hammer = play.ram().has_golden_hammer() && model.rules != Rules::Golden;
-        let model = if has_found_hammer { Model::new(Rules::Golden, CostOverrides::default()) } else { model };
-        Course::new(model, &play.state, self.search(model, play.state.clone())?.steps())
-    }
-
-    fn search(&self, model: Model, start: State) -> Option<Route> {
-        let (time_limit, stop) = (self.options.replan_time, self.options.stop.clone());
-        let options = SolveOptions { time_limit, stop, ..SolveOptions::default() };
-        solve::search(&Problem { model, start }, &options, &|_| {}).best.map(|best| best.route)
+        planned.map_or(Outcome::DeadEnd, |course| Outcome::Reached(Rc::new(Checkpoint { play, course, before_risk })))
     }
 }
