@@ -28,6 +28,8 @@ const PAD: [(&str, char, Buttons); 8] = [
 ];
 /// A subtitle stays until the next one, and at most this many frames.
 const LONGEST_SUBTITLE: usize = 300;
+/// Several times what settings with all of RAM spelt out take. Parsed JSON is many times the size of its text.
+const LONGEST_SETTINGS: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Column {
@@ -68,7 +70,8 @@ fn read_header(header: &str, movie: &mut Movie) -> Result<(), Fault> {
             "Platform" if value != "NES" => return Err(fault("the movie is for another console than the NES")),
             "Core" if value.starts_with("Sub") => return Err(fault("this core has several inputs in a frame")),
             "GameName" => movie.rom_name = value.into(),
-            "SHA1" | "MD5" if !value.is_empty() => {
+            // Each hash is costly to check, so a header that repeats these keys is not followed.
+            "SHA1" | "MD5" if !value.is_empty() && movie.rom_hashes.len() < 2 => {
                 movie.rom_hashes.push(RomHash::parse(value).ok_or_else(|| fault("this is not a hash"))?);
             }
             "StartsFromSavestate" if is_set => movie.note(Quirk::Savestate),
@@ -130,6 +133,9 @@ fn push_frame(movie: &mut Movie, pressed: impl Iterator<Item = Column>) {
 
 /// The settings differ from core to core, so only what is recognised counts.
 fn read_sync_settings(text: &str, movie: &mut Movie) {
+    if text.len() > LONGEST_SETTINGS {
+        return movie.note(Quirk::OtherRam);
+    }
     let settings: Value = serde_json::from_str(text).unwrap_or_default();
     let region = &settings["o"]["RegionOverride"];
     if *region == 2 || *region == "PAL" {

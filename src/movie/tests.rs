@@ -102,6 +102,15 @@ fn bk2_columns_go_by_their_names() {
 }
 
 #[test]
+fn a_bloated_bk2_does_not_multiply_the_work() {
+    let header = format!("SHA1 {}\n", "0".repeat(40)).repeat(1000);
+    let settings = format!("[{}0]", "0,".repeat(50_000));
+    let files = [("Header.txt", &*header), ("Input Log.txt", "|..|........|"), ("SyncSettings.json", &settings)];
+    let movie = Movie::parse(&archive::pack(&files.map(|(name, text)| (name, text.as_bytes())))).unwrap();
+    assert_eq!((movie.rom_hashes.len(), movie.quirks), (2, vec![Quirk::OtherRam]));
+}
+
+#[test]
 fn faults_name_their_place_and_cause() {
     for (result, expected) in [
         (fm2("|0|........|||\n|0|...A|||\n"), "line 3, column 4: the first pad has 4 marks, and needs 8"),

@@ -72,3 +72,53 @@ impl Clock {
         self.attempts().last().copied()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::emulator::RAM_BYTES;
+
+    const INTRO: u8 = 12;
+    const DYING: u8 = 13;
+
+    /// Runs the clock over stretches of frames, each with a phase, music, player state, lives and buttons.
+    fn attempts(stretches: &[(usize, [u8; 4], Buttons)]) -> Vec<(u16, bool, u32, u32)> {
+        let mut clock = Clock::default();
+        for &(frames, [phase, music, state, lives], buttons) in stretches {
+            let mut ram = [0; RAM_BYTES];
+            (ram[0x92], ram[0x38], ram[0x300], ram[0x90]) = (phase - 1, music, state, lives);
+            (0..frames).for_each(|_| clock.tick(Ram(&ram), buttons.into()));
+        }
+        clock.attempts().iter().map(|it| (it.phase, it.cleared, it.frames, it.lives_lost)).collect()
+    }
+
+    #[test]
+    fn only_frames_in_control_count_and_a_lost_life_does_not_restart_the_clock() {
+        let run = [
+            (9, [1, 1, 0, 0], Buttons::START),
+            (5, [1, 4, INTRO, 5], Buttons::NONE),
+            (30, [1, 4, 0, 5], Buttons::LEFT),
+            (7, [1, 4, DYING, 5], Buttons::NONE),
+            (5, [1, 4, INTRO, 4], Buttons::NONE),
+            (20, [1, 4, 2, 4], Buttons::UP),
+            (3, [1, 7, 0, 4], Buttons::NONE),
+        ];
+        assert_eq!(attempts(&run), [(1, true, 50, 1)]);
+        assert_eq!(attempts(&run[..1]), []);
+    }
+
+    #[test]
+    fn a_movie_is_judged_by_the_last_phase_that_it_plays() {
+        let mut run = vec![
+            (10, [4, 4, 0, 5], Buttons::A),
+            (1, [5, 4, 0, 5], Buttons::NONE),
+            (3, [5, 6, 0, 5], Buttons::NONE),
+            (8, [5, 15, 0, 5], Buttons::A),
+            (5, [5, 4, INTRO, 5], Buttons::A),
+            (6, [5, 4, 0, 5], Buttons::NONE),
+        ];
+        assert_eq!(attempts(&run), [(4, true, 11, 0)]);
+        run.push((1, [5, 4, 0, 5], Buttons::LEFT));
+        assert_eq!(attempts(&run), [(4, true, 11, 0), (5, false, 7, 0)]);
+    }
+}

@@ -97,6 +97,9 @@ impl Opening {
         let attempts = chosen.clock.attempts().to_vec();
         let mut lines = vec![format!("{}, which ends {}", shown(&path), state(chosen))];
         lines.extend(attempts.iter().map(|&attempt| describe(Some(attempt))));
+        if attempts.last().is_some_and(|attempt| !attempt.cleared) {
+            lines.push("The emulated times include those frames, and the model's do not.".into());
+        }
         if let [_, others @ ..] = playbacks
             && !others.is_empty()
         {

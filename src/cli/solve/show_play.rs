@@ -5,6 +5,7 @@ use super::play::{Play, Played};
 use super::setup::OffsetSource;
 use crate::cli::replayed::{describe, describe_cartridge};
 use crate::cli::terminal::{self, warn};
+use crate::drive::Blame;
 use crate::files::shown;
 use crate::game::rom::Cartridge;
 use crate::text::printable;
@@ -29,6 +30,10 @@ pub fn facts(outcome: &Outcome, play: &Play) -> Vec<(&'static str, String)> {
         if played.failure.is_none() && played.route != planned.route {
             surprises.push(format!("{name} was played as {}", played.route));
         }
+    }
+    let mut differences = play.nearest.iter().chain([&play.best]).flat_map(|played| &played.differences);
+    if differences.any(|difference| difference.blame == Blame::LostLife) {
+        surprises.push("Each try that lost a life was taken back, and is not in the movie.".into());
     }
     let reordered = play.tightened.iter().filter(|(tightened, _)| tightened.route != play.best.route);
     facts.extend(reordered.map(|(tightened, _)| ("Tightened", tightened.route.to_string())));
