@@ -107,7 +107,9 @@ impl<'a> Trace<'a> {
     /// RAM after holding each of these buttons for so many frames, from the moment of control.
     fn after(&self, script: &[(Buttons, usize)]) -> Bytes {
         let mut emulator = self.at_control.0.clone();
-        script.iter().for_each(|&(buttons, frames)| (0..frames).for_each(|_| emulator.run_frame(buttons)));
+        for &(buttons, frames) in script {
+            (0..frames).for_each(|_| emulator.run_frame(buttons));
+        }
         *emulator.ram()
     }
 

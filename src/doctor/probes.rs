@@ -35,10 +35,6 @@ struct Probed {
     trial: Trial,
 }
 
-fn fallen_rows(turn: &Turn) -> u32 {
-    (turn.after.player.row() - turn.entered.row()).into()
-}
-
 fn tile_hit(turns: &[Turn]) -> Tile {
     turns[0].before.grid[turns[0].entered]
 }
@@ -47,13 +43,13 @@ fn tile_hit(turns: &[Turn]) -> Tile {
 const WALK: Probe = Probe {
     assumption: "Walking takes 16 or 17 frames a column",
     steps: &["LL", "RR"],
-    fits: |turns| turns.iter().all(|turn| fallen_rows(turn) == 0),
+    fits: |turns| turns.iter().all(|turn| turn.fallen_rows() == 0),
 };
 const CLIMB: Probe = Probe { assumption: "A ladder takes 37 to 53 frames a row", steps: &["U"], fits: |_| true };
 const FALL: Probe = Probe {
     assumption: "Falling takes 10 to 21 frames a row",
     steps: &["L", "R"],
-    fits: |turns| fallen_rows(&turns[0]) > 1,
+    fits: |turns| turns[0].fallen_rows() > 1,
 };
 const SWING: Probe = Probe {
     assumption: "A swing takes 22 to 24 frames",
@@ -89,7 +85,7 @@ impl<'a> Prober<'a> {
         let walk = timed(&WALK, [16, 17], &|probed| probed.frames);
         let climb = timed(&CLIMB, [37, 53], &|probed| probed.frames);
         let fall = walk.as_ref().and_then(|(walk, _)| {
-            timed(&FALL, [10, 21], &|probed| probed.frames.saturating_sub(*walk) / fallen_rows(&probed.turn))
+            timed(&FALL, [10, 21], &|probed| probed.frames.saturating_sub(*walk) / u32::from(probed.turn.fallen_rows()))
         });
         let swing = timed(&SWING, [22, 24], &|probed| probed.frames);
 

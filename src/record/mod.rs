@@ -55,7 +55,7 @@ pub fn record(level: &Level, route: &Route) -> Result<Recording, RecordError> {
         .and_then(|control| drive::drive(&control, &problem, route, &DriveOptions::default(), &|_| ()))
         .map_err(|failure| RecordError::NotPlayed(failure.to_string()))?;
     let MovieFiles { fm2, bk2 } = recorder.files(&run.inputs, &run.steps);
-    let replay = Playback::new(&recorder.rom, &reread(fm2.as_bytes()), 0).to_end(&|| ()).result();
+    let replay = Playback::new(&recorder.rom, &reread(fm2.as_bytes()), 0).play_out(&|| ()).result();
     if !replay.is_cleared() {
         return Err(RecordError::NotPlayed("a replay of the movie does not clear the level".into()));
     }
@@ -121,7 +121,7 @@ impl Recorder {
         let (fm2, mut bk2) = (reread(files.fm2.as_bytes()), reread(&files.bk2));
         bk2.initial_ram = if fm2.initial_ram == InitialRam::Zeros { InitialRam::Pattern } else { InitialRam::Zeros };
         let mut replays = in_parallel(&[(fm2, self.offset), (bk2, 0)], |(movie, offset)| {
-            Playback::new(&self.rom, movie, *offset).to_end(on_frame).result()
+            Playback::new(&self.rom, movie, *offset).play_out(on_frame).result()
         });
         Confirmation { is_ram_independent: replays[0].agrees_with(&replays[1]), replay: replays.swap_remove(0) }
     }
@@ -144,7 +144,7 @@ mod tests {
         let label = Label::read(&movie).unwrap().practice.unwrap();
         let rom = label.rom();
         assert!(label.options.golden && rom.image() == recording.cartridge);
-        let replay = Playback::new(&rom, &movie, 0).to_end(&|| ()).result();
+        let replay = Playback::new(&rom, &movie, 0).play_out(&|| ()).result();
         assert_eq!((replay.is_cleared(), replay.frames(), replay.run_on), (true, recording.frames, 0));
         let shown: Vec<_> = movie.subtitles.iter().map(|subtitle| subtitle.text.as_str()).collect();
         assert_eq!(shown, ["1/3 right x2", "3/3 swing"]);

@@ -62,7 +62,7 @@ impl Playback {
 
     /// Plays the rest of the movie, calling `on_frame` after each frame.
     #[must_use]
-    pub fn to_end(mut self, on_frame: &dyn Fn()) -> Self {
+    pub fn play_out(mut self, on_frame: &dyn Fn()) -> Self {
         while self.advance().is_some() {
             on_frame();
         }
@@ -89,7 +89,7 @@ impl Playback {
 
 /// Plays a movie to its end at each offset, in parallel. The one that got furthest comes first; ties keep their order.
 pub fn play_at_offsets(rom: &Rom, movie: &Movie, offsets: &[i8], on_frame: &(dyn Fn() + Sync)) -> Vec<Playback> {
-    let mut played = in_parallel(offsets, |&offset| Playback::new(rom, movie, offset).to_end(on_frame));
+    let mut played = in_parallel(offsets, |&offset| Playback::new(rom, movie, offset).play_out(on_frame));
     played.sort_by_key(|playback| Reverse(playback.merit()));
     played
 }

@@ -51,6 +51,13 @@ pub struct Turn {
     pub blasted: Cells,
 }
 
+impl Turn {
+    /// The rows fallen after the step.
+    pub fn fallen_rows(&self) -> u8 {
+        self.after.player.row() - self.entered.row()
+    }
+}
+
 /// Why a step cannot be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Illegal {

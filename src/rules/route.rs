@@ -26,6 +26,19 @@ impl Step {
     /// The steps that depend on the tiles alone and change none of them.
     pub const MOVES: [Self; 6] = [Self::Left, Self::Right, Self::Up, Self::Down, Self::AirLeft, Self::AirRight];
 
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Swing => "swing",
+            Self::Knock => "ride the blast",
+            Self::AirLeft => "air-walk left",
+            Self::AirRight => "air-walk right",
+        }
+    }
+
     pub fn letter(self) -> char {
         match self {
             Self::Left => 'L',

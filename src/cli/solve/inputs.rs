@@ -28,7 +28,7 @@ pub fn load(args: &Args) -> Vec<Input> {
     for path in &args.levels {
         match if path.is_dir() { level_files(path) } else { Ok(vec![path.clone()]) } {
             Ok(found) => {
-                inputs.extend(found.iter().map(|file| input(file, load_level(file, args.rules.rules).map(Some))))
+                inputs.extend(found.iter().map(|file| input(file, load_level(file, args.rules.rules).map(Some))));
             }
             Err(error) => inputs.push(input(path, Err(error))),
         }

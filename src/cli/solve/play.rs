@@ -94,8 +94,8 @@ pub fn play(
         player.record(name, &run, &progress).map(|played| (played, run))
     });
     drop(bar);
-    let mut played = results.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
-    let ((best, plain), nearest) = (played.remove(0), played.pop().map(|nearest| nearest.0));
+    let mut results = results.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
+    let ((best, plain), nearest) = (results.remove(0), results.pop().map(|nearest| nearest.0));
     let tightened = match (&stage.control, &plain) {
         (Ok(control), Ok(plain)) if args.play.tighten => Some(player.tighten(control, best_route, plain)?),
         _ => None,
@@ -112,7 +112,7 @@ impl Player<'_> {
     fn drive(&self, priced: &PricedRoute, progress: &Share) -> Result<Run, Box<Failure>> {
         let control = self.stage.control.as_ref().map_err(Clone::clone)?;
         drive::drive(control, self.problem, &priced.route, &DriveOptions::default(), &|done| {
-            progress.reach_in_first_half(done)
+            progress.reach_in_first_half(done);
         })
     }
 
