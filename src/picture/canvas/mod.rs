@@ -14,7 +14,7 @@ mod svg;
 
 pub use animation::Animation;
 pub use font::Font;
-pub use format::{Format, UnknownFormat};
+pub use format::Format;
 pub use geometry::{Point, Rect, point, real};
 pub use markup::{Markup, escape};
 pub use page::{Legend, Page};

@@ -54,7 +54,7 @@ pub fn legend(legend: &Legend) -> String {
     let mut html = String::from("<ul class=\"legend\">\n");
     for (label, sample) in legend.entries() {
         let sample = Picture::new("", 34.0, 28.0, &Svg::of(|svg| svg.place(point(17.0, 14.0), 1.0, sample)));
-        html.put(format_args!("<li>{}{}</li>\n", sample.svg(), escape(label)));
+        html.put(format_args!("<li><span aria-hidden=\"true\">{}</span>{}</li>\n", sample.svg(), escape(label)));
     }
     html + "</ul>\n"
 }

@@ -9,8 +9,8 @@ pub fn splits(turns: &[Turn]) -> String {
     let (mut rows, mut done, mut total) = (String::new(), 0, 0_u32);
     for (leg, number) in legs(turns).zip(1..) {
         let Some(swing) = leg.iter().find(|turn| turn.step == Step::Swing) else { continue };
-        let (cell, frames) = (swing.entered, leg.iter().map(|turn| turn.frames).sum::<u32>());
-        (done, total) = (done + leg.len(), total + frames);
+        let (cell, frames) = (swing.entered, leg.iter().map(|turn| turn.frames).fold(0, u32::saturating_add));
+        (done, total) = (done + leg.len(), total.saturating_add(frames));
         let figures = [
             format!("{} at {},{}", swing.before.grid[cell], cell.row(), cell.column()),
             directions(leg),

@@ -68,7 +68,7 @@ fn captions(start: &State, turns: &[Turn]) -> Vec<String> {
     let mut captions = vec![format!("Start at {}; {}.", start.player, standing(start))];
     let mut frames = 0;
     for (turn, number) in turns.iter().zip(1..) {
-        frames += turn.frames;
+        frames += u64::from(turn.frames);
         let more = match (turn.step, fallen(turn)) {
             (Step::Swing, _) => format!(" at the {}", turn.before.grid[turn.entered]),
             (_, 0) => String::new(),

@@ -16,8 +16,8 @@ const READOUT: f64 = 46.0;
 const TREE: Pen = Pen::new(PURPLE, 2.5).dashed("7 6");
 /// The first branches are all shown, to show how the search begins.
 const OPENING: usize = 30;
-const MOST_SAMPLES: usize = 160;
-const MOST_IMPROVEMENTS: usize = 30;
+/// Each outcome is sampled on its own, or the far more common pruned branches would fill the film.
+const MOST_SAMPLES: usize = 80;
 
 struct Shot {
     number: u64,
@@ -64,8 +64,8 @@ impl<T> Sampler<T> {
 /// Runs the search until it ends, `options` stop it, or it has tried `most_branches`.
 pub fn search(level: &Level, options: &SolveOptions, most_branches: u64) -> Vec<u8> {
     let problem = Problem::new(level);
-    let (mut opening, mut samples, mut improvements) =
-        (Vec::new(), Sampler::new(MOST_SAMPLES), Sampler::new(MOST_IMPROVEMENTS));
+    let mut opening = Vec::new();
+    let mut samplers = [(); 3].map(|()| Sampler::new(MOST_SAMPLES));
     let (mut tried, mut best) = (0, None);
     let solution = trace_branches(&problem, options, &mut |branch| {
         // The search may run on a little after it is told to stop, and by a different amount each time.
@@ -75,14 +75,14 @@ pub fn search(level: &Level, options: &SolveOptions, most_branches: u64) -> Vec<
         tried += 1;
         if branch.outcome == Outcome::Improved {
             best = Some(branch.route());
-            improvements.offer(|| Shot::of(branch));
-        } else if opening.len() < OPENING {
+        }
+        if opening.len() < OPENING {
             opening.push(Shot::of(branch));
         } else {
-            samples.offer(|| Shot::of(branch));
+            samplers[branch.outcome as usize].offer(|| Shot::of(branch));
         }
     });
-    let mut shots: Vec<Shot> = opening.into_iter().chain(samples.kept).chain(improvements.kept).collect();
+    let mut shots: Vec<Shot> = samplers.into_iter().flat_map(|sampler| sampler.kept).chain(opening).collect();
     shots.sort_by_key(|shot| shot.number);
 
     let best = best.and_then(|route| problem.check(&route).ok()).or(solution.nearest.clone());
