@@ -16,7 +16,7 @@ use crate::level::Level;
 use crate::picture::canvas::{Format, Picture};
 use crate::picture::views::{self, GraphView, Layout, RoutePanel};
 use crate::rules::{Problem, Route};
-use crate::solve::SolveOptions;
+use crate::solve::{Solution, SolveOptions};
 
 /// Without `--time-limit`, searches are cut by counts, which gives the same picture on any machine.
 const SHORT_SEARCH_NODES: u64 = 5_000;
@@ -108,8 +108,7 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
             views::search(&level, &args.search_options(), args.time_limit.map_or(SHORT_SEARCH_BRANCHES, |_| u64::MAX))
         }
         View::Route if args.steps.is_empty() => {
-            let node_limit = args.time_limit.is_none().then_some(SHORT_SEARCH_NODES);
-            let solution = search_aloud(&problem, &SolveOptions { node_limit, ..args.search_options() });
+            let solution = args.solve(&problem);
             if solution.verdict != Verdict::Optimal {
                 note(views::verdict(level.rules(), &solution));
             }
@@ -155,6 +154,16 @@ impl Args {
         Ok(())
     }
 
+    fn solve(&self, problem: &Problem) -> Solution {
+        let search = |node_limit| search_aloud(problem, &SolveOptions { node_limit, ..self.search_options() });
+        if self.time_limit.is_some() {
+            return search(None);
+        }
+        let short = search(Some(SHORT_SEARCH_NODES));
+        // A picture with no route in it is worth a few seconds more.
+        if short.verdict == Verdict::Unknown { search(Some(10 * SHORT_SEARCH_NODES)) } else { short }
+    }
+
     fn search_options(&self) -> SolveOptions {
         let time_limit = self.time_limit.unwrap_or(Duration::MAX);
         SolveOptions { time_limit, memory_limit: 200 << 20, stop: terminal::interrupt(), ..SolveOptions::default() }
@@ -169,5 +178,5 @@ fn given_routes(level: &Level, steps: &[String]) -> anyhow::Result<Picture> {
         anyhow::Ok(RoutePanel::new(&heading, &problem, &letters.parse::<Route>()?)?)
     };
     let panels: Vec<RoutePanel> = steps.iter().zip(1..).map(panel).collect::<Result<_, _>>().context("--steps")?;
-    Ok(views::routes(level, &panels, format!("Under {} rules, in the tile model.", level.rules())))
+    Ok(views::routes(level, &panels, &format!("Under {} rules, in the tile model.", level.rules())))
 }

@@ -79,7 +79,7 @@ impl Board {
 
     /// A page for one board, titled with the level's name and what the view shows.
     pub fn page(self, name: &str, view: &str, subtitle: String, legend: Legend) -> Page {
-        let name = Font::new(20.0).bold().fit(name, 420.0);
+        let name = Page::TITLE.fit(name, 420.0);
         Page { title: format!("{name}: {view}"), subtitle, legend, width: WIDTH, height: self.height() }
     }
 }

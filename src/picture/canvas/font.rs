@@ -59,6 +59,18 @@ impl Font {
         kept.map(|(letter, _)| letter).chain(['…']).collect()
     }
 
+    /// `text` broken between words into lines no wider than `width`.
+    pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut().filter(|line| self.width(line) + self.width(" ") + self.width(word) < width) {
+                Some(line) => line.extend([" ", word]),
+                None => lines.push(word.into()),
+            }
+        }
+        lines
+    }
+
     fn advances(self, text: &str) -> impl Iterator<Item = f64> {
         let face = FontRef::new(face(self.bold)).expect("the built-in font is valid");
         let (letters, metrics) = (face.charmap(), face.glyph_metrics(Size::new(1000.0), LocationRef::default()));
@@ -95,6 +107,14 @@ impl FontResolver for BuiltInFonts {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn wrapping_keeps_every_word_and_the_width() {
+        let (font, text) = (Font::new(14.0), ["no blast can remove it"; 9].join(" "));
+        let lines = font.wrap(&text, 200.0);
+        assert_eq!(lines.join(" "), text);
+        assert!(lines.iter().all(|line| font.fit(line, 200.0) == *line) && lines.len() < 10);
+    }
 
     #[test]
     fn long_text_is_cut_to_fit_and_short_text_is_kept() {

@@ -58,6 +58,9 @@ pub struct Page {
 }
 
 impl Page {
+    pub const TITLE: Font = Font::new(20.0).bold();
+    pub const SUBTITLE: Font = Font::new(13.0).color(MUTED);
+
     /// Where the drawing's origin lies on the page.
     pub fn origin(&self) -> Point {
         point(MARGIN + ((self.inner_width() - self.width) / 2.0).floor(), MARGIN + HEADER)
@@ -74,7 +77,7 @@ impl Page {
         let (width, height) = (inner + 2.0 * MARGIN, (legend_top + legend_height + MARGIN).ceil());
         let mut svg = Svg::default();
         svg.rect(Rect::new(0.0, 0.0, width, height)).fill(PAPER);
-        let (title, subtitle) = (Font::new(20.0).bold(), Font::new(13.0).color(MUTED));
+        let (title, subtitle) = (Self::TITLE, Self::SUBTITLE);
         svg.text(point(MARGIN, MARGIN + 10.0), &title.fit(&self.title, inner), title);
         svg.text(point(MARGIN, MARGIN + 36.0), &subtitle.fit(&self.subtitle, inner), subtitle);
         svg.place(self.origin(), 1.0, drawing);

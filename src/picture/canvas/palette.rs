@@ -38,8 +38,6 @@ palette! {
     BLUE 0x17_63_c6 0x6c_b2_ff,
     GREEN 0x1b_83_4b 0x5c_d6_8f,
     YELLOW 0xff_cb_2e 0xe0_b0_20,
-    /// The ground under a blast.
-    GLOW 0xff_e6_9c 0x5c_4a_16,
 
     STEEL 0x7d_8a_9c 0x7a_87_99,
     /// Stone and timber are pale, so that lines read well over them.

@@ -32,7 +32,6 @@ pub struct Svg(String);
 /// A shape that can still be styled. It has no fill and no outline until it is given them.
 pub struct Shape<'a>(&'a mut String);
 
-#[expect(clippy::return_self_not_must_use, reason = "dropping a shape is what finishes it")]
 impl Shape<'_> {
     fn attribute(self, name: &str, value: impl Display) -> Self {
         self.0.put(format_args!(r#" {name}="{value}""#));

@@ -48,9 +48,9 @@ pub fn chart(solution: &Solution) -> String {
         svg.text(left - point(8.0, 0.0), &frames.to_string(), font.flush_right());
     }
     for power in across.ticks() {
-        let foot = place(point(power, up.low));
-        svg.line(&[foot, place(point(power, up.high))], rule);
-        svg.text(foot + point(0.0, 14.0), &duration(10_f64.powf(power)), font.centred());
+        let tick = place(point(power, up.low));
+        svg.line(&[tick, place(point(power, up.high))], rule);
+        svg.text(tick + point(0.0, 14.0), &duration(10_f64.powf(power)), font.centred());
     }
     for (label, values, pen) in [("best route", &best, BEST), ("lower bound", &bound, BOUND)] {
         let Some(&last) = values.last() else { continue };

@@ -104,7 +104,7 @@ pub fn compared(problem: &Problem, solution: &Solution, name: &str) -> Vec<Route
 /// The [`compared`] routes, side by side.
 pub fn comparison(level: &Level, solution: &Solution) -> Picture {
     let name = if solution.verdict == Verdict::Optimal { "Optimal" } else { "Best found" };
-    routes(level, &compared(&Problem::new(level), solution, name), verdict(level.rules(), solution))
+    routes(level, &compared(&Problem::new(level), solution, name), &verdict(level.rules(), solution))
 }
 
 /// What the search proved, as a sentence.
@@ -120,19 +120,26 @@ pub fn verdict(rules: Rules, solution: &Solution) -> String {
 }
 
 /// The panels side by side.
-pub fn routes(level: &Level, panels: &[RoutePanel], subtitle: String) -> Picture {
+pub fn routes(level: &Level, panels: &[RoutePanel], subtitle: &str) -> Picture {
     let board = RoutePanel::board_for(&Problem::new(level), panels);
-    let (mut svg, mut legend) = (Svg::default(), Legend::default());
+    let width = real(panels.len()) * (WIDTH + GUTTER) - GUTTER;
+    let (mut svg, mut legend, mut top) = (Svg::default(), Legend::default(), 0.0);
+    // The reason why a level cannot be cleared may need more than the page's one line.
+    let mut lines = Page::SUBTITLE.wrap(subtitle, width).into_iter();
+    let subtitle = lines.next().unwrap_or_default();
+    for line in lines {
+        svg.text(point(0.0, top - 4.0), &line, Page::SUBTITLE);
+        top += 18.0;
+    }
     for (index, panel) in panels.iter().enumerate() {
         let left = real(index) * (WIDTH + GUTTER);
-        let font = Font::new(19.0).bold();
-        svg.text(point(left + 18.0, 10.0), &panel.heading, font);
-        svg.text(point(left + WIDTH - 2.0, 11.0), &panel.detail, Font::new(15.0).color(MUTED).flush_right());
-        svg.place(point(left, HEADING), 1.0, &panel.draw(board, &mut legend));
+        svg.text(point(left + 18.0, top + 10.0), &panel.heading, Font::new(19.0).bold());
+        svg.text(point(left + WIDTH - 2.0, top + 11.0), &panel.detail, Font::new(15.0).color(MUTED).flush_right());
+        svg.place(point(left, top + HEADING), 1.0, &panel.draw(board, &mut legend));
     }
     explain_tiles(&mut legend, level.grid());
-    let (width, height) = (real(panels.len()) * (WIDTH + GUTTER) - GUTTER, HEADING + board.height());
     let view = if panels.len() == 1 { "the route" } else { "the routes" };
+    let height = top + HEADING + board.height();
     Page { width, height, ..board.page(level.name(), view, subtitle, legend) }.picture(&svg)
 }
 
