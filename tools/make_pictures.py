@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Make the README's pictures again: docs/images/route.png and docs/images/race.gif."""
+"""Make every picture in docs/images again."""
 
 import argparse
 import shutil
@@ -13,7 +13,7 @@ LEVEL = PROJECT / "levels" / "level01.ron"
 
 
 def main() -> None:
-    """Draw the routes, and race them on the practice cartridge."""
+    """Draw the routes, race them on the practice cartridge, and draw two boards."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--wreck", type=Path, help="the program [default: built by cargo run]"
@@ -30,6 +30,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         run("solve", LEVEL, "--threads", "1", "--report", "--out", folder)
         shutil.copyfile(Path(folder) / "level01-race.gif", IMAGES / "race.gif")
+        reduced = Path(folder) / "two-of-three.txt"
+        run("cover", "reduce", "boards/two-of-three.cnf", "--out", reduced)
+        run("cover", "draw", reduced, "--out", IMAGES / "cover-reduction.svg")
+    clearing = IMAGES / "cover-clearing.svg"
+    run("cover", "solve", "boards/courtyard.txt", "--range", "2", "--picture", clearing)
     for image in sorted(IMAGES.iterdir()):
         print(f"{image.relative_to(PROJECT)}: {image.stat().st_size // 1000} kB")
 

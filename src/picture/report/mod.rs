@@ -107,7 +107,7 @@ impl Report<'_> {
         }
         html += "</div>\n";
         let (board, mut marks) = (RoutePanel::board_for(self.problem, panels), Legend::default());
-        for panel in panels {
+        for panel in panels.iter().rev() {
             let drawing = figure(&panel.heading, WIDTH, board.height(), &panel.draw(board, &mut marks));
             html.put(format_args!(
                 "<h3>{} <small>{}</small></h3>\n{drawing}",

@@ -11,7 +11,8 @@ use crate::text::printable;
 pub fn dot(graph: &GraphView<'_>, layout: Layout) -> String {
     let mut dot = String::from("digraph tiles {\n");
     let name = quoted(graph.name);
-    dot.put(format_args!("  graph [label={name}, labelloc=t, layout=neato, overlap=false];\n"));
+    dot.put(format_args!("  graph [label={name}, labelloc=t, layout=neato, splines=true];\n"));
+    dot.push_str("  edge [len=1.2, arrowsize=0.6];\n");
     dot.push_str("  node [shape=box, style=rounded, fontsize=10, width=0.5, height=0.4];\n");
     for cell in graph.nodes {
         let (row, column, mark) = (cell.row(), cell.column(), graph.start.grid[cell].mark());
