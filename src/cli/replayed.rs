@@ -32,6 +32,7 @@ struct WitnessJson {
 }
 
 /// A movie file's replay here, and in FCEUX if that was run.
+#[derive(Clone)]
 pub struct Replayed {
     pub replay: Replay,
     pub offset: i8,

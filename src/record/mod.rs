@@ -74,6 +74,7 @@ pub struct Recorder {
 }
 
 /// One movie in both formats.
+#[derive(Clone)]
 pub struct MovieFiles {
     pub fm2: String,
     pub bk2: Vec<u8>,

@@ -79,20 +79,22 @@ fn a_movie_is_continued_from_where_it_ends_with_the_hammer_that_ram_shows() {
 
     let next = folder.wreck("solve --rom game.nes --from wreck-out/mine-continued-best.bk2 --no-replay").exits(0);
     next.says("Phase 2, golden rules").says("Phase 1 cleared in");
+
+    // The phase that the opening cleared must not pass for one that was never reached.
+    let astray = "solve --rom game.nes --from wreck-out/mine-continued-best.bk2 --phase 5 --no-fceux --json";
+    let run = folder.wreck(astray).exits(1);
+    assert_eq!(run.complains("the game is in phase 2, not 5").json()["best"]["replay"]["cleared"], false);
 }
 
 #[test]
-fn a_failure_names_its_cause_and_saves_the_movie_and_the_screen() {
-    let folder = with_rom("");
-    folder.write(
-        "mine.fm2",
-        format!("version 3\n{}", "|0|........|||\n|0|....T...|||\n".repeat(4) + &"|0|........|||\n".repeat(99)),
-    );
-    let run = folder.wreck("solve --rom game.nes --from mine.fm2 --phase 2 --offset 0 --no-fceux --json").exits(1);
-    let replay = &run.complains("the game is in phase 1, not 2").json()["best"]["replay"];
+fn a_failure_names_its_step_and_saves_the_movie_and_the_screen() {
+    let folder = Folder::new();
+    folder.write("trapped.txt", level_with_bottom_row("OM_r1O______"));
+    let run = folder.wreck("solve trapped.txt --enemies --json").exits(1);
+    let replay = &run.complains("no way past step").complains("a lost life").json()["best"]["replay"];
     assert_eq!(replay["cleared"], false);
     assert!(folder.read(replay["screenshot"].as_str().unwrap()).starts_with(b"\x89PNG"));
-    assert!(folder.text(replay["movie"].as_str().unwrap()).contains("|0|....T...|||"));
+    assert!(folder.text(replay["movie"].as_str().unwrap()).contains("|0|R.......|||"));
 }
 
 #[test]

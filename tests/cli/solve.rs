@@ -134,10 +134,10 @@ fn ctrl_c_keeps_what_was_solved_and_skips_the_rest() {
 #[test]
 fn a_route_of_ones_own_is_played_and_can_be_tightened() {
     let folder = Folder::new();
-    folder.write("own.txt", level_with_bottom_row("1_M_1_______"));
-    let result = folder.wreck("solve own.txt --steps LRRRSLLLLS --tighten --threads 1 --json").exits(0).json();
+    folder.write("own.txt", level_with_bottom_row("M1__________"));
+    let result = folder.wreck("solve own.txt --steps LRRS --tighten --threads 1 --json").exits(0).json();
     let best = &result["best"];
-    assert_eq!((&result["verdict"], &best["plain_replay"]["steps"]), (&"feasible".into(), &"LRRRSLLLLS".into()));
+    assert_eq!((&result["verdict"], &best["plain_replay"]["steps"]), (&"feasible".into(), &"LRRS".into()));
     assert!(best["replay"]["frames"].as_u64().unwrap() < best["plain_replay"]["frames"].as_u64().unwrap());
     assert_eq!(best["replay"]["frames"], best["tighten"]["tightened_frames"]);
     assert!(best["replay"]["movie"].as_str().unwrap().ends_with("own-tightened.fm2"));

@@ -36,6 +36,7 @@ pub struct Play {
 }
 
 /// One route's movie, and what replays of its files showed.
+#[derive(Clone)]
 pub struct Played {
     pub fm2_path: PathBuf,
     pub bk2_path: PathBuf,
@@ -85,8 +86,9 @@ pub fn play(
     }
     let player = Player { args, setup, stage: &stage, problem, stem };
     let nearest_route = solution.nearest.as_ref().filter(|_| stage.control.is_ok() && args.steps.is_none());
+    let other_route = nearest_route.filter(|nearest| nearest.route != best_route.route);
     let routes: Vec<_> =
-        [("best", best_route)].into_iter().chain(nearest_route.map(|route| ("nearest", route))).collect();
+        [("best", best_route)].into_iter().chain(other_route.map(|route| ("nearest", route))).collect();
     let bar = Share::bar("Emulating", routes.len());
     let results = in_parallel(&routes, |&(name, route)| {
         let progress = Share::of(&bar);
@@ -95,7 +97,16 @@ pub fn play(
     });
     drop(bar);
     let mut results = results.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
-    let ((best, plain), nearest) = (results.remove(0), results.pop().map(|nearest| nearest.0));
+    let (best, plain) = results.remove(0);
+    let nearest = match results.pop() {
+        Some((nearest, _)) => Some(nearest),
+        // The same route gives the same bytes, which have been replayed already.
+        None if nearest_route.is_some() && plain.is_ok() => {
+            let [fm2_path, bk2_path] = player.write_movie("nearest", &best.files)?;
+            Some(Played { fm2_path, bk2_path, ..best.clone() })
+        }
+        None => None,
+    };
     let tightened = match (&stage.control, &plain) {
         (Ok(control), Ok(plain)) if args.play.tighten => Some(player.tighten(control, best_route, plain)?),
         _ => None,
@@ -141,11 +152,9 @@ impl Player<'_> {
             Err(failure) => (format!("{name}-failed"), &failure.inputs, &failure.steps, &failure.differences),
         };
         let recorder = &self.stage.recorder;
-        let [fm2_path, bk2_path, screenshot] =
-            ["fm2", "bk2", "png"].map(|ending| file(&self.args.out, self.stem, &name, ending));
         let files = recorder.files(inputs, steps);
-        files::write(&fm2_path, &files.fm2)?;
-        files::write(&bk2_path, &files.bk2)?;
+        let [fm2_path, bk2_path] = self.write_movie(&name, &files)?;
+        let screenshot = file(&self.args.out, self.stem, &name, "png");
         if let Err(failure) = run {
             let screen = RgbaImage::from_raw(SCREEN_WIDTH, SCREEN_HEIGHT, failure.screen.clone());
             files::write(&screenshot, png(&screen.expect("a screenshot is one screen")))?;
@@ -166,6 +175,13 @@ impl Player<'_> {
             differences: differences.clone(),
             failure: run.as_ref().err().map(|failure| (failure.to_string(), screenshot)),
         })
+    }
+
+    fn write_movie(&self, name: &str, movie: &MovieFiles) -> anyhow::Result<[PathBuf; 2]> {
+        let paths = ["fm2", "bk2"].map(|ending| file(&self.args.out, self.stem, name, ending));
+        files::write(&paths[0], &movie.fm2)?;
+        files::write(&paths[1], &movie.bk2)?;
+        Ok(paths)
     }
 
     fn ask_fceux(&self, files: &MovieFiles) -> anyhow::Result<Option<Replay>> {

@@ -31,8 +31,9 @@ pub fn facts(outcome: &Outcome, play: &Play) -> Vec<(&'static str, String)> {
             surprises.push(format!("{name} was played as {}", played.route));
         }
     }
-    let mut differences = play.nearest.iter().chain([&play.best]).flat_map(|played| &played.differences);
-    if differences.any(|difference| difference.blame == Blame::LostLife) {
+    let both = || play.nearest.iter().chain([&play.best]);
+    let mut differences = both().flat_map(|played| &played.differences);
+    if both().all(|played| played.failure.is_none()) && differences.any(|met| met.blame == Blame::LostLife) {
         surprises.push("Each try that lost a life was taken back, and is not in the movie.".into());
     }
     let reordered = play.tightened.iter().filter(|(tightened, _)| tightened.route != play.best.route);
