@@ -9,11 +9,11 @@ fn he_walks_a_pixel_a_frame_round_the_screen_until_a_drum() {
 }
 
 #[test]
-fn a_ladder_centres_him_and_takes_about_42_frames_a_row() {
+fn a_ladder_centres_him_and_leads_both_ways_but_not_into_a_drum() {
     let mut game = Game::new(&["_O__________", "_H__________", "ML__________"], PLAIN);
     game.hold(Buttons::RIGHT, 10).until(Buttons::UP, 60, |ram| ram.player_pixels() == pixels(6, 3));
     assert_eq!(game.hold(Buttons::UP, 10).ram().player_pixels(), pixels(6, 3), "a drum is above");
-    assert!((39..=45).contains(&game.until(Buttons::DOWN, 60, |ram| ram.player_pixels() == pixels(7, 3))));
+    assert_eq!(game.until(Buttons::DOWN, 60, |ram| ram.player_pixels() == pixels(7, 3)), 3 + 44);
 }
 
 #[test]
