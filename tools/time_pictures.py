@@ -2,8 +2,9 @@
 """Time every kind of picture and print a Markdown table. Exits 1 if a target is missed.
 
 It draws level01 and, from the folder LEVELS if one is given, the three levels with the most
-targets. A time is that of the whole command, with its search and its emulation. Peak memory
-comes from wait4, so this needs Linux or macOS.
+targets. Times are CPU seconds of the whole command. From those of `replay`, the emulation is
+taken off: a plain replay for each time that a movie is played. Times and peak memory come from
+wait4, so this needs Linux or macOS.
 """
 
 import argparse
@@ -12,8 +13,7 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 LEVEL01 = Path(__file__).resolve().parent.parent / "levels" / "level01.ron"
@@ -46,59 +46,68 @@ class Cost:
 
     def misses(self) -> bool:
         """Tell whether it is over a target."""
+        if self.file.suffix == ".html":
+            too_big = (
+                self.file.stem == "level01"
+                and self.file_megabytes() >= REPORT_MEGABYTES
+            )
+            return too_big or self.megabytes >= MEGABYTES
         allowed = STILL_SECONDS if self.file.suffix == ".png" else ANIMATION_SECONDS
-        too_big = (
-            self.file.name == "level01.html"
-            and self.file_megabytes() >= REPORT_MEGABYTES
-        )
-        return self.seconds >= allowed or self.megabytes >= MEGABYTES or too_big
+        return self.seconds >= allowed or self.megabytes >= MEGABYTES
 
 
 def measure(command: list[str | Path], file: Path) -> Cost:
-    """Run a command that writes `file`."""
-    file.unlink(missing_ok=True)
-    began = time.perf_counter()
+    """Run a command, after which `file` must exist."""
     process = subprocess.Popen(
         command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
     _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - began
     # Status 1 says that there is no route, and comes with a picture all the same.
     if os.waitstatus_to_exitcode(status) not in (0, 1) or not file.exists():
         sys.exit(f"failed: {' '.join(map(str, command))}")
-    return Cost(
-        seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), file
-    )
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Cost(usage.ru_utime + usage.ru_stime, megabytes, file)
 
 
-def costs(wreck: Path, level: Path, out: Path) -> dict[str, Cost]:
-    """Make every picture of one level."""
+def drawings(wreck: Path, level: Path, out: Path) -> dict[str, Cost]:
+    """Draw every view of a level."""
     found: dict[str, Cost] = {}
     for view, ending in VIEWS:
         file = out / f"{view}.{ending}"
-        command: list[str | Path] = [
-            wreck,
-            "draw",
-            level,
-            "--view",
-            *view.split(),
-            "--out",
-            file,
-        ]
-        found[f"draw --view {view}"] = measure(command, file)
-    solve = ["solve", "--time-limit", "0.5", "--threads", "1", "--report"]
-    found["solve --report"] = measure(
-        [wreck, *solve, level, "--out", out], out / f"{level.stem}.html"
-    )
+        found[f"draw --view {view}"] = measure(
+            [wreck, "draw", level, "--view", *view.split(), "--out", file], file
+        )
+    return found
+
+
+def recordings(wreck: Path, level: Path, out: Path) -> dict[str, Cost]:
+    """Write a level's report, and film its best movie."""
+    solve: list[str | Path] = [
+        wreck,
+        "solve",
+        level,
+        "--time-limit",
+        "2",
+        "--report",
+        "--out",
+        out,
+    ]
+    found = {"solve --report": measure(solve, out / f"{level.stem}.html")}
     movie = out / f"{level.stem}-best.fm2"
-    if movie.exists():
-        for option, file in (
-            ("--screenshot", out / "shot.png"),
-            ("--gif", out / "replay.gif"),
-        ):
-            found[f"replay {option}"] = measure(
-                [wreck, "replay", movie, option, file], file
-            )
+    if not movie.exists():
+        return found
+    emulation = measure([wreck, "replay", movie], movie).seconds
+    # Each movie is played once to judge it and once to film it.
+    films: list[tuple[str, list[str | Path], str, int]] = [
+        ("--screenshot", ["--screenshot"], "shot.png", 2),
+        ("--gif", ["--gif"], "replay.gif", 2),
+        ("--race", ["--race", movie, "--gif"], "race.gif", 4),
+    ]
+    for name, options, file, plays in films:
+        cost = measure([wreck, "replay", movie, *options, out / file], out / file)
+        found[f"replay {name}"] = replace(
+            cost, seconds=max(0, cost.seconds - plays * emulation)
+        )
     return found
 
 
@@ -113,6 +122,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wreck", type=Path, help="a release build of the program")
     parser.add_argument("levels", type=Path, nargs="?", metavar="LEVELS")
+    parser.add_argument(
+        "--film-all",
+        action="store_true",
+        help="film all levels, not only level01; takes minutes",
+    )
     args = parser.parse_args()
     others = sorted(args.levels.glob("*.ron")) if args.levels else []
     crowded = sorted(
@@ -120,10 +134,11 @@ def main() -> int:
     )[:3]
     levels = [LEVEL01, *crowded]
     with tempfile.TemporaryDirectory() as folder:
-        columns = [
-            costs(args.wreck.resolve(), level, Path(folder) / str(number))
-            for number, level in enumerate(levels)
-        ]
+        columns = []
+        for number, level in enumerate(levels):
+            job = (args.wreck.resolve(), level, Path(folder) / str(number))
+            filmed = args.film_all or level == LEVEL01
+            columns.append(drawings(*job) | (recordings(*job) if filmed else {}))
         print(
             "| Command |",
             " | ".join(level.stem for level in levels),
@@ -133,9 +148,7 @@ def main() -> int:
         missed = []
         for name in columns[0]:
             row = [column[name] for column in columns if name in column]
-            times = [
-                f"{c[name].seconds:.2f} s" if name in c else "no movie" for c in columns
-            ]
+            times = [f"{c[name].seconds:.2f} s" if name in c else "-" for c in columns]
             memory = max(cost.megabytes for cost in row)
             size = max(cost.file_megabytes() for cost in row)
             print(

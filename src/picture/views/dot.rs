@@ -12,6 +12,9 @@ pub fn dot(graph: &GraphView<'_>, layout: Layout) -> String {
     let mut dot = String::from("digraph tiles {\n");
     let name = quoted(graph.name);
     dot.put(format_args!("  graph [label={name}, labelloc=t, layout=neato, splines=true];\n"));
+    if layout == Layout::Force {
+        dot.push_str("  graph [overlap=false, sep=\"+10\"];\n");
+    }
     dot.push_str("  edge [len=1.2, arrowsize=0.6];\n");
     dot.push_str("  node [shape=box, style=rounded, fontsize=10, width=0.5, height=0.4];\n");
     for cell in graph.nodes {
