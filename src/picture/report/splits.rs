@@ -37,28 +37,10 @@ fn legs(turns: &[Turn]) -> impl Iterator<Item = &[Turn]> {
 
 /// As in "right ×2, up, swing ×3".
 fn directions(leg: &[Turn]) -> String {
-    let runs = leg.chunk_by(|one, next| one.step == next.step && fallen(one) == 0).map(|run| {
+    let runs = leg.chunk_by(|one, next| one.step == next.step && one.fallen_rows() == 0).map(|run| {
         let count = if run.len() > 1 { format!("\u{a0}×{}", run.len()) } else { String::new() };
-        let fall = if run.last().is_some_and(|turn| fallen(turn) > 0) { ", fall" } else { "" };
-        format!("{}{count}{fall}", word(run[0].step))
+        let fall = if run.last().is_some_and(|turn| turn.fallen_rows() > 0) { ", fall" } else { "" };
+        format!("{}{count}{fall}", run[0].step.word())
     });
     runs.collect::<Vec<_>>().join(", ")
-}
-
-/// The rows fallen after the step.
-pub fn fallen(turn: &Turn) -> u8 {
-    turn.after.player.row() - turn.entered.row()
-}
-
-pub fn word(step: Step) -> &'static str {
-    match step {
-        Step::Left => "left",
-        Step::Right => "right",
-        Step::Up => "up",
-        Step::Down => "down",
-        Step::Swing => "swing",
-        Step::Knock => "ride the blast",
-        Step::AirLeft => "air-walk left",
-        Step::AirRight => "air-walk right",
-    }
 }

@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-use super::splits::{fallen, word};
 use crate::picture::art;
 use crate::picture::board::{Board, WIDTH, cell_width};
 use crate::picture::canvas::{Picture, Svg, escape};
@@ -69,12 +68,12 @@ fn captions(start: &State, turns: &[Turn]) -> Vec<String> {
     let mut frames = 0;
     for (turn, number) in turns.iter().zip(1..) {
         frames += u64::from(turn.frames);
-        let more = match (turn.step, fallen(turn)) {
+        let more = match (turn.step, turn.fallen_rows()) {
             (Step::Swing, _) => format!(" at the {}", turn.before.grid[turn.entered]),
             (_, 0) => String::new(),
             (_, rows) => format!(" and fall {}", counted(rows, "row")),
         };
-        let (total, action, left) = (turns.len(), word(turn.step), standing(&turn.after));
+        let (total, action, left) = (turns.len(), turn.step.word(), standing(&turn.after));
         captions.push(format!("Step {number} of {total}: {action}{more}. Frame {frames}; {left}."));
     }
     captions
