@@ -103,7 +103,8 @@ impl Frontier {
     }
 
     /// The most promising branch.
-    pub fn next(&mut self) -> Option<Branch> { self.work_out_branches();
+    pub fn next(&mut self) -> Option<Branch> {
+        self.work_out_branches();
         let tries = |branch: &Branch| self.tries.get(&branch.place).copied().unwrap_or(0);
         if self.branches.len() > MOST_BRANCHES {
             // Those that lead to well-trodden places go first, so that the way far back stays open.

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-
 use super::control::Control;
 use super::course::Course;
 use super::frontier::{Branch, Checkpoint, Frontier};
@@ -14,7 +13,6 @@ use crate::anytime::Stop;
 
 use crate::rules::{Problem, Route, Step};
 
-
 /// Each contradicted rule renews the driver's patience, but only this often, so that it always ends.
 const MOST_FRESH_STARTS: u32 = 32;
 
@@ -24,7 +22,6 @@ pub struct DriveOptions {
     pub stop: Stop,
     /// It gives up after emulating this many frames without coming nearer to the end.
     pub patience: u64,
-    
 }
 
 impl Default for DriveOptions {
@@ -63,7 +60,9 @@ pub(super) fn drive_from(
         options,
         styling,
         observer,
-        planner: Planner::new(options.stop.clone()), fresh_starts: 0, frontier: Frontier::default(),
+        planner: Planner::new(options.stop.clone()),
+        fresh_starts: 0,
+        frontier: Frontier::default(),
         differences: Vec::new(),
         habits: [0; 2],
         whole: 0,
@@ -88,8 +87,9 @@ struct Driver<'a> {
     styling: Styling<'a>,
     observer: &'a dyn Fn(f64),
     planner: Planner,
- fresh_starts: u32,
- frontier: Frontier, differences: Vec<Difference>,
+    fresh_starts: u32,
+    frontier: Frontier,
+    differences: Vec<Difference>,
     /// The rhythms of tapping that have worked, for air-walking and for swinging.
     habits: [u8; 2],
     /// The model's frames for the first plan, and the fewest that any checkpoint had left.

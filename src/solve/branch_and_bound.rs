@@ -2,7 +2,7 @@
 
 use super::SolveOptions;
 use super::board::{Board, Game};
-use super::bound::Bounder;
+use super::bound::{Bounder, Hints};
 use super::scoreboard::{NEVER, Scoreboard};
 use super::strikes::strikes;
 use crate::anytime::Stop;
@@ -71,7 +71,7 @@ struct Descent<'a> {
 impl Descent<'_> {
     /// Returns a bound on the routes through `state` that the deadline left unsearched.
     fn descend(&mut self, state: &State, cost: u32) -> u32 {
-        let surveyed = self.bounder.survey(&Board::new(state));
+        let surveyed = self.bounder.survey(&Board::new(state), &mut Hints::default());
         let (remaining, tree) = surveyed.map_or((NEVER, Vec::new()), |()| self.bounder.spanning_tree());
         let bound = cost + remaining;
         let outcome = if bound >= self.scoreboard.best_frames() {
@@ -103,7 +103,7 @@ impl Descent<'_> {
         if self.stop.is_due() {
             return bound;
         }
-        self.scoreboard.count_node();
+        self.scoreboard.count_nodes(1);
         let depth = self.steps.len();
         let mut unsearched = NEVER;
         for strike in strikes(&self.problem.model, state) {

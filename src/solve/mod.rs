@@ -14,7 +14,7 @@ mod strikes;
 mod tests;
 
 use board::{Board, Game};
-use bound::Bounder;
+use bound::{Bounder, Hints};
 pub use branch_and_bound::{Branch, Outcome};
 pub use nearest::{Leg, nearest_legs};
 pub use options::{Method, SolveOptions, Technique};
@@ -93,7 +93,7 @@ fn conduct(
 fn why_unclearable(problem: &Problem) -> String {
     let options = SolveOptions::default();
     let mut bounder = Bounder::new(Game::new(problem, &options), &options);
-    if let Err(dead_end) = bounder.survey(&Board::new(&problem.start)) {
+    if let Err(dead_end) = bounder.survey(&Board::new(&problem.start), &mut Hints::default()) {
         return dead_end.in_words(&problem.start.grid);
     }
     // No single target is hopeless from the start, so follow the most promising strikes until one is.
@@ -101,7 +101,7 @@ fn why_unclearable(problem: &Problem) -> String {
     loop {
         let mut lost = None;
         let viable = strikes::strikes(&problem.model, &state).into_iter().find_map(|strike| {
-            let dead_end = bounder.survey(&Board::new(&strike.after)).err();
+            let dead_end = bounder.survey(&Board::new(&strike.after), &mut Hints::default()).err();
             lost = lost.or(dead_end.map(|dead_end| (dead_end.target(), strike.after.grid[dead_end.target()])));
             dead_end.is_none().then_some(strike.after)
         });

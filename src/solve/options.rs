@@ -53,6 +53,8 @@ pub enum Method {
 pub enum Technique {
     /// Sweeps through all depths, for good routes early
     Sweeps,
+    /// Short greedier searches on the side, for better routes
+    Scouts,
     /// Searching each state once, from its cheapest arrival
     Dominance,
     /// Deciding only later whether a wall was hit in passing
@@ -65,6 +67,8 @@ pub enum Technique {
     CheapBound,
     /// Pruning states with two targets of which neither can follow the other
     DeadEnds,
+    /// Counting the pillars that must come down among the places to visit
+    Landmarks,
     /// Keeping distance tables for each arrangement of ladders
     DistanceCache,
 }

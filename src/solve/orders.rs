@@ -9,11 +9,11 @@ use rustc_hash::FxHashMap;
 
 use super::SolveOptions;
 use super::board::{Board, Game};
-use super::bound::{Bounder, Tolls};
+use super::bound::{Bounder, Effort, Hints};
 use super::scoreboard::{NEVER, priced};
 use super::strikes::strikes;
 use crate::anytime::Stop;
-use crate::level::{CELLS, Cell};
+use crate::level::Cell;
 use crate::rules::{PricedRoute, Problem, Route, State, Step};
 
 pub struct Orders {
@@ -52,7 +52,7 @@ pub fn fastest(
     if let Some(best) = known.iter().min_by_key(|route| route.frames) {
         descent.vary(&best.route);
     }
-    descent.descend(&problem.start, 0, [0; CELLS]);
+    descent.descend(&problem.start, 0, Hints::default());
     let Ranking { ranked, mut routes, .. } = descent.ranking;
     let routes = ranked.into_iter().filter_map(|(_, order)| routes.remove(&order)).collect();
     Orders { routes, complete: !descent.was_cut_short }
@@ -136,13 +136,13 @@ impl Descent<'_> {
     }
 
     /// A bound on the frames from `board` to the finish.
-    fn bound(&mut self, board: &Board, frames: u32, tolls: &mut Tolls) -> u32 {
-        const ROUNDS: u32 = 12;
+    fn bound(&mut self, board: &Board, frames: u32, hints: &mut Hints) -> u32 {
+        const EFFORT: Effort = Effort { rounds: 12, trials: 0 };
         if let Some(&known) = self.learnt.get(board) {
             return known;
         }
         let enough = self.ranking.too_slow.saturating_sub(frames);
-        let bound = self.bounder.survey(board).map_or(NEVER, |()| self.bounder.held_karp(tolls, ROUNDS, enough));
+        let bound = self.bounder.survey(board, hints).map_or(NEVER, |()| self.bounder.held_karp(hints, EFFORT, enough));
         self.learn(board, bound);
         bound
     }
@@ -156,9 +156,9 @@ impl Descent<'_> {
     }
 
     /// Offers every order through `state` that is fast enough. Returns a bound on the frames from it to the finish.
-    fn descend(&mut self, state: &State, frames: u32, mut tolls: Tolls) -> u32 {
+    fn descend(&mut self, state: &State, frames: u32, mut hints: Hints) -> u32 {
         let board = Board::new(state);
-        let own_bound = self.bound(&board, frames, &mut tolls);
+        let own_bound = self.bound(&board, frames, &mut hints);
         if frames + own_bound >= self.ranking.too_slow {
             return own_bound;
         }
@@ -173,16 +173,16 @@ impl Descent<'_> {
         }
         let mut options = Vec::new();
         for strike in strikes(&self.problem.model, state) {
-            let mut tolls = tolls;
-            let bound = strike.frames + self.bound(&Board::new(&strike.after), frames + strike.frames, &mut tolls);
-            options.push((bound, strike, tolls));
+            let mut hints = hints.clone();
+            let bound = strike.frames + self.bound(&Board::new(&strike.after), frames + strike.frames, &mut hints);
+            options.push((bound, strike, hints));
         }
         options.sort_by_key(|option| option.0);
         let (steps_before, order_before, mut least) = (self.steps.len(), self.order.len(), NEVER);
-        for (_, strike, tolls) in options {
+        for (_, strike, hints) in options {
             self.steps.extend(strike.steps);
             self.order.extend(removes_a_target(state, &strike.after).then_some(strike.after.player));
-            least = least.min(strike.frames + self.descend(&strike.after, frames + strike.frames, tolls));
+            least = least.min(strike.frames + self.descend(&strike.after, frames + strike.frames, hints));
             self.steps.truncate(steps_before);
             self.order.truncate(order_before);
         }

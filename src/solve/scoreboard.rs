@@ -48,16 +48,35 @@ impl<'a> Scoreboard<'a> {
         }
     }
 
+    /// Makes it take only routes faster than `frames`.
+    pub fn to_beat(self, frames: u32) -> Self {
+        Self { best_frames: frames.into(), ..self }
+    }
+
+    /// Ends the search with nothing found and nothing proved.
+    pub fn give_up(&self) {
+        self.best_frames.store(0, Relaxed);
+    }
+
+    pub fn is_unclearable(&self) -> bool {
+        self.lower_bound.load(Relaxed) >= NEVER
+    }
+
+    /// Whether the bound has met the best time, or shown that there is no route.
+    pub fn is_settled(&self) -> bool {
+        self.lower_bound.load(Relaxed) >= self.best_frames()
+    }
+
     pub fn best_frames(&self) -> u32 {
         self.best_frames.load(Relaxed)
     }
 
-    pub fn count_node(&self) {
-        self.nodes.fetch_add(1, Relaxed);
+    pub fn count_nodes(&self, expanded: u64) {
+        self.nodes.fetch_add(expanded, Relaxed);
     }
 
-    pub fn has_expanded(&self, limit: Option<u64>) -> bool {
-        limit.is_some_and(|limit| self.nodes.load(Relaxed) >= limit)
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
     }
 
     /// Takes a route if it is the best so far.
@@ -107,7 +126,7 @@ impl<'a> Scoreboard<'a> {
     /// What was found and proved. `reason` is asked for only if the level is unclearable.
     pub fn close(self, nearest: Option<PricedRoute>, reason: impl FnOnce() -> String) -> Solution {
         let progress = self.progress();
-        let is_settled = self.lower_bound.load(Relaxed) >= self.best_frames();
+        let is_settled = self.is_settled();
         let Record { mut routes, mut history } = std::mem::take(&mut *self.record());
         let best = routes.pop();
         let verdict = match (&best, is_settled) {

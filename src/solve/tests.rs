@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
 use crate::level::random::{from_bottom_rows, small_level};
-use crate::level::{BuiltIn, CELLS, Cell, Level, Rules};
+use crate::level::{BuiltIn, Cell, Level, Rules};
 use crate::rules::{State, Step};
 
 /// Dijkstra's algorithm over whole states.
@@ -146,11 +146,14 @@ fn no_bound_exceeds_the_true_remainder() {
     for level in random_levels(8, 300, 8) {
         let mut problem = Problem::new(&level);
         let mut bounder = Bounder::new(Game::new(&problem, &patient()), &patient());
-        let mut tolls = [(); CELLS].map(|()| rng.i16(0..300));
+        let mut hints = bound::Hints::default();
         while let Some(truth) = exhaustive(&problem) {
-            assert_eq!(bounder.survey(&Board::new(&problem.start)), Ok(()), "{problem:?}");
+            assert_eq!(bounder.survey(&Board::new(&problem.start), &mut hints), Ok(()), "{problem:?}");
             assert!(bounder.spanning_tree().0 <= truth, "{problem:?}");
-            assert!(bounder.held_karp(&mut tolls, 60, NEVER) <= truth, "{problem:?}");
+            assert!(
+                bounder.held_karp(&mut hints, bound::Effort { rounds: 40, trials: 9 }, NEVER) <= truth,
+                "{problem:?}"
+            );
             assert_eq!(search(&problem, &patient(), &|_| {}).lower_bound, truth, "{problem:?}");
             let Some(strike) = rng.choice(strikes::strikes(&problem.model, &problem.start)) else { break };
             problem.start = strike.after;
@@ -265,4 +268,17 @@ fn crowded_levels_get_legal_routes_and_consistent_bounds() {
         }
     }
     assert!(routes > 100);
+}
+
+#[test]
+fn only_unclearable_levels_are_refuted() {
+    let mut refuted = 0;
+    for level in random_levels(12, 300, 14) {
+        let problem = Problem::new(&level);
+        if best_first::is_refuted(&problem, &patient(), Board::new(&problem.start).walls()) {
+            assert_eq!(solved(&level, &patient()).verdict, Verdict::Unclearable, "{level}");
+            refuted += 1;
+        }
+    }
+    assert!(refuted > 10);
 }

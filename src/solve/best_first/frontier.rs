@@ -9,64 +9,47 @@ use crate::solve::knob;
 use crate::solve::scoreboard::NEVER;
 
 /// A move not yet tried. Its board is made only when its turn comes, and most turns never do.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Lead {
-    /// No route that takes this move is faster.
-    pub bound: u32,
+    /// The lowest goes first. In a proof it is a bound: no route that takes this move is faster.
+    pub rank: u32,
+    pub tiebreak: u32,
     /// The frames from the start to the end of this move.
     pub frames: u32,
     pub parent: NodeId,
     pub by: Move,
 }
 
-impl Lead {
-    /// Of equal bounds, the one that leaves least to estimate goes first.
-    fn rank(&self) -> (Reverse<u32>, u32) {
-        (Reverse(self.bound), self.frames)
-    }
+/// How leads are handed out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// The lowest rank of all, as A* does. This is what raises the lower bound.
+    LowestFirst,
+    /// The best of each depth, from the start to the finish, so that a sweep often ends in a route. Many sweeps
+    /// together are a beam search that keeps widening and never repeats itself.
+    Sweeps,
+    ByTurns,
 }
 
-impl Ord for Lead {
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        self.rank().cmp(&other.rank())
-    }
-}
-
-impl PartialOrd for Lead {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Lead {
-    fn eq(&self, other: &Self) -> bool {
-        self.rank() == other.rank()
-    }
-}
-
-impl Eq for Lead {}
-
-/// Hands out leads in two ways by turns.
-///
-/// A *sweep* takes the best lead of each depth, from the start to the finish, so that it often ends in a route. Many
-/// sweeps together are a beam search that keeps widening and never repeats itself. Between sweeps it takes the leads
-/// with the lowest bound of all, as A* does, and that raises the lower bound.
 pub struct Frontier {
     /// Indexed by the targets that are pending after the move.
-    queues: Vec<BinaryHeap<Lead>>,
-    /// The bound of each queue's best lead, side by side for a quick scan.
+    queues: Vec<BinaryHeap<Reverse<Lead>>>,
+    /// The rank of each queue's best lead, side by side for a quick scan.
     heads: Vec<u32>,
-    sweeps: bool,
-    /// The sweep goes on below this queue.
-    sweep_at: usize,
-    /// How many more leads to take by lowest bound before the next sweep.
+    order: Order,
+    /// The sweep under way goes on below this queue.
+    sweep_at: Option<usize>,
+    /// The leads to take lowest first before the next sweep.
     lowest_due: u32,
-    swept: u32,
+}
+
+fn head(queue: &BinaryHeap<Reverse<Lead>>) -> u32 {
+    queue.peek().map_or(NEVER, |Reverse(lead)| lead.rank)
 }
 
 impl Frontier {
-    pub fn new(sweeps: bool) -> Self {
-        Self { queues: Vec::new(), heads: Vec::new(), sweeps, sweep_at: usize::MAX, lowest_due: 0, swept: 0 }
+    pub fn new(order: Order) -> Self {
+        Self { queues: Vec::new(), heads: Vec::new(), order, sweep_at: None, lowest_due: 0 }
     }
 
     pub fn push(&mut self, pending: usize, lead: Lead) {
@@ -74,11 +57,11 @@ impl Frontier {
             self.queues.resize(pending + 1, BinaryHeap::new());
             self.heads.resize(pending + 1, NEVER);
         }
-        self.heads[pending] = self.heads[pending].min(lead.bound);
-        self.queues[pending].push(lead);
+        self.heads[pending] = self.heads[pending].min(lead.rank);
+        self.queues[pending].push(Reverse(lead));
     }
 
-    pub fn lowest_bound(&self) -> u32 {
+    pub fn lowest_rank(&self) -> u32 {
         self.heads.iter().copied().min().unwrap_or(NEVER)
     }
 
@@ -86,60 +69,61 @@ impl Frontier {
         self.queues.iter().map(BinaryHeap::capacity).sum::<usize>() * size_of::<Lead>()
     }
 
-    /// The next lead that `is_worthwhile` accepts, among those that could beat `best_frames`.
-    pub fn next<T>(&mut self, best_frames: u32, mut is_worthwhile: impl FnMut(Lead) -> Option<T>) -> Option<T> {
+    /// The next lead ranked below `ceiling` that `follow` makes something of.
+    pub fn next<T>(&mut self, ceiling: u32, mut follow: impl FnMut(Lead) -> Option<T>) -> Option<T> {
         loop {
-            let is_sweeping = self.sweeps && self.lowest_due == 0;
-            let queue = if is_sweeping {
-                let ahead = &self.heads[..self.sweep_at.min(self.heads.len())];
-                let Some(queue) = ahead.iter().rposition(|&bound| bound < best_frames) else {
-                    self.lowest_due = (std::mem::take(&mut self.swept) as f32 * knob!("ASTAR", 1.0)) as u32 + 1;
-                    self.sweep_at = usize::MAX;
-                    continue;
-                };
-                queue
-            } else {
-                let lowest = self.lowest_bound();
-                self.heads.iter().position(|&bound| bound == lowest && bound < best_frames)?
-            };
-            let lead = self.queues[queue].pop()?;
-            self.heads[queue] = self.queues[queue].peek().map_or(NEVER, |lead| lead.bound);
-            if let Some(accepted) = is_worthwhile(lead) {
-                if is_sweeping {
-                    (self.sweep_at, self.swept) = (queue, self.swept + 1);
+            let swept = self.next_in_sweep(ceiling);
+            let queue = swept.or_else(|| {
+                let lowest = self.lowest_rank();
+                self.heads.iter().position(|&rank| rank == lowest && rank < ceiling)
+            })?;
+            let Reverse(lead) = self.queues[queue].pop()?;
+            self.heads[queue] = head(&self.queues[queue]);
+            if let Some(made) = follow(lead) {
+                self.sweep_at = swept;
+                self.lowest_due = if swept.is_some() {
+                    self.lowest_due + knob!("ASTAR", 2.0) as u32
                 } else {
-                    self.lowest_due = self.lowest_due.saturating_sub(1);
-                }
-                return Some(accepted);
+                    self.lowest_due.saturating_sub(1)
+                };
+                return Some(made);
             }
         }
     }
 
-    /// Keeps the best leads of each depth and of all, about an eighth of each. Returns the lowest bound thrown away.
-    pub fn thin_out(&mut self, best_frames: u32) -> u32 {
-        let mut bounds: Vec<u32> = self.queues.iter().flatten().map(|lead| lead.bound).collect();
-        let eighth = bounds.len() / 8;
-        let cutoff = if bounds.is_empty() { NEVER } else { *bounds.select_nth_unstable(eighth).1 };
+    /// The queue for the sweep to take from, if it is a sweep's turn.
+    fn next_in_sweep(&self, ceiling: u32) -> Option<usize> {
+        let below = |end: usize| self.heads[..end].iter().rposition(|&rank| rank < ceiling);
+        let may_start = self.order == Order::Sweeps || (self.order == Order::ByTurns && self.lowest_due == 0);
+        self.sweep_at.and_then(below).or_else(|| below(if may_start { self.heads.len() } else { 0 }))
+    }
+
+    /// Keeps the best leads of each depth and of all, about an eighth of each. Returns the lowest rank thrown away.
+    pub fn thin_out(&mut self, ceiling: u32) -> u32 {
+        let mut ranks: Vec<u32> = self.leads().map(|lead| lead.rank).collect();
+        let eighth = ranks.len() / 8;
+        let cutoff = if ranks.is_empty() { NEVER } else { *ranks.select_nth_unstable(eighth).1 };
         let mut lowest_lost = NEVER;
         for queue in &mut self.queues {
             let mut leads = std::mem::take(queue).into_vec();
-            leads.retain(|lead| lead.bound < best_frames);
-            leads.sort_unstable_by(|one, other| other.cmp(one));
-            let kept = leads.partition_point(|lead| lead.bound < cutoff).max(leads.len().div_ceil(8));
-            lowest_lost = lowest_lost.min(leads.get(kept).map_or(NEVER, |lead| lead.bound));
+            leads.retain(|Reverse(lead)| lead.rank < ceiling);
+            leads.sort_unstable_by_key(|&Reverse(lead)| lead);
+            let kept = leads.partition_point(|Reverse(lead)| lead.rank < cutoff).max(leads.len().div_ceil(8));
+            lowest_lost = lowest_lost.min(leads.get(kept).map_or(NEVER, |Reverse(lead)| lead.rank));
             *queue = leads[..kept].to_vec().into();
         }
-        self.heads = self.queues.iter().map(|queue| queue.peek().map_or(NEVER, |lead| lead.bound)).collect();
+        self.heads = self.queues.iter().map(head).collect();
         lowest_lost
     }
 
-    pub fn parents(&self) -> impl Iterator<Item = NodeId> {
-        self.queues.iter().flatten().map(|lead| lead.parent)
+    pub fn leads(&self) -> impl Iterator<Item = &Lead> {
+        self.queues.iter().flatten().map(|Reverse(lead)| lead)
     }
 
     pub fn renumber(&mut self, new_id: &[NodeId]) {
         for queue in &mut self.queues {
-            let renumbered = |lead: Lead| Lead { parent: new_id[lead.parent as usize], ..lead };
+            let renumbered =
+                |Reverse(lead): Reverse<Lead>| Reverse(Lead { parent: new_id[lead.parent as usize], ..lead });
             *queue = std::mem::take(queue).into_iter().map(renumbered).collect();
         }
     }

@@ -1,12 +1,13 @@
 //! The boards that the search has taken up, how it got to each, and which make others needless.
 
 use std::hash::BuildHasher;
+use std::ops::Index;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use crate::solve::board::{Board, Move};
-use crate::solve::bound::Tolls;
+use crate::solve::bound::Hints;
 
 pub type NodeId = u32;
 
@@ -17,18 +18,17 @@ pub struct Node {
     /// A bound on the frames from here to the finish.
     pub remaining: u32,
     pub arrival: Option<(NodeId, Move)>,
-    /// Kept while there are successors to start from them.
-    pub tolls: Option<Box<Tolls>>,
+    /// Kept if there are successors to start from them.
+    pub hints: Option<Box<Hints>>,
     /// A better way here has turned up, so its successors need not be tried.
     pub is_outdone: bool,
 }
 
-#[derive(Default)]
 pub struct Tree {
-    pub nodes: Vec<Node>,
-    /// The nodes that are not outdone, by the hash of their board's core.
-    index: HashTable<(u32, NodeId)>,
-    with_tolls: usize,
+    nodes: Vec<Node>,
+    /// The nodes that are not outdone, with the hash of their board's core. There is none without dominance.
+    index: Option<HashTable<(u64, NodeId)>>,
+    with_hints: usize,
 }
 
 /// What earlier nodes say about a board.
@@ -40,22 +40,30 @@ pub enum Precedent {
     None,
 }
 
-#[expect(clippy::cast_possible_truncation, reason = "half a hash is plenty")]
-pub fn core_hash(board: &Board) -> u32 {
-    FxBuildHasher.hash_one(board.core()) as u32
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id as usize]
+    }
 }
 
-/// The table wants entropy in both the lowest and the highest bits.
-fn widened(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+fn enter(index: &mut HashTable<(u64, NodeId)>, board: &Board, id: NodeId) {
+    let hash = FxBuildHasher.hash_one(board.core());
+    index.insert_unique(hash, (hash, id), |&(hash, _)| hash);
 }
 
 impl Tree {
+    pub fn new(uses_dominance: bool) -> Self {
+        Self { nodes: Vec::new(), index: uses_dominance.then(HashTable::new), with_hints: 0 }
+    }
+
     /// Compares a board with those of the same core, and retires the ones that it dominates.
-    pub fn compare(&mut self, board: &Board, hash: u32, frames: u32) -> Precedent {
-        let (core, mut precedent) = (board.core(), Precedent::None);
-        let mut outdone = Vec::new();
-        for &(_, id) in self.index.iter_hash(widened(hash)).filter(|(other, _)| *other == hash) {
+    pub fn compare(&mut self, board: &Board, frames: u32) -> Precedent {
+        let Some(index) = &mut self.index else { return Precedent::None };
+        let (core, mut precedent, mut outdone) = (board.core(), Precedent::None, Vec::new());
+        let hash = FxBuildHasher.hash_one(core);
+        for &(_, id) in index.iter_hash(hash).filter(|(other, _)| *other == hash) {
             let node = &self.nodes[id as usize];
             if node.board.core() != core {
                 continue;
@@ -72,45 +80,50 @@ impl Tree {
         }
         for id in outdone {
             self.nodes[id as usize].is_outdone = true;
-            if let Ok(entry) = self.index.find_entry(widened(hash), |&(_, other)| other == id) {
+            if let Ok(entry) = index.find_entry(hash, |&(_, other)| other == id) {
                 entry.remove();
             }
         }
         precedent
     }
 
-    pub fn add(&mut self, node: Node, hash: Option<u32>) -> NodeId {
+    pub fn add(&mut self, node: Node) -> NodeId {
         let id = NodeId::try_from(self.nodes.len()).expect("memory runs out long before");
-        if let Some(hash) = hash {
-            self.index.insert_unique(widened(hash), (hash, id), |&(hash, _)| widened(hash));
+        if let Some(index) = &mut self.index {
+            enter(index, &node.board, id);
         }
-        self.with_tolls += usize::from(node.tolls.is_some());
         self.nodes.push(node);
         id
     }
 
-    pub fn keep_tolls(&mut self, id: NodeId, tolls: &Tolls) {
-        self.with_tolls += 1;
-        self.nodes[id as usize].tolls = Some(Box::new(*tolls));
+    /// Records what bounding a node showed.
+    pub fn conclude(&mut self, id: NodeId, remaining: u32, hints: Option<Box<Hints>>) {
+        self.with_hints += usize::from(hints.is_some());
+        let node = &mut self.nodes[id as usize];
+        (node.remaining, node.hints) = (remaining.max(node.remaining), hints);
     }
 
     pub fn moves_to(&self, id: NodeId) -> Vec<Move> {
-        let arrival = |id: NodeId| self.nodes[id as usize].arrival;
-        let mut moves: Vec<Move> =
-            std::iter::successors(arrival(id), |&(parent, _)| arrival(parent)).map(|(_, by)| by).collect();
+        let arrivals = std::iter::successors(self[id].arrival, |&(parent, _)| self[parent].arrival);
+        let mut moves: Vec<Move> = arrivals.map(|(_, by)| by).collect();
         moves.reverse();
         moves
     }
 
     /// Memory in use. The index counts thrice, for the moment when it doubles.
     pub fn bytes(&self) -> usize {
-        self.nodes.len() * size_of::<Node>() + self.with_tolls * (size_of::<Tolls>() + 16) + self.index.capacity() * 30
+        const BESIDE_HINTS: usize = 64;
+        let index = self.index.as_ref().map_or(0, HashTable::allocation_size);
+        self.nodes.len() * size_of::<Node>() + self.with_hints * (size_of::<Hints>() + BESIDE_HINTS) + 3 * index
     }
 
     /// Forgets all nodes but `wanted` and their ancestors. Returns each old node's new number.
-    pub fn keep_only(&mut self, wanted: impl Iterator<Item = NodeId>, indexed: bool) -> Vec<NodeId> {
+    pub fn keep_only(&mut self, wanted: impl Iterator<Item = NodeId>) -> Vec<NodeId> {
         let mut is_kept = vec![false; self.nodes.len()];
         wanted.for_each(|id| is_kept[id as usize] = true);
+        for (node, _) in self.nodes.iter_mut().zip(&is_kept).filter(|(_, is_wanted)| !**is_wanted) {
+            node.hints = None;
+        }
         // A parent always has a lower number than its children.
         for (id, node) in self.nodes.iter().enumerate().rev() {
             if let Some((parent, _)) = node.arrival.filter(|_| is_kept[id]) {
@@ -121,13 +134,12 @@ impl Tree {
             is_kept.iter().scan(0, |next, &kept| Some(std::mem::replace(next, *next + NodeId::from(kept)))).collect();
         let mut verdicts = is_kept.into_iter();
         self.nodes.retain(|_| verdicts.next() == Some(true));
-        self.index.clear();
-        self.with_tolls = self.nodes.iter().filter(|node| node.tolls.is_some()).count();
+        self.index = self.index.take().map(|_| HashTable::new());
+        self.with_hints = self.nodes.iter().filter(|node| node.hints.is_some()).count();
         for (node, id) in self.nodes.iter_mut().zip(0..) {
             node.arrival = node.arrival.map(|(parent, by)| (new_id[parent as usize], by));
-            if indexed && !node.is_outdone {
-                let hash = core_hash(&node.board);
-                self.index.insert_unique(widened(hash), (hash, id), |&(hash, _)| widened(hash));
+            if let Some(index) = self.index.as_mut().filter(|_| !node.is_outdone) {
+                enter(index, &node.board, id);
             }
         }
         new_id

@@ -70,7 +70,7 @@ pub fn transcribe(problem: &Problem, game: &Game, moves: &[Move]) -> Route {
         board = next.play(game, &board, &mut record).board;
     }
     let mut finish = Play::new(game, board, Answers::default(), &mut record);
-    for cell in board.walls() | board.feet() {
+    for cell in board.walls() {
         finish.redeem(cell);
     }
     let mut steps = Vec::new();

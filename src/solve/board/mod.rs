@@ -21,7 +21,7 @@ pub use successors::{Move, Successors};
 use crate::level::{Cell, Cells, Tile};
 use crate::rules::State;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board {
     pub gaps: Cells,
     pub ladders: Cells,
@@ -76,7 +76,7 @@ impl Board {
 
     /// The walls and feet that no swing put in earlier can remove.
     pub fn pending(&self) -> Cells {
-        (self.walls() | self.feet()) - self.marked
+        (self.walls() - self.marked) | self.feet()
     }
 
     /// What a pillar brings down.
@@ -86,7 +86,7 @@ impl Board {
 
     /// The marks that are mere options: no swing there is needed to finish.
     pub fn spare_marks(&self) -> Cells {
-        self.marked - self.walls() - self.feet()
+        self.marked - self.walls()
     }
 
     /// The board without its spare marks. Boards with equal cores can dominate each other.

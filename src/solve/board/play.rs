@@ -14,7 +14,6 @@ pub struct Game {
     pub doors: Cells,
     defers_walls: bool,
     defers_rungs: bool,
-    defers_feet: bool,
 }
 
 impl Game {
@@ -25,16 +24,13 @@ impl Game {
             doors: problem.start.grid.cells_where(|tile| tile == Tile::Door),
             defers_walls: options.uses(Technique::DeferredWalls),
             defers_rungs: options.uses(Technique::DeferredLadders) && problem.model.rules != Rules::Classic,
-            defers_feet: crate::solve::knob!("FEET", 0.0) > 0.0,
         }
     }
 
-    /// The tiles that standing on marks.
+    /// The tiles that standing on marks. A ladder's foot is not one: the bounds gain more from knowing that it is gone.
     pub(super) fn markable(&self, board: &Board) -> Cells {
         let only_if = |wanted: bool, cells: Cells| if wanted { cells } else { Cells::NONE };
-        only_if(self.defers_walls, board.walls())
-            | only_if(self.defers_rungs, board.breakable - board.feet())
-            | only_if(self.defers_feet, board.feet())
+        only_if(self.defers_walls, board.walls()) | only_if(self.defers_rungs, board.breakable - board.feet())
     }
 
     /// The tiles that the search hits at once or not at all.
@@ -56,7 +52,7 @@ impl Game {
         if self.rules == Rules::Golden { 1 } else { board.hits(cell).max(1) }
     }
 
-    /// The frames of the swings that a board with nothing pending still owes.
+    /// The frames of the swings that would remove all that stands, without help from blasts.
     pub fn frames_to_finish(&self, board: &Board) -> u32 {
         (board.walls() | board.feet()).iter().map(|cell| self.swings_at(board, cell)).sum::<u32>() * self.costs.swing
     }
@@ -74,7 +70,7 @@ impl Game {
 }
 
 /// The answers to the yes-or-no questions that one step asks about marks, first question in the lowest bit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Answers(pub u32);
 
 impl Answers {

@@ -10,7 +10,7 @@ use crate::rules::Step;
 const MOST_OUTCOMES: usize = 1 << 14;
 
 /// A walk to `from` and the step taken there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Move {
     pub from: Cell,
     pub step: Step,

@@ -58,11 +58,17 @@ impl<const LANES: usize> Arborescence<LANES> {
         }
     }
 
+    pub fn node_of(&self, lane: usize) -> usize {
+        self.node_of_lane[lane].into()
+    }
+
     /// Sets the costs of the arcs into `node`. They must lie between -8,000 and 24,000.
-    #[inline]
     pub fn set_incoming(&mut self, node: usize, costs: &[i16; LANES]) {
-        let own = &self.own[node];
-        self.incoming[node] = std::array::from_fn(|lane| costs[lane].max(own[lane]));
+        let (mut row, own) = (*costs, &self.own[node]);
+        for lane in 0..LANES {
+            row[lane] = row[lane].max(own[lane]);
+        }
+        self.incoming[node] = row;
     }
 
     /// Contracts cycles of cheapest arcs until one set is left.
@@ -95,7 +101,6 @@ impl<const LANES: usize> Arborescence<LANES> {
         }
     }
 
-    #[inline]
     fn outermost_of(&mut self, node: u8) -> u8 {
         let mut set = self.sets[usize::from(node)].shortcut;
         while self.sets[usize::from(set)].parent != set {
@@ -106,7 +111,6 @@ impl<const LANES: usize> Arborescence<LANES> {
     }
 
     /// Returns how many sets were joined.
-    #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "a price came from a row of 16-bit numbers")]
     fn contract(&mut self, members: &[u8], joined: u8) -> u8 {
         let (mut incoming, mut own) = ([i16::MAX; LANES], [i16::MIN; LANES]);
@@ -118,8 +122,10 @@ impl<const LANES: usize> Arborescence<LANES> {
             (first_member, count) = (member, count + 1);
             let price = set.price as i16;
             let (theirs, their_own) = (&self.incoming[index], &self.own[index]);
-            incoming = std::array::from_fn(|lane| incoming[lane].min(theirs[lane].saturating_sub(price)));
-            own = std::array::from_fn(|lane| own[lane].max(their_own[lane]));
+            for lane in 0..LANES {
+                incoming[lane] = incoming[lane].min(theirs[lane].saturating_sub(price));
+                own[lane] = own[lane].max(their_own[lane]);
+            }
         }
         let index = usize::from(joined);
         self.own[index] = own;
@@ -129,13 +135,11 @@ impl<const LANES: usize> Arborescence<LANES> {
     }
 
     /// The cost of the cheapest arborescence with this root: the prices of all sets that do not hold it.
-    #[inline]
     pub fn cost_from(&self, root: usize) -> i32 {
         self.total - self.sets[root].nested_price
     }
 
     /// Calls `arc` with each node but the root, and the lane that its arc in that arborescence leaves from.
-    #[inline]
     pub fn arcs_from(&self, root: usize, mut arc: impl FnMut(usize, usize)) {
         const ROOTED: u8 = u8::MAX;
         let mut entered_by: [u8; MOST_SETS] = [0; MOST_SETS];
@@ -169,12 +173,14 @@ impl<const LANES: usize> Arborescence<LANES> {
 }
 
 /// The least value and its first lane, in two passes that both vectorise.
-#[inline]
-#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::cast_possible_wrap, reason = "lanes < 128")]
+#[expect(clippy::cast_possible_truncation, reason = "lanes < 128")]
 fn cheapest<const LANES: usize>(row: &[i16; LANES]) -> (i16, u8) {
     let least = row.iter().copied().fold(i16::MAX, i16::min);
-    let lanes: [i16; LANES] = std::array::from_fn(|lane| if row[lane] == least { lane as i16 } else { i16::MAX });
-    (least, lanes.into_iter().fold(i16::MAX, i16::min) as u8)
+    let mut first = u16::MAX;
+    for (lane, &value) in row.iter().enumerate() {
+        first = first.min(if value == least { lane as u16 } else { u16::MAX });
+    }
+    (least, first as u8)
 }
 
 #[cfg(test)]

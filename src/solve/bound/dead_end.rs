@@ -2,7 +2,10 @@
 
 use super::distances::Distances;
 use super::errands::Errands;
+use super::needs::Need;
+use super::outlook::Outlook;
 use crate::level::{Cell, Cells, Grid};
+use crate::solve::board::{Board, Game};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeadEnd {
@@ -10,6 +13,8 @@ pub enum DeadEnd {
     OutOfReach(Cell),
     /// Whichever of these two is dealt with first, the other is then out of reach.
     EitherOr(Cell, Cell),
+    /// Whichever target is left for last, some other cuts him off from it. These are one such last and other.
+    NoLast(Cell, Cell),
 }
 
 impl DeadEnd {
@@ -34,10 +39,42 @@ impl DeadEnd {
         None
     }
 
+    /// Looks for an order of the targets backwards, from the last.
+    ///
+    /// After a target falls the player must still get to the last one, on ladders that fall later. So keep adding the
+    /// targets from which he can get there on the ladders of those added. Adding one never hurts, so if this stops
+    /// short for every choice of the last, there is no order.
+    pub fn without_last(game: &Game, board: &Board, outlook: &Outlook, needs: &[Need]) -> Option<Self> {
+        let pending = || needs.iter().rev().filter(|need| need.unaided.takes_a_visit);
+        let doomed = pending().fold(Cells::NONE, |ladders, need| ladders | need.ladder);
+        let lasting = outlook.drops.places_of((board.ladders | board.breakable) - doomed);
+        let (mut ruled_out, mut example) = (Cells::NONE, None);
+        // Falls lead down, so the lowest targets are the likeliest to be last.
+        for last in pending() {
+            if ruled_out.contains(last.target) {
+                continue;
+            }
+            let (mut onward, mut ladders) = (last.scenes(), lasting);
+            loop {
+                onward = outlook.ground.leading_to(game, onward, ladders);
+                let added = pending().filter(|need| !(need.scenes() & onward).is_empty());
+                let more = lasting | outlook.drops.places_of(added.fold(Cells::NONE, |all, need| all | need.ladder));
+                if std::mem::replace(&mut ladders, more) == more {
+                    break;
+                }
+            }
+            let cut_off = pending().find(|need| (need.scenes() & onward).is_empty())?;
+            example = Some(Self::NoLast(last.target, cut_off.target));
+            // As the last, any of these would get no further.
+            ruled_out |= pending().filter(|need| (need.scenes() - onward).is_empty()).map(|need| need.target).collect();
+        }
+        example
+    }
+
     /// The target that is lost, or one of the two.
     pub fn target(self) -> Cell {
         match self {
-            Self::OutOfReach(target) | Self::EitherOr(_, target) => target,
+            Self::OutOfReach(target) | Self::EitherOr(_, target) | Self::NoLast(target, _) => target,
         }
     }
 
@@ -48,6 +85,12 @@ impl DeadEnd {
             Self::EitherOr(one, other) => format!(
                 "{} and {} cannot both be removed: after either, the other can never be reached",
                 named(one),
+                named(other)
+            ),
+            Self::NoLast(last, other) => format!(
+                "no target can be left for last: {}, for one, can never be reached once all the others are gone, {} \
+                 among them",
+                named(last),
                 named(other)
             ),
         }

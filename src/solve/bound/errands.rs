@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::DeadEnd;
+use super::landmarks::Landmarks;
+use super::needs::{Need, Work};
 use super::outlook::Outlook;
 use crate::level::{Cell, Cells};
-use crate::solve::board::{Board, Game};
+use crate::solve::board::Board;
 
 /// The most stops that a bound handles. Leaving errands out only lowers it.
 pub const MOST_STOPS: usize = 128;
@@ -16,131 +17,191 @@ pub struct Stop {
     pub cell: Cell,
     /// Swings that this way takes beyond [`Errands::swings`].
     pub extra_swings: u32,
+    /// Where its toll is kept: by its cell, apart from an earlier stop at the same cell.
+    pub slot: u8,
 }
 
 /// Every route makes at least one of these stops.
 pub struct Errand {
     pub stops: Range<usize>,
     pub cells: Cells,
-    /// The target that it is for.
+    /// The tile that it is for.
     pub target: Cell,
+}
+
+/// Tells an optional errand from the others, on this board and on those after it.
+#[derive(Clone, Copy)]
+pub struct Name {
+    kind: usize,
+    cell: Cell,
+}
+
+/// Which of the optional errands to count.
+///
+/// A relaxation may enter an errand at one stop and leave it from another. So an errand whose stops lie far apart can
+/// serve as a tunnel, and lower the bound by more than it adds. Any selection gives a true bound.
+#[derive(Clone, Copy, Default)]
+pub struct Selection {
+    /// Where it differs from the rule of thumb, which takes the errands with triggers close together.
+    flipped: [Cells; 3],
+}
+
+impl Selection {
+    pub fn flipping(mut self, Name { kind, cell }: Name) -> Self {
+        self.flipped[kind].0 ^= Cells::only(cell).0;
+        self
+    }
 }
 
 #[derive(Default)]
 pub struct Errands {
+    pub optional: Vec<Name>,
+    selection: Selection,
     pub list: Vec<Errand>,
     pub stops: Vec<Stop>,
-    /// No route makes fewer swings. No swing is counted twice: each is on a target of its own or a bomb of its own.
+    /// No route makes fewer swings. None is counted twice: each is at a target of its own or at triggers of its own.
     pub swings: u32,
-    zones: Vec<Zone>,
+    shortcuts: Vec<Shortcut>,
+    /// The triggers at which a swing is already counted.
+    charged: Cells,
+    /// The cells that have a stop.
+    used: Cells,
 }
 
-/// The targets that the same bombs can damage.
-struct Zone {
-    /// Where the player can set one of them off.
+/// Work that a route can spare itself only by a swing at one of some bombs or pillars.
+#[derive(Clone, Copy)]
+struct Shortcut {
     triggers: Cells,
-    /// The swings at its targets that blasts can save at most.
-    savings: u32,
-    /// The targets that need either a blast or a visit.
-    waiting: Cells,
+    /// The most swings that it spares.
+    swings: u32,
+    /// The first and the last target that it may spare a visit, and where each can be visited.
+    outermost: Option<[(Cell, Cells); 2]>,
+    /// A target that cannot be visited at all, which makes the shortcut a must.
+    indispensable_for: Option<Cell>,
 }
 
 impl Errands {
-    /// Works out the errands of `board`, or names a target that nothing can remove.
-    pub fn gather(&mut self, game: &Game, board: &Board, outlook: &Outlook) -> Result<(), DeadEnd> {
+    pub fn gather(
+        &mut self,
+        board: &Board,
+        outlook: &Outlook,
+        needs: &[Need],
+        landmarks: &Landmarks,
+        selection: Selection,
+    ) {
+        self.selection = selection;
+        self.optional.clear();
         self.list.clear();
         self.stops.clear();
-        self.zones.clear();
-        self.swings = 0;
-        let Outlook { ground, drops, .. } = outlook;
-        // A ladder that may sink onto another may go with that one.
-        let may_merge = (board.breakable.up() & board.pillars).spread_up(board.pillars).up();
-        let exposed = drops.origins_of(outlook.blasted);
-        for target in board.walls() | (board.feet() - may_merge) {
-            let places = drops.places_of(Cells::only(target));
-            let (swings, hits) = (game.swings_at(board, target), board.hits(target).max(1));
-            let (blasts, triggers) =
-                if exposed.contains(target) { blasts_on(board, outlook, places) } else { (0, Cells::NONE) };
-            let swings_left = hits.saturating_sub(blasts).min(swings);
-            let blasts_suffice = swings_left == 0 || (blasts > 0 && board.pinned.contains(target));
-            let is_pending = !board.marked.contains(target);
-            self.swings += swings_left;
-            if is_pending && !blasts_suffice {
-                if (places & ground.reach).is_empty() {
-                    return Err(DeadEnd::OutOfReach(target));
-                }
-                self.add(target, &[(places & ground.reach, 0)]);
+        self.shortcuts.clear();
+        (self.swings, self.charged, self.used) = (0, Cells::NONE, Cells::NONE);
+        let striking = |pillars: Cells| (pillars & outlook.ground.reach) | outlook.triggers_for(pillars);
+        for need in needs {
+            self.swings += need.at_best.swings;
+            if need.at_best.takes_a_visit {
+                self.add(need.target, &[(need.places, 0)]);
             }
-            if swings_left < swings {
-                let zone = self.zone(triggers);
-                zone.savings += swings - swings_left;
-                if is_pending && blasts_suffice {
-                    zone.waiting.insert(target);
+            if !need.triggers.is_empty() {
+                let by_blasts = Work { swings: need.unaided.swings - need.in_place.swings, ..need.unaided };
+                self.note_shortcut(need, need.triggers, by_blasts);
+                let by_sinking = Work { swings: need.in_place.swings - need.at_best.swings, ..need.in_place };
+                if by_sinking.swings > 0 {
+                    let below = Cells::only(need.target).spread_down(board.droppable() | board.pillars);
+                    self.note_shortcut(need, striking(below & board.pillars), by_sinking);
                 }
             }
         }
-        self.add_zones(outlook);
-        Ok(())
+        for &pillars in &landmarks.sets {
+            if let Some(pillar) = pillars.first().filter(|_| !striking(pillars).is_empty()) {
+                self.charge(striking(pillars));
+                self.offer(Name { kind: 2, cell: pillar }, pillar, &[(striking(pillars), 0)]);
+            }
+        }
+        for index in 0..self.shortcuts.len() {
+            self.add_shortcut(self.shortcuts[index]);
+        }
     }
 
-    fn zone(&mut self, triggers: Cells) -> &mut Zone {
-        let index = self.zones.iter().position(|zone| zone.triggers == triggers).unwrap_or_else(|| {
-            self.zones.push(Zone { triggers, savings: 0, waiting: Cells::NONE });
-            self.zones.len() - 1
+    fn note_shortcut(&mut self, need: &Need, triggers: Cells, spared: Work) {
+        let known = self.shortcuts.iter().position(|shortcut| shortcut.triggers == triggers);
+        let index = known.unwrap_or_else(|| {
+            self.shortcuts.push(Shortcut { triggers, swings: 0, outermost: None, indispensable_for: None });
+            self.shortcuts.len() - 1
         });
-        &mut self.zones[index]
-    }
-
-    /// In each zone a route either sets off a bomb, or makes every swing itself and visits every waiting target.
-    fn add_zones(&mut self, outlook: &Outlook) {
-        let sure_stop = self.list.iter().map(|errand| errand.cells).find(|cells| cells.len() == 1);
-        let visits = |target: Cell| outlook.drops.places_of(Cells::only(target)) & outlook.ground.reach;
-        let mut charged = Cells::NONE;
-        for index in 0..self.zones.len() {
-            let Zone { triggers, savings, waiting } = self.zones[index];
-            let bomb_swing = u32::from((triggers & charged).is_empty());
-            if bomb_swing == 1 {
-                charged |= triggers;
-            }
-            self.swings += bomb_swing;
-            let by_hand = savings - bomb_swing;
-            if let Some(target) = waiting.iter().find(|&target| visits(target).is_empty()) {
-                self.add(target, &[(triggers, 0)]);
-            } else if let Some(first) = waiting.first() {
-                // The two outermost targets stand in for all of them.
-                self.add(first, &[(triggers, 0), (visits(first) - triggers, by_hand)]);
-                if let Some(last) = waiting.iter().last().filter(|&last| last != first) {
-                    self.add(last, &[(triggers | visits(last), 0)]);
-                }
-            } else if let Some((cells, bomb)) = sure_stop.zip(triggers.first()).filter(|_| by_hand > 0) {
-                // Doing without the bombs calls for no visit, so its price is hung on a stop that is made anyway.
-                self.add(bomb, &[(triggers, 0), (cells - triggers, by_hand)]);
+        let shortcut = &mut self.shortcuts[index];
+        shortcut.swings += spared.swings;
+        if spared.takes_a_visit && !need.at_best.takes_a_visit {
+            let this = (need.target, need.places);
+            shortcut.outermost = Some([shortcut.outermost.map_or(this, |[first, _]| first), this]);
+            if need.places.is_empty() {
+                shortcut.indispensable_for = Some(need.target);
             }
         }
+    }
+
+    /// Counts a swing at `triggers`, unless one counted before may be the same. Returns how many it counted.
+    fn charge(&mut self, triggers: Cells) -> u32 {
+        let is_new = (triggers & self.charged).is_empty();
+        if is_new {
+            self.charged |= triggers;
+            self.swings += 1;
+        }
+        is_new.into()
+    }
+
+    /// A route either swings at a trigger, or makes all the spared swings and visits itself.
+    fn add_shortcut(&mut self, Shortcut { triggers, swings, outermost, indispensable_for }: Shortcut) {
+        let Some(cell) = triggers.first() else { return };
+        let name = |kind: usize| Name { kind, cell };
+        if let Some(target) = indispensable_for {
+            self.charge(triggers);
+            return self.offer(name(0), target, &[(triggers, 0)]);
+        }
+        let by_hand = if swings == 0 { 0 } else { swings - self.charge(triggers) };
+        if let Some([(first, at_first), (last, at_last)]) = outermost {
+            // The two outermost targets stand in for all of them.
+            self.offer(name(0), first, &[(triggers, 0), (at_first - triggers, by_hand)]);
+            self.offer(name(1), last, &[(triggers, 0), (at_last - triggers, 0)]);
+        } else if by_hand > 0 {
+            // Doing without calls for no visit, so its price is hung on a stop that is made anyway.
+            if let Some(sure) = self.list.iter().find(|errand| errand.cells.len() == 1) {
+                self.offer(name(0), sure.target, &[(triggers, 0), (sure.cells - triggers, by_hand)]);
+            }
+        }
+    }
+
+    /// Adds an errand whose stops may lie far apart, if the selection has it.
+    fn offer(&mut self, name: Name, target: Cell, ways: &[(Cells, u32)]) {
+        let columns = || ways[0].0.iter().map(Cell::column);
+        let is_compact = columns().max().zip(columns().min()).is_some_and(|(right, left)| right - left <= 3);
+        if !self.is_implied(ways) {
+            self.optional.push(name);
+            if is_compact != self.selection.flipped[name.kind].contains(name.cell) {
+                self.add(target, ways);
+            }
+        }
+        self.used |= all_of(ways);
+    }
+
+    /// Whoever does an errand with fewer ways has done this one too.
+    fn is_implied(&self, ways: &[(Cells, u32)]) -> bool {
+        let free = ways.iter().filter(|way| way.1 == 0).fold(Cells::NONE, |all, &(cells, _)| all | cells);
+        self.list.iter().any(|errand| (errand.cells - free).is_empty())
     }
 
     fn add(&mut self, target: Cell, ways: &[(Cells, u32)]) {
-        let cells = ways.iter().fold(Cells::NONE, |all, &(cells, _)| all | cells);
-        let first = self.stops.len();
+        let (cells, first) = (all_of(ways), self.stops.len());
         if first + cells.len() as usize <= MOST_STOPS {
             for &(cells, extra_swings) in ways {
-                self.stops.extend(cells.iter().map(|cell| Stop { cell, extra_swings }));
+                let slot = |cell: Cell| cell.number() + 128 * u8::from(self.used.contains(cell));
+                self.stops.extend(cells.iter().map(|cell| Stop { cell, extra_swings, slot: slot(cell) }));
             }
+            self.used |= cells;
             self.list.push(Errand { stops: first..self.stops.len(), cells, target });
         }
     }
 }
 
-/// The most blasts that can hit a tile that may be on `places`, and the cells where they can be set off.
-fn blasts_on(board: &Board, outlook: &Outlook, places: Cells) -> (u32, Cells) {
-    let covered = places & outlook.blasted;
-    let [left, right] = [covered.spread_left(outlook.carriers), covered.spread_right(outlook.carriers)];
-    let row = left | right;
-    let blasts = if (row & (outlook.drops.movable() | outlook.drops.movable().down())).is_empty() {
-        // The first blast from one side lights every bomb on its way, leaving floor; only the nearest can then follow.
-        (left & board.bombs).len().min(2) + (right & board.bombs).len().min(2)
-    } else {
-        (outlook.drops.origins_of(row) & board.bombs).len()
-    };
-    (blasts, row & outlook.bombs & outlook.ground.reach)
+fn all_of(ways: &[(Cells, u32)]) -> Cells {
+    ways.iter().fold(Cells::NONE, |all, &(cells, _)| all | cells)
 }

@@ -4,95 +4,112 @@
 //! avoid, over distances that no route can undercut.
 
 mod arborescence;
+mod cache;
 mod dead_end;
 mod distances;
 mod errands;
 mod held_karp;
+mod landmarks;
+mod needs;
 mod outlook;
 mod spanning_tree;
 
-use rustc_hash::FxHashMap;
-
+use cache::Cache;
 pub use dead_end::DeadEnd;
-use distances::{Distances, Scale};
-use errands::{Errands, MOST_STOPS};
-pub use held_karp::Tolls;
-use held_karp::{Effort, HeldKarp, Openings, Task};
-use outlook::{Ground, Outlook};
+use distances::Scale;
+use errands::{Errands, MOST_STOPS, Selection};
+use held_karp::{Ascent, HeldKarp, Openings, Tolls};
+use landmarks::Landmarks;
+use needs::{Need, list_needs};
+use outlook::Outlook;
 
 use super::board::{Board, Game};
 use super::{SolveOptions, Technique};
-use crate::level::Cell;
+use crate::level::{Cell, Cells};
+
+/// What bounding one board learnt, which is a good start for its successors.
+#[derive(Clone)]
+pub struct Hints {
+    tolls: Tolls,
+    landmarks: Landmarks,
+    selection: Selection,
+    /// Counts the trials of other selections, to take the optional errands in turn.
+    trials: u8,
+}
+
+impl Default for Hints {
+    fn default() -> Self {
+        Self { tolls: [0; _], landmarks: Landmarks::default(), selection: Selection::default(), trials: 0 }
+    }
+}
+
+/// How hard to work on a Held-Karp bound.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// Improvements of the tolls. With none it is the arborescence bound under the tolls handed down.
+    pub rounds: u32,
+    /// Other selections of errands to try, each for as many rounds.
+    pub trials: usize,
+}
 
 /// Works out bounds, one board at a time. Each thread has its own.
 pub struct Bounder {
     game: Game,
     scale: Scale,
     finds_dead_ends: bool,
+    finds_landmarks: bool,
     cache: Cache,
+    held_karp: HeldKarp,
+    board: Board,
+    outlook: Outlook,
+    needs: Vec<Need>,
     errands: Errands,
-    player: Cell,
+    other_errands: Errands,
     openings: Openings,
-    /// One for each width of row, so that few errands cost little.
-    ascents: (HeldKarp<16>, HeldKarp<32>, HeldKarp<48>, HeldKarp<64>, HeldKarp<MOST_STOPS>),
-}
-
-/// Distance tables by the ground that they are for, emptied when full.
-struct Cache {
-    index: FxHashMap<Ground, usize>,
-    tables: Vec<Distances>,
-    current: usize,
-    bytes: usize,
-    most_bytes: usize,
-}
-
-impl Cache {
-    fn select(&mut self, game: &Game, scale: Scale, ground: &Ground) {
-        if let Some(&known) = self.index.get(ground).filter(|_| self.most_bytes > 0) {
-            self.current = known;
-            return;
-        }
-        self.bytes += self.tables.last().map_or(0, Distances::bytes);
-        if self.bytes >= self.most_bytes {
-            self.index.clear();
-            self.tables.clear();
-            self.bytes = 0;
-        }
-        self.current = self.tables.len();
-        self.index.insert(*ground, self.current);
-        self.tables.push(Distances::new(game, scale, ground));
-    }
-
-    fn table(&mut self) -> &mut Distances {
-        &mut self.tables[self.current]
-    }
 }
 
 impl Bounder {
     pub fn new(game: Game, options: &SolveOptions) -> Self {
-        let share = options.memory_limit / 16 / options.threads.max(1);
-        let most_bytes = if options.uses(Technique::DistanceCache) { share.min(64 << 20) } else { 0 };
+        let share = options.memory_limit / 8 / options.threads.max(1);
         Self {
             game,
             scale: Scale::new(&game.costs),
             finds_dead_ends: options.uses(Technique::DeadEnds),
-            cache: Cache { index: FxHashMap::default(), tables: Vec::new(), current: 0, bytes: 0, most_bytes },
+            finds_landmarks: options.uses(Technique::Landmarks),
+            cache: Cache::new(if options.uses(Technique::DistanceCache) { share } else { 0 }),
+            held_karp: HeldKarp::default(),
+            board: Board::default(),
+            outlook: Outlook::default(),
+            needs: Vec::new(),
             errands: Errands::default(),
-            player: Cell::default(),
+            other_errands: Errands::default(),
             openings: [0; MOST_STOPS],
-            ascents: (HeldKarp::new(), HeldKarp::new(), HeldKarp::new(), HeldKarp::new(), HeldKarp::new()),
         }
     }
 
-    /// Takes up `board`, which the other methods then speak of.
-    pub fn survey(&mut self, board: &Board) -> Result<(), DeadEnd> {
-        let outlook = Outlook::new(&self.game, board);
-        self.errands.gather(&self.game, board, &outlook)?;
-        self.cache.select(&self.game, self.scale, &outlook.ground);
-        self.player = board.player;
-        self.openings = [0; MOST_STOPS];
-        let dead_end = self.finds_dead_ends.then(|| DeadEnd::between(&self.errands, self.cache.table()));
+    /// Takes up `board`, which the other methods then speak of. `hints` must be new, or those of a board before it.
+    pub fn survey(&mut self, board: &Board, hints: &mut Hints) -> Result<(), DeadEnd> {
+        self.board = *board;
+        self.outlook = self.look_ahead(board.pillars)?;
+        if self.finds_landmarks && !board.pillars.is_empty() {
+            let needs = std::mem::take(&mut self.needs);
+            hints.landmarks.update(board, |pillars| self.look_ahead(pillars).is_ok());
+            self.needs = needs;
+        }
+        self.errands.gather(board, &self.outlook, &self.needs, &hints.landmarks, hints.selection);
+        self.cache.select(&self.game, self.scale, &self.outlook.ground);
+        let dead_end = self.finds_dead_ends.then(|| DeadEnd::between(&self.errands, self.cache.current()));
         dead_end.flatten().map_or(Ok(()), Err)
+    }
+
+    /// The outlook and the needs if no pillars but these are struck.
+    fn look_ahead(&mut self, pillars: Cells) -> Result<Outlook, DeadEnd> {
+        let Self { game, board, needs, .. } = self;
+        let outlook = Outlook::new(game, board, pillars);
+        list_needs(game, board, &outlook, needs)?;
+        // On ground that never changes, the test between errands finds all that this one would.
+        let is_worth_it = self.finds_dead_ends && !(board.breakable | board.pillars).is_empty();
+        is_worth_it.then(|| DeadEnd::without_last(game, board, &outlook, needs)).flatten().map_or(Ok(outlook), Err)
     }
 
     fn swing_frames(&self) -> u32 {
@@ -101,26 +118,45 @@ impl Bounder {
 
     /// The spanning tree bound in frames, and the tree.
     pub fn spanning_tree(&mut self) -> (u32, Vec<(Cell, Cell)>) {
-        let (units, edges) = spanning_tree::spanning_tree(&self.errands, self.cache.table(), self.player);
+        let (units, edges) = spanning_tree::spanning_tree(&self.errands, self.cache.current(), self.board.player);
         (self.swing_frames() + self.scale.to_frames(units), edges)
     }
 
-    /// The Held-Karp bound in frames, after up to `rounds` improvements of `tolls`. It stops early at `enough` frames.
-    pub fn held_karp(&mut self, tolls: &mut Tolls, rounds: u32, enough: u32) -> u32 {
+    /// The Held-Karp bound in frames. It improves the hints, and stops early at `enough` frames.
+    pub fn held_karp(&mut self, hints: &mut Hints, effort: Effort, enough: u32) -> u32 {
+        let mut best = self.ascend(&mut hints.tolls, effort.rounds, enough);
+        for _ in 0..effort.trials.min(2 * self.errands.optional.len()) {
+            hints.trials = hints.trials.wrapping_add(1);
+            let turn = usize::from(hints.trials).checked_rem(self.errands.optional.len());
+            let Some(turn) = turn.filter(|_| best < enough) else { break };
+            let selection = hints.selection.flipping(self.errands.optional[turn]);
+            self.other_errands.gather(&self.board, &self.outlook, &self.needs, &hints.landmarks, selection);
+            std::mem::swap(&mut self.errands, &mut self.other_errands);
+            let (mut tolls, openings) = (hints.tolls, self.openings);
+            let bound = self.ascend(&mut tolls, effort.rounds, enough);
+            // Of equal bounds, the one with fewer stops is the cheaper.
+            if (bound, self.other_errands.stops.len()) > (best, self.errands.stops.len()) {
+                (best, hints.tolls, hints.selection) = (bound, tolls, selection);
+            } else {
+                std::mem::swap(&mut self.errands, &mut self.other_errands);
+                self.openings = openings;
+            }
+        }
+        best
+    }
+
+    fn ascend(&mut self, tolls: &mut Tolls, rounds: u32, enough: u32) -> u32 {
         let (swing_frames, scale) = (self.swing_frames(), self.scale);
-        let effort =
-            Effort { rounds, enough: scale.to_units(enough.saturating_sub(swing_frames + 1)).saturating_add(1) };
-        let (errands, openings) = (&self.errands, &mut self.openings);
-        let task =
-            Task { errands, distances: self.cache.table(), player: self.player, scale, swing: self.game.costs.swing };
-        let units = match errands.stops.len() {
-            0 => 0,
-            1..=16 => self.ascents.0.ascend(task, effort, tolls, openings),
-            17..=32 => self.ascents.1.ascend(task, effort, tolls, openings),
-            33..=48 => self.ascents.2.ascend(task, effort, tolls, openings),
-            49..=64 => self.ascents.3.ascend(task, effort, tolls, openings),
-            _ => self.ascents.4.ascend(task, effort, tolls, openings),
-        };
+        let units = self.held_karp.ascend(Ascent {
+            errands: &self.errands,
+            distances: self.cache.current(),
+            player: self.board.player,
+            swing: scale.to_units(self.game.costs.swing),
+            rounds,
+            enough: scale.to_units(enough.saturating_sub(swing_frames + 1)).saturating_add(1),
+            tolls,
+            openings: &mut self.openings,
+        });
         swing_frames + scale.to_frames(units)
     }
 
@@ -128,7 +164,7 @@ impl Bounder {
     ///
     /// It reuses the last Held-Karp bound, which priced every choice of first errand, and so costs almost nothing.
     pub fn by_way_of(&mut self, cell: Cell) -> u32 {
-        let units = &self.cache.table().starting_at(cell).units;
+        let units = &self.cache.current().starting_at(cell).units;
         let through = self.errands.stops.iter().zip(&self.openings);
         let least = through.map(|(stop, opening)| i32::from(units[stop.cell.index()]) + opening).min();
         self.swing_frames() + self.scale.to_frames(least.unwrap_or(0))

@@ -23,6 +23,7 @@ pub struct Ground {
     pub fixed_ladders: Cells,
 }
 
+#[derive(Default)]
 pub struct Outlook {
     pub ground: Ground,
     pub drops: Drops,
@@ -35,13 +36,13 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    /// Grows the sets from what is possible now until nothing more becomes possible.
-    pub fn new(game: &Game, board: &Board) -> Self {
+    /// Grows the sets from what is possible now until nothing more is. Only the `pillars` given are ever struck.
+    pub fn new(game: &Game, board: &Board, pillars: Cells) -> Self {
         let mut reach = Cells::only(board.player);
-        let mut outlook = Self::assuming(game, board, reach, Cells::NONE);
+        let mut outlook = Self::assuming(game, board, pillars, reach, Cells::NONE);
         loop {
             reach = outlook.ground.flood(game, reach);
-            let next = Self::assuming(game, board, reach, outlook.blasted);
+            let next = Self::assuming(game, board, pillars, reach, outlook.blasted);
             let is_stable = next.blasted == outlook.blasted
                 && next.bombs == outlook.bombs
                 && Ground { reach, ..outlook.ground } == next.ground;
@@ -52,11 +53,16 @@ impl Outlook {
         }
     }
 
+    /// Where the player may set off a blast that covers one of `cells`.
+    pub fn triggers_for(&self, cells: Cells) -> Cells {
+        (cells & self.blasted).spread_sideways(self.carriers) & self.bombs & self.ground.reach
+    }
+
     /// The outlook if the player gets to `reach` and blasts get to `blasted`.
-    fn assuming(game: &Game, board: &Board, reach: Cells, blasted: Cells) -> Self {
+    fn assuming(game: &Game, board: &Board, pillars: Cells, reach: Cells, blasted: Cells) -> Self {
         let classic = game.rules == Rules::Classic;
         let struck = if classic { reach & board.feet() } else { reach | blasted } | board.marked;
-        let pillars = board.pillars & struck;
+        let pillars = pillars & struck;
         let drops = Drops::new(board, pillars);
         let bombs = if classic { Cells::NONE } else { drops.places_of(board.bombs) };
         let carriers = drops.places_of(game.carriers(board));
@@ -81,8 +87,29 @@ impl Outlook {
 }
 
 impl Ground {
+    /// The cells where a sideways step can end with no fall.
+    fn rests(&self, game: &Game) -> Cells {
+        if game.rules == Rules::Golden { self.supported | self.unsupported } else { self.supported }
+    }
+
+    /// The cells from which he may get to `goal`, climbing only `ladders`.
+    pub fn leading_to(&self, game: &Game, mut goal: Cells, ladders: Cells) -> Cells {
+        let (rests, falls) = (self.rests(game), self.unsupported & self.open);
+        loop {
+            let entered = goal & self.open;
+            let walked = ((entered & rests) | (entered & self.supported).spread_up(falls)).beside();
+            let climbed = (entered.down() & ladders) | (goal & ladders).up();
+            let ridden = (entered & Cells::BOTTOM).spread_up(!Cells::NONE) & self.rides;
+            let grown = goal | ((walked | climbed | ridden) & self.reach);
+            if grown == goal {
+                return goal;
+            }
+            goal = grown;
+        }
+    }
+
     fn flood(&self, game: &Game, mut reach: Cells) -> Cells {
-        let rests = if game.rules == Rules::Golden { self.supported | self.unsupported } else { self.supported };
+        let rests = self.rests(game);
         let sinks_into = self.unsupported.down() & self.open;
         reach |= self.rides.spread_down(!Cells::NONE) & Cells::BOTTOM & self.open;
         loop {

@@ -1,0 +1,113 @@
+//! Short side searches, for what the main one is slow at.
+//!
+//! Where the bound is weak, the main search favours boards that have put off the hard part. A scout ranks boards by a
+//! guess that allows for that, and may start part of the way along the best route to mend its end. While there is no
+//! route, some scouts instead try to prove that there is none, on an easier level with far fewer states.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fastrand::Rng;
+
+use super::{Aim, Search};
+use crate::rules::{Problem, Route, Step};
+use crate::solve::board::{Board, Game};
+use crate::solve::scoreboard::{NEVER, Scoreboard};
+use crate::solve::{SolveOptions, Technique, knob};
+
+/// Most levels are proved within this many nodes, and need no scouts.
+const HEAD_START: u64 = 1000;
+
+/// Says when a scout is due. It goes by nodes, not by the clock, so that a search can be repeated.
+#[derive(Default)]
+pub struct Rota {
+    sent: AtomicU64,
+    nodes_at_next: AtomicU64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mission {
+    serial: u64,
+    nodes: u64,
+    refutes: bool,
+}
+
+impl Rota {
+    /// Scouts grow with the search, and get about a third of its nodes.
+    pub fn due(&self, scoreboard: &Scoreboard) -> Option<Mission> {
+        let so_far = scoreboard.nodes();
+        if so_far < HEAD_START.max(self.nodes_at_next.load(Relaxed)) {
+            return None;
+        }
+        let serial = self.sent.fetch_add(1, Relaxed);
+        let refutes = scoreboard.best_frames() == NEVER && serial % 4 == 3;
+        let nodes = 300 + so_far / if refutes { 4 } else { knob!("SCOUTSIZE", 40.0) as u64 };
+        self.nodes_at_next.store(so_far + nodes * if refutes { 1 } else { 3 }, Relaxed);
+        Some(Mission { serial, nodes, refutes })
+    }
+}
+
+/// Guesses the frames that a board still takes, as a mixture of its bound and of the work that is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guesser {
+    percent_of_bound: u32,
+    percent_of_work: u32,
+}
+
+impl Guesser {
+    pub fn guess(self, game: &Game, board: &Board, bound: u32) -> u32 {
+        let work = board.pending().len() * game.costs.walk + game.frames_to_finish(board);
+        (bound / 4 * self.percent_of_bound + work / 4 * self.percent_of_work) / 25
+    }
+}
+
+pub fn send(main: &Search, mission: Mission) {
+    let mut options = SolveOptions { threads: 1, node_limit: Some(mission.nodes), ..main.options.clone() };
+    options.memory_limit /= 8 * main.options.threads.max(1);
+    let mut rng = Rng::with_seed(mission.serial);
+    if mission.refutes { refute(main, &options, &mut rng) } else { improve(main, options, &mut rng) }
+}
+
+fn refute(main: &Search, options: &SolveOptions, rng: &mut Rng) {
+    let share = rng.f32().mul_add(0.8, 0.5);
+    let forgiven = Board::new(&main.problem.start).walls().iter().filter(|_| rng.f32() < share).collect();
+    let scoreboard = Scoreboard::new(main.problem, &|_| {});
+    Search::run(main.problem, options, &scoreboard, main.stop, Aim::Refutation { forgiven });
+    main.scoreboard.count_nodes(scoreboard.nodes());
+    if scoreboard.is_unclearable() {
+        main.scoreboard.raise_bound(NEVER);
+    }
+}
+
+fn improve(main: &Search, mut options: SolveOptions, rng: &mut Rng) {
+    let best = main.scoreboard.routes().pop();
+    let turns = best.as_ref().and_then(|best| main.problem.turns(&best.route).ok()).unwrap_or_default();
+    let swings: Vec<usize> = (1..turns.len()).filter(|&kept| turns[kept - 1].step == Step::Swing).collect();
+    let from_the_start = rng.f32() < knob!("FRESH", 0.4);
+    let kept = &turns[..if from_the_start { 0 } else { *rng.choice(&swings[..swings.len() * 3 / 4]).unwrap_or(&0) }];
+    let problem =
+        kept.last().map_or(main.problem.clone(), |turn| Problem { start: turn.after.clone(), ..*main.problem });
+    let spent: u32 = kept.iter().map(|turn| turn.frames).sum();
+
+    if rng.f32() < knob!("EAGER", 0.5) {
+        options.without.extend([Technique::DeferredWalls, Technique::DeferredLadders]);
+    }
+    let guesser = Guesser {
+        percent_of_bound: [70, 100, 130, 200][rng.usize(..4)],
+        percent_of_work: [0, 0, 50, 100][rng.usize(..4)],
+    };
+    let scoreboard = Scoreboard::new(&problem, &|_| {}).to_beat(best.map_or(NEVER, |best| best.frames - spent));
+    Search::run(&problem, &options, &scoreboard, main.stop, Aim::Route(guesser));
+    main.scoreboard.count_nodes(scoreboard.nodes());
+    if let Some(found) = scoreboard.routes().pop() {
+        if knob!("LOG", 0.0) > 0.0 {
+            println!(
+                "scout n {} {guesser:?} eager {} kept {} -> {}",
+                scoreboard.nodes(),
+                options.without.len(),
+                kept.len(),
+                spent + found.frames
+            );
+        }
+        main.scoreboard.offer(&Route(kept.iter().map(|turn| turn.step).chain(found.route.0).collect()));
+    }
+}

@@ -1,0 +1,89 @@
+//! What each target needs: the most that blasts and drops can do for it, and so the least that is left to the player.
+
+use super::DeadEnd;
+use super::outlook::Outlook;
+use crate::level::{Cell, Cells};
+use crate::solve::board::{Board, Game};
+
+/// A wall, or the foot of a breakable ladder.
+pub struct Need {
+    pub target: Cell,
+    /// The ladder that goes with it, if it is a foot.
+    pub ladder: Cells,
+    /// Where the player may be able to hit it.
+    pub places: Cells,
+    /// Where he may set off a blast that hits it.
+    pub triggers: Cells,
+    pub unaided: Work,
+    /// With every blast that may reach it where it stands.
+    pub in_place: Work,
+    /// With every blast that may reach it there or wherever it may sink.
+    pub at_best: Work,
+}
+
+#[derive(Clone, Copy)]
+pub struct Work {
+    pub swings: u32,
+    pub takes_a_visit: bool,
+}
+
+impl Need {
+    /// Where the player may be at the moment that this target stops being pending.
+    pub fn scenes(&self) -> Cells {
+        if self.at_best.takes_a_visit { self.places } else { self.places | self.triggers }
+    }
+}
+
+/// Fills `needs`, or names a target that nothing can remove.
+pub fn list_needs(game: &Game, board: &Board, outlook: &Outlook, needs: &mut Vec<Need>) -> Result<(), DeadEnd> {
+    needs.clear();
+    // A ladder that may sink onto another may go with that one.
+    let may_merge = (board.breakable.up() & board.pillars).spread_up(board.pillars).up();
+    let exposed = outlook.drops.origins_of(outlook.blasted);
+    for target in board.walls() | (board.feet() - may_merge) {
+        let only = Cells::only(target);
+        let places = outlook.drops.places_of(only);
+        let work = |blasts: u32| {
+            let swings = board.hits(target).max(1).saturating_sub(blasts).min(game.swings_at(board, target));
+            let is_prepared = board.marked.contains(target) || (blasts > 0 && board.pinned.contains(target));
+            Work { swings, takes_a_visit: swings > 0 && !is_prepared }
+        };
+        let unaided = work(0);
+        let ladder = (only & board.breakable).spread_up(board.breakable);
+        let reachable = places & outlook.ground.reach;
+        let mut need = Need {
+            target,
+            ladder,
+            places: reachable,
+            triggers: Cells::NONE,
+            unaided,
+            in_place: unaided,
+            at_best: unaided,
+        };
+        if exposed.contains(target) {
+            need.triggers = outlook.triggers_for(places);
+            let in_place = blasts_on(board, outlook, target);
+            let lower: u32 = (places - only).iter().map(|place| blasts_on(board, outlook, place)).sum();
+            let bombs =
+                outlook.drops.origins_of((places & outlook.blasted).spread_sideways(outlook.carriers)) & board.bombs;
+            (need.in_place, need.at_best) = (work(in_place), work((in_place + lower).min(bombs.len())));
+        }
+        if need.at_best.takes_a_visit && reachable.is_empty() {
+            return Err(DeadEnd::OutOfReach(target));
+        }
+        needs.push(need);
+    }
+    Ok(())
+}
+
+/// The most blasts that can hit a tile while it is on `cell`.
+fn blasts_on(board: &Board, outlook: &Outlook, cell: Cell) -> u32 {
+    let covered = Cells::only(cell) & outlook.blasted;
+    let from_side = |side: Cells| {
+        let side = side - covered;
+        let arriving = outlook.drops.origins_of(side) - side;
+        // The first blast from one side lights every bomb on its way, leaving floor. Of those only the nearest follows.
+        (side & board.bombs).len().min(2) + (arriving & board.bombs).len()
+    };
+    from_side(covered.spread_left(outlook.carriers)) + from_side(covered.spread_right(outlook.carriers))
+}
