@@ -282,3 +282,10 @@ fn only_unclearable_levels_are_refuted() {
     }
     assert!(refuted > 10);
 }
+
+#[test]
+fn the_last_pillar_is_no_errand_once_it_is_down() {
+    let mut rows = vec!["............"; 4];
+    rows.extend([".1.H........", ".HH.........", ".2M.........", ".T2H........"]);
+    assert_settles(&from_bottom_rows(Rules::Full, &rows), &patient(), Some(328));
+}

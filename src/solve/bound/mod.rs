@@ -91,7 +91,7 @@ impl Bounder {
     pub fn survey(&mut self, board: &Board, hints: &mut Hints) -> Result<(), DeadEnd> {
         self.board = *board;
         self.outlook = self.look_ahead(board.pillars)?;
-        if self.finds_landmarks && !board.pillars.is_empty() {
+        if self.finds_landmarks {
             let needs = std::mem::take(&mut self.needs);
             hints.landmarks.update(board, |pillars| self.look_ahead(pillars).is_ok());
             self.needs = needs;
