@@ -54,6 +54,19 @@ fn what_a_rom_cannot_do_is_explained() {
 }
 
 #[test]
+fn ram_outweighs_a_level_table_that_is_not_where_it_is_documented() {
+    let folder = with_rom("");
+    folder.wreck("cartridge a.txt b.txt b.txt --out game.nes").exits(0);
+    let mut rom = folder.read("game.nes");
+    // `txa`, `adc #>level_table`, `sta pointer + 1`: a page further on, the game plays the fifth entry as phase 1.
+    let add_page = rom.windows(5).position(|code| code == [0x8A, 0x69, 0x80, 0x85, 0x01]).unwrap();
+    rom[add_page + 2] += 1;
+    folder.write("game.nes", rom);
+    let run = folder.wreck("solve --rom game.nes --phase 1 --no-fceux --json").exits(0);
+    assert_eq!(run.complains("the route is for what RAM shows").json()["best"]["steps"], "LSSRRRS");
+}
+
+#[test]
 fn import_writes_every_phase_that_can_be_read() {
     let folder = with_rom("");
     folder.wreck("import --rom game.nes --out phases").exits(0).says("Wrote 100 phases of the practice cartridge");
