@@ -7,6 +7,7 @@ use super::Answer;
 use super::arguments::built_in_hint;
 use super::terminal::{say, say_json, table};
 use crate::level::BuiltIn;
+use crate::rules::Problem;
 use crate::text::printable;
 
 /// List the built-in levels, or print one
@@ -31,7 +32,7 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
     }
     let levels = BuiltIn::ALL.iter().map(|built_in| {
         let level = built_in.level();
-        (format!("{}.ron", built_in.stem), level.rules(), level.grid().targets().len(), built_in.lesson())
+        (format!("{}.ron", built_in.stem), level.rules(), Problem::new(&level).targets().len(), built_in.lesson())
     });
     if args.json {
         let entry =

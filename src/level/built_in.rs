@@ -16,7 +16,16 @@ macro_rules! built_in {
 }
 
 impl BuiltIn {
-    pub const ALL: &[Self] = built_in!("level01");
+    pub const ALL: &[Self] = built_in!(
+        "level01",
+        "round-the-back",
+        "point-of-no-return",
+        "ladder-last",
+        "greedy-trap",
+        "chain-reaction",
+        "house-of-cards",
+        "walking-on-air"
+    );
 
     /// The level called `name`, in any case, with or without `.ron`.
     pub fn find(name: &str) -> Option<Self> {

@@ -1,7 +1,7 @@
 //! A state to clear under a model, and the checker that judges a route for it.
 
 use super::{Illegal, Model, PricedRoute, Route, State, Step, Turn};
-use crate::level::{Cell, Level};
+use crate::level::{Cell, Cells, Level};
 use crate::text::counted;
 
 /// What a search is asked: the start of a level, or any state in the middle of one.
@@ -49,6 +49,11 @@ impl Problem {
             model: Model::new(level.rules, level.costs),
             start: State { grid: level.grid().clone(), player: level.start(), can_ride: false },
         }
+    }
+
+    /// The targets that the rules let him hit at the start: under `classic` a whole ladder counts once.
+    pub fn targets(&self) -> Cells {
+        self.start.grid.targets().iter().filter(|&cell| self.model.is_hittable(&self.start.grid, cell)).collect()
     }
 
     /// Takes the steps one by one. They need not clear the level.

@@ -7,4 +7,5 @@ mod harness;
 mod own_rom;
 mod pictures;
 mod replay;
+mod shell;
 mod solve;
