@@ -1,5 +1,7 @@
 //! The cartridge on the emulator, played by fixed buttons. The driver's tests play whole routes on it.
 
+#![expect(clippy::redundant_closure_for_method_calls, reason = "a method of `Ram` is tied to one lifetime")]
+
 mod demolition;
 mod enemies;
 mod image;
@@ -35,7 +37,9 @@ struct Game {
 impl Game {
     fn at_title(levels: &[Level], options: PracticeOptions) -> Self {
         let mut emulator = Emulator::power_on(&practice_cartridge(levels, options), InitialRam::Zeros).unwrap();
-        (0..5).for_each(|_| emulator.run_frame(Buttons::NONE));
+        for _ in 0..5 {
+            emulator.run_frame(Buttons::NONE);
+        }
         Self { emulator, may_lag: options.alteration == Some(Alteration::Lag) }
     }
 
