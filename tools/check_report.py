@@ -48,9 +48,7 @@ class Visit:
             color_scheme=device.scheme,
             offline=True,
         )
-        self.page.on(
-            "console", lambda line: self.expect(line.type != "error", line.text)
-        )
+        self.page.on("console", lambda line: self.expect(line.type != "error", line.text))
         self.page.on("pageerror", lambda error: self.faults.append(error.message))
         self.page.on("request", self.check_request)
         self.page.goto(file.resolve().as_uri())
@@ -70,9 +68,7 @@ class Visit:
         self.expect(width <= self.device.width, f"it is {width} pixels wide")
         dark = self.device.scheme == "dark"
         self.expect(self.page.evaluate(IS_DARK) == dark, "it ignores the colour scheme")
-        loaded = self.page.evaluate(
-            "[...document.images].every(image => image.naturalWidth)"
-        )
+        loaded = self.page.evaluate("[...document.images].every(image => image.naturalWidth)")
         self.expect(loaded, "an image does not load")
 
     def check_stepper(self) -> None:
@@ -83,22 +79,16 @@ class Visit:
         def expect_step(step: int, after: str) -> None:
             caption = page.inner_text("#caption")
             shown = caption.startswith(f"Step {step} of" if step else "Start")
-            self.expect(
-                shown and slider.input_value() == str(step), f"after {after}: {caption}"
-            )
+            self.expect(shown and slider.input_value() == str(step), f"after {after}: {caption}")
 
         start = page.evaluate(BOARD)
         slider.fill(str(last))
         expect_step(last, "moving the slider")
-        self.expect(
-            page.evaluate(BOARD) != start, "the slider does not change the board"
-        )
+        self.expect(page.evaluate(BOARD) != start, "the slider does not change the board")
         page.keyboard.press("ArrowLeft")
         expect_step(last - 1, "the left arrow on the slider")
         slider.fill("0")
-        self.expect(
-            page.evaluate(BOARD) == start, "the board does not return to the start"
-        )
+        self.expect(page.evaluate(BOARD) == start, "the board does not return to the start")
         slider.blur()
         page.keyboard.press("ArrowRight")
         expect_step(1, "the right arrow")
@@ -115,19 +105,13 @@ class Visit:
                 link.click()
             name = link.inner_text()
             beside = self.file.with_name(name)
-            same = (
-                not beside.exists()
-                or beside.read_bytes() == waiting.value.path().read_bytes()
-            )
+            same = not beside.exists() or beside.read_bytes() == waiting.value.path().read_bytes()
             self.expect(same, f"{name} differs from the file beside the report")
 
     def linked_reports(self) -> list[Path]:
         """List the pages that an index links to."""
         links = self.page.locator("table a").all()
-        return [
-            self.file.with_name(unquote(link.get_attribute("href") or ""))
-            for link in links
-        ]
+        return [self.file.with_name(unquote(link.get_attribute("href") or "")) for link in links]
 
 
 def check(browser: Browser, file: Path, screenshots: Path | None) -> list[str]:
@@ -140,9 +124,7 @@ def check(browser: Browser, file: Path, screenshots: Path | None) -> list[str]:
         if visit.page.locator("#slider").count():
             visit.check_stepper()
         else:
-            routeless = visit.page.locator(
-                "table a, .unclearable, .unknown, dd:text-is('0 frames')"
-            )
+            routeless = visit.page.locator("table a, .unclearable, .unknown, dd:text-is('0 frames')")
             visit.expect(routeless.count() > 0, "it has no slider")
         if device == DEVICES[0]:
             visit.check_downloads()
@@ -153,18 +135,14 @@ def check(browser: Browser, file: Path, screenshots: Path | None) -> list[str]:
         visit.page.close()
         faults += [f"{file} on a {device.name}: {fault}" for fault in visit.faults]
     print(f"{file}: {'faulty' if faults else 'ok'}")
-    return faults + [
-        fault for page in linked for fault in check(browser, page, screenshots)
-    ]
+    return faults + [fault for page in linked for fault in check(browser, page, screenshots)]
 
 
 def main() -> int:
     """Check the pages named on the command line."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="+", type=Path, metavar="PAGE")
-    parser.add_argument(
-        "--screenshots", type=Path, metavar="DIR", help="save what was seen"
-    )
+    parser.add_argument("--screenshots", type=Path, metavar="DIR", help="save what was seen")
     args = parser.parse_args()
     names = (
         os.environ.get("CHROMIUM", "chromium"),
@@ -175,13 +153,9 @@ def main() -> int:
     if not chromium:
         parser.error("Chromium is not on PATH; set CHROMIUM to its path")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-quic"]
-        )
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
         try:
-            faults = [
-                f for page in args.pages for f in check(browser, page, args.screenshots)
-            ]
+            faults = [f for page in args.pages for f in check(browser, page, args.screenshots)]
         except Error as error:
             faults = [error.message]
     for fault in faults:

@@ -15,16 +15,12 @@ LEVEL = PROJECT / "levels" / "level01.ron"
 def main() -> None:
     """Draw the routes, race them on the practice cartridge, and draw two boards."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--wreck", type=Path, help="the program [default: built by cargo run]"
-    )
+    parser.add_argument("--wreck", type=Path, help="the program [default: built by cargo run]")
     program: Path | None = parser.parse_args().wreck
     wreck = [str(program.resolve())] if program else ["cargo", "run", "--quiet", "--"]
 
     def run(*arguments: str | Path) -> None:
-        subprocess.run(
-            [*wreck, *arguments], cwd=PROJECT, check=True, stdout=subprocess.DEVNULL
-        )
+        subprocess.run([*wreck, *arguments], cwd=PROJECT, check=True, stdout=subprocess.DEVNULL)
 
     run("draw", LEVEL, "--view", "route", "--out", IMAGES / "route.png")
     with tempfile.TemporaryDirectory() as folder:

@@ -8,13 +8,13 @@ wait4, so this needs Linux or macOS.
 """
 
 import argparse
-import os
 import re
-import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
+
+from measuring import measure, table
 
 LEVEL01 = Path(__file__).resolve().parent.parent / "levels" / "level01.ron"
 STILL_SECONDS, ANIMATION_SECONDS = 1, 10
@@ -47,26 +47,18 @@ class Cost:
     def misses(self) -> bool:
         """Tell whether it is over a target."""
         if self.file.suffix == ".html":
-            too_big = (
-                self.file.stem == "level01"
-                and self.file_megabytes() >= REPORT_MEGABYTES
-            )
+            too_big = self.file.stem == "level01" and self.file_megabytes() >= REPORT_MEGABYTES
             return too_big or self.megabytes >= MEGABYTES
         allowed = STILL_SECONDS if self.file.suffix == ".png" else ANIMATION_SECONDS
         return self.seconds >= allowed or self.megabytes >= MEGABYTES
 
 
-def measure(command: list[str | Path], file: Path) -> Cost:
+def make(command: list[str | Path], file: Path) -> Cost:
     """Run a command, after which `file` must exist."""
-    process = subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    # Status 1 says that there is no route, and comes with a picture all the same.
-    if os.waitstatus_to_exitcode(status) not in (0, 1) or not file.exists():
-        sys.exit(f"failed: {' '.join(map(str, command))}")
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return Cost(usage.ru_utime + usage.ru_stime, megabytes, file)
+    run = measure(*command)
+    if not file.exists():
+        sys.exit(f"{file.name} was not written")
+    return Cost(run.cpu_seconds, run.megabytes, file)
 
 
 def drawings(wreck: Path, level: Path, out: Path) -> dict[str, Cost]:
@@ -74,9 +66,7 @@ def drawings(wreck: Path, level: Path, out: Path) -> dict[str, Cost]:
     found: dict[str, Cost] = {}
     for view, ending in VIEWS:
         file = out / f"{view}.{ending}"
-        found[f"draw --view {view}"] = measure(
-            [wreck, "draw", level, "--view", *view.split(), "--out", file], file
-        )
+        found[f"draw --view {view}"] = make([wreck, "draw", level, "--view", *view.split(), "--out", file], file)
     return found
 
 
@@ -92,11 +82,11 @@ def recordings(wreck: Path, level: Path, out: Path) -> dict[str, Cost]:
         "--out",
         out,
     ]
-    found = {"solve --report": measure(solve, out / f"{level.stem}.html")}
+    found = {"solve --report": make(solve, out / f"{level.stem}.html")}
     movie = out / f"{level.stem}-best.fm2"
     if not movie.exists():
         return found
-    emulation = measure([wreck, "replay", movie], movie).seconds
+    emulation = measure(wreck, "replay", movie).cpu_seconds
     # Each movie is played once to judge it and once to film it.
     films: list[tuple[str, list[str | Path], str, int]] = [
         ("--screenshot", ["--screenshot"], "shot.png", 2),
@@ -104,10 +94,8 @@ def recordings(wreck: Path, level: Path, out: Path) -> dict[str, Cost]:
         ("--race", ["--race", movie, "--gif"], "race.gif", 4),
     ]
     for name, options, file, plays in films:
-        cost = measure([wreck, "replay", movie, *options, out / file], out / file)
-        found[f"replay {name}"] = replace(
-            cost, seconds=max(0, cost.seconds - plays * emulation)
-        )
+        cost = make([wreck, "replay", movie, *options, out / file], out / file)
+        found[f"replay {name}"] = replace(cost, seconds=max(0, cost.seconds - plays * emulation))
     return found
 
 
@@ -129,9 +117,7 @@ def main() -> int:
     )
     args = parser.parse_args()
     others = sorted(args.levels.glob("*.ron")) if args.levels else []
-    crowded = sorted(
-        others, key=lambda level: (targets(level), level.name), reverse=True
-    )[:3]
+    crowded = sorted(others, key=lambda level: (targets(level), level.name), reverse=True)[:3]
     levels = [LEVEL01, *crowded]
     with tempfile.TemporaryDirectory() as folder:
         columns = []
@@ -139,28 +125,17 @@ def main() -> int:
             job = (args.wreck.resolve(), level, Path(folder) / str(number))
             filmed = args.film_all or level == LEVEL01
             columns.append(drawings(*job) | (recordings(*job) if filmed else {}))
-        print(
-            "| Command |",
-            " | ".join(level.stem for level in levels),
-            "| Memory | File |",
-        )
-        print("|---|" + "--:|" * (len(levels) + 2))
-        missed = []
+        rows, missed = [], []
         for name in columns[0]:
             row = [column[name] for column in columns if name in column]
             times = [f"{c[name].seconds:.2f} s" if name in c else "-" for c in columns]
             memory = max(cost.megabytes for cost in row)
             size = max(cost.file_megabytes() for cost in row)
-            print(
-                f"| `{name}` |",
-                " | ".join(times),
-                f"| {memory:.0f} MB | {size:.1f} MB |",
-            )
+            rows.append([f"`{name}`", *times, f"{memory:.0f} MB", f"{size:.1f} MB"])
             missed += [name] * any(cost.misses() for cost in row)
         report = columns[0]["solve --report"].file_megabytes()
-    print(
-        f"\nLevel01's report is {report:.1f} MB. Targets missed: {', '.join(missed) or 'none'}."
-    )
+    table("Pictures", ", ".join(["Command", *(level.stem for level in levels), "Memory", "File"]), rows)
+    print(f"Level01's report is {report:.1f} MB. Targets missed: {', '.join(missed) or 'none'}.")
     return 1 if missed else 0
 
 

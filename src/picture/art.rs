@@ -89,7 +89,7 @@ pub fn enemy(svg: &mut Svg, enemy: Enemy) {
     let (outline, color) = match enemy {
         Enemy::RedChaser => ("M-16 23L0-12L16 23Z", RED),
         Enemy::PurpleChaser => ("M0 23L-16 7L0-12L16 7Z", PURPLE),
-        Enemy::Wanderer => ("M-14 23V7a14 14 0 0 1 28 0V23l-7-5l-7 5l-7-5Z", GREEN),
+        Enemy::Wanderer => ("M-9 23L-17 8L-9-7H9L17 8L9 23Z", GREEN),
         Enemy::Foreman => ("M-12 23V-3h-5v-4h7v-8h20v8h7v4h-5V23Z", ORANGE),
     };
     svg.path(outline).fill(color);
