@@ -65,9 +65,7 @@ def solve(wreck: str, level: Path, options: list[str]) -> dict[str, Any]:
     return result
 
 
-def best_steps(
-    args: argparse.Namespace, level: Path, rules: str, routes: Routes
-) -> str | None:
+def best_steps(args: argparse.Namespace, level: Path, rules: str, routes: Routes) -> str | None:
     options = ["--rules", rules, "--no-replay", "--time-limit"]
     if routes:
         # Saved routes go by the level's name, which only wreck can read from the file.
@@ -127,9 +125,7 @@ def report(args: argparse.Namespace, rules: str, routes: Routes) -> bool:
         results.append(played)
     failed = [played.level for played in results if played.frames is None]
     cleared = len(results) - len(failed)
-    print(
-        f"\n{cleared} of {len(results)} routes clear. Not cleared: {', '.join(failed) or 'none'}.\n"
-    )
+    print(f"\n{cleared} of {len(results)} routes clear. Not cleared: {', '.join(failed) or 'none'}.\n")
     return bool(results and 100 * cleared >= args.required * len(results))
 
 
@@ -140,9 +136,7 @@ def positive(text: str) -> int:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     add = parser.add_argument
     add("folder", type=Path, help="a folder of .ron levels")
     add(
