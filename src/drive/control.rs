@@ -16,8 +16,8 @@ use crate::rules::{Model, Problem, Step};
 const WAIT_LIMIT: usize = 7200;
 /// An intro that lasts longer is paused.
 const INTRO_LIMIT: usize = 1200;
-/// After this long outside a phase with no sign of a title that listens, Start is tried anyway.
-const DEAF_TITLE: usize = 1500;
+/// After this long with no sign of a title that listens, Start is tried anyway. A title may turn to a demo later.
+const DEAF_TITLE: usize = 480;
 /// The map must hold still this long before it is read in the middle of a phase: a blast takes a tile at a time.
 const MAP_AT_REST: usize = 12;
 const MAP_LIMIT: usize = 300;
@@ -61,43 +61,36 @@ pub fn take_control(emulator: Emulator, phase: Option<u16>) -> Result<Control, B
 }
 
 fn reach_phase(tape: &mut Tape, phase: Option<u16>) -> Result<Control, String> {
-    let mut waited_outside = 0;
-    let mut is_phase_new = false;
+    let mut has_tried_start = false;
     while tape.frames() < WAIT_LIMIT {
         let ram = tape.ram();
+        let is_playing = ram.is_in_phase() && ram.is_clock_running();
         if ram.is_in_intro() {
             if !pass_intro(tape) {
                 return Err("the phase's intro never ends, with or without Start".into());
             }
-            is_phase_new = true;
-            if tape.ram().is_cleared() {
+            // The intro may give way to another state in which the player is not yet in control.
+            let has_begun = |ram: Ram| ram.is_clock_running() || ram.is_cleared();
+            if has_begun(tape.ram()) || tape.hold_until(Buttons::NONE, INTRO_LIMIT, has_begun) {
                 return Ok(at_start(tape.clone()));
             }
-        } else if ram.is_in_phase() && ram.is_clock_running() && is_phase_new {
-            return Ok(at_start(tape.clone()));
-        } else if ram.is_in_phase() && ram.is_clock_running() && tape.frames() == 0 {
+        } else if is_playing && (tape.frames() == 0 || !ram.map().grid.is_cleared()) {
             if let Some(control) = in_mid_phase(tape) {
                 return Ok(control);
             }
         } else if ram.is_in_phase() || ram.is_cleared() || ram.is_bonus_stage() {
             tape.press(Buttons::NONE);
-        } else {
-            let frames = tape.frames();
-            let is_listening = title::is_listening(tape);
-            let is_overdue = waited_outside < DEAF_TITLE && waited_outside + tape.frames() - frames >= DEAF_TITLE;
-            waited_outside += tape.frames() - frames;
-            if is_listening && let Some(phase) = phase.filter(|&phase| !title::select(tape, phase)) {
+        } else if title::is_listening(tape) {
+            if let Some(phase) = phase.filter(|&phase| !title::select(tape, phase)) {
                 let shown = tape.ram().selected_phase();
                 return Err(format!("A and B do not bring the title screen from phase {shown} to phase {phase}"));
             }
-            if is_listening || is_overdue {
-                is_phase_new = title::start(tape);
-                if is_listening && !is_phase_new {
-                    return Err("Start on the title screen does not begin a phase".into());
-                }
-                // A game may show the phase for a moment before it marks the intro.
-                tape.hold_until(Buttons::NONE, MAP_AT_REST, |ram| ram.is_in_intro());
+            if !title::start(tape) {
+                return Err("Start on the title screen does not begin a phase".into());
             }
+        } else if !has_tried_start && tape.frames() >= DEAF_TITLE {
+            has_tried_start = true;
+            title::start(tape);
         }
     }
     let ram = tape.ram();

@@ -15,7 +15,9 @@ use crate::level::Cell;
 use crate::rules::{State, Step};
 
 /// The frames that each earlier try of a place adds to a branch's score.
-const PENALTY: u32 = 48;
+const PLACE_PENALTY: u32 = 96;
+/// The same for each try from its map. This makes the search go back past a swing that spoilt the way.
+const MAP_PENALTY: u32 = 8;
 /// A frame spent weighs this fraction of a frame still to go.
 const HASTE: u32 = 4;
 /// The waits tried at every checkpoint.
@@ -42,6 +44,8 @@ pub struct Branch {
     pub course: Course,
     /// The state after its first act.
     place: u64,
+    /// The map that it starts from.
+    map: u64,
     score: u32,
 }
 
@@ -51,7 +55,14 @@ impl Branch {
         let turn = course.next_step().filter(|_| rest == 0).and_then(|step| course.model.step(state, step).ok());
         let place = place(turn.as_ref().map_or(state, |turn| &turn.after));
         let spent = from.play.tape.clock().saturating_add(u32::try_from(rest).unwrap_or(u32::MAX));
-        Self { from: Rc::clone(from), rest, place, score: course.to_go().saturating_add(spent / HASTE), course }
+        Self {
+            from: Rc::clone(from),
+            rest,
+            place,
+            map: FxBuildHasher.hash_one(&state.grid),
+            score: course.to_go().saturating_add(spent / HASTE),
+            course,
+        }
     }
 }
 
@@ -65,6 +76,7 @@ pub struct Frontier {
     fresh: Vec<Rc<Checkpoint>>,
     branches: Vec<Branch>,
     tries: FxHashMap<u64, u32>,
+    map_tries: FxHashMap<u64, u32>,
     arrivals: FxHashSet<(u64, usize)>,
 }
 
@@ -102,6 +114,11 @@ impl Frontier {
         self.branches.push(branch);
     }
 
+    fn penalty(&self, branch: &Branch) -> u32 {
+        let count = |tries: &FxHashMap<u64, u32>, key| tries.get(&key).copied().unwrap_or(0);
+        PLACE_PENALTY * count(&self.tries, branch.place) + MAP_PENALTY * count(&self.map_tries, branch.map)
+    }
+
     /// The most promising branch.
     pub fn next(&mut self) -> Option<Branch> {
         self.work_out_branches();
@@ -111,10 +128,11 @@ impl Frontier {
             self.branches.sort_by_cached_key(|branch| (tries(branch), branch.score));
             self.branches.truncate(MOST_BRANCHES * 3 / 4);
         }
-        let scores = self.branches.iter().map(|branch| branch.score.saturating_add(PENALTY * tries(branch)));
+        let scores = self.branches.iter().map(|branch| branch.score.saturating_add(self.penalty(branch)));
         let (best, _) = scores.enumerate().min_by_key(|&(_, score)| score)?;
         let branch = self.branches.swap_remove(best);
         *self.tries.entry(branch.place).or_default() += 1;
+        *self.map_tries.entry(branch.map).or_default() += 1;
         Some(branch)
     }
 }

@@ -139,7 +139,7 @@ impl Play {
             0 => last_walk.unwrap_or(RIGHT),
             1.. => LEFT,
         };
-        if self.ahead(cell, heading) > i16::from(short).max(if short == 0 { CLOSE_ENOUGH } else { i16::MIN }) {
+        if self.ahead(cell, heading) > if short == 0 { CLOSE_ENOUGH } else { short.into() } {
             self.walk_to(cell, heading, short.into(), |_, _| Buttons::NONE)?;
         }
         Ok(heading)

@@ -204,3 +204,37 @@ fn a_cartridge_that_never_starts_is_given_up() {
     let failure = take_control(played(&image, &[]), Some(1)).err().unwrap();
     assert!(failure.to_string().starts_with("no phase began"), "{failure}");
 }
+
+#[test]
+fn a_ladder_that_falls_whole_forces_a_new_plan() {
+    let level = from_bottom_rows(Rules::Full, &["_L__________", "ML__________", "1L__________"]);
+    let image = cartridge(&level, Some(Alteration::WholeLadder));
+    let run = try_driving(&image, &level, "RSDSLS", 2000).unwrap();
+    assert!(blames(&run).contains(&Blame::Rule), "{:?}", run.differences);
+    assert_holds(&image, &run);
+}
+
+fn with_enemies(level: &Level) -> Vec<u8> {
+    practice_cartridge(std::slice::from_ref(level), PracticeOptions { enemies: true, ..PracticeOptions::default() })
+}
+
+#[test]
+fn an_enemy_that_kills_the_plain_route_is_dodged() {
+    let (level, steps) = (from_bottom_rows(Rules::Full, &["OMH___H_r_1O"]), "RRRRRRRRRS");
+    let plain = try_driving(&cartridge(&level, None), &level, steps, 1000).unwrap();
+    let image = with_enemies(&level);
+    let lives = control(&image).ram().lives();
+    assert_eq!(Ram(played(&image, &plain.inputs).ram()).lives(), lives - 1);
+
+    let run = try_driving(&image, &level, steps, 10_000).unwrap();
+    assert!(!run.differences.is_empty() && blames(&run).iter().all(|&blame| blame == Blame::LostLife));
+    assert_eq!(Ram(played(&image, &run.inputs).ram()).lives(), lives);
+    assert_holds(&image, &run);
+}
+
+#[test]
+fn what_the_foreman_breaks_is_not_held_against_the_rules() {
+    let level = from_bottom_rows(Rules::Full, &["M_________._", "OS11111111_O"]);
+    let run = try_driving(&with_enemies(&level), &level, &("R".repeat(10) + &"LS".repeat(8)), 3000).unwrap();
+    assert!(!run.differences.is_empty() && blames(&run).iter().all(|&blame| blame == Blame::Enemy), "{run:?}");
+}

@@ -13,27 +13,23 @@ const START_LIMIT: usize = 900;
 const RESTS: [usize; 3] = [TAP, 60, 300];
 
 /// Lets a few frames pass, and says whether a button would have changed the selection in them.
+///
+/// Those frames are also the margin for an emulator on which the title begins to listen a frame later.
 pub fn is_listening(tape: &mut Tape) -> bool {
-    let mut trial = tape.clone();
-    // Should the selection not wrap, one of the two still moves it.
-    trial.hold(if tape.ram().selected_phase() == 1 { Buttons::A } else { Buttons::B }, TAP);
-    tape.hold(Buttons::NONE, TAP);
-    if trial.ram().selected_phase() != tape.ram().selected_phase() {
-        return true;
-    }
-    // The other button gets its turn too, since only the pair is documented and not which goes up.
-    let mut trial = tape.clone();
-    trial.hold(if tape.ram().selected_phase() == 1 { Buttons::B } else { Buttons::A }, TAP);
-    tape.hold(Buttons::NONE, TAP);
-    trial.ram().selected_phase() != tape.ram().selected_phase()
+    // Should the selection not wrap, only one of the two moves it.
+    [Buttons::A, Buttons::B].into_iter().any(|button| {
+        let mut trial = tape.clone();
+        trial.hold(button, TAP);
+        tape.hold(Buttons::NONE, TAP);
+        trial.ram().selected_phase() != tape.ram().selected_phase()
+    })
 }
 
 /// Taps A or B, whichever brings the selection nearer to `phase`. Returns whether it got there.
 pub fn select(tape: &mut Tape, phase: u16) -> bool {
     let straight = |ram: Ram| usize::from(ram.selected_phase().abs_diff(phase));
     let round = |ram: Ram| straight(ram).min(usize::from(PHASES).abs_diff(straight(ram)));
-    // The title has only just begun to listen, and on another emulator it may begin a frame later.
-    tape.hold(Buttons::NONE, TAP);
+
     for distance in [&round as &dyn Fn(Ram) -> usize, &straight] {
         for button in [Buttons::A, Buttons::B] {
             while straight(tape.ram()) > 0 {
@@ -59,13 +55,13 @@ fn tapped(tape: &Tape, button: Buttons) -> Option<Tape> {
     })
 }
 
-/// Taps Start once, because a second tap might pause. Returns whether a phase began; if not, the tape is unchanged.
+/// Taps Start once, because a second tap might pause. Returns whether an intro began; if not, the tape is unchanged.
 pub fn start(tape: &mut Tape) -> bool {
     let started = RESTS.into_iter().find_map(|rest| {
         let mut trial = tape.clone();
         trial.hold(Buttons::NONE, rest);
         trial.hold(Buttons::START, TAP);
-        trial.hold_until(Buttons::NONE, START_LIMIT, |ram| ram.is_in_phase()).then_some(trial)
+        trial.hold_until(Buttons::NONE, START_LIMIT, |ram| ram.is_in_intro()).then_some(trial)
     });
     started.map(|started| *tape = started).is_some()
 }

@@ -60,10 +60,8 @@ impl Beam<'_> {
     /// Returns the front run's usual successor, and all successors.
     fn advance(&self, layer: &[Play], turns: &[Turn], index: usize) -> (Option<Play>, Vec<Play>) {
         let (turn, manner) = (&turns[index..=index], self.style.in_route(turns, index));
-        let usual = workers::map(self.threads, layer, |play| match play.ram().is_cleared() {
-            true => Some(play.clone()),
-            false if self.stop.is_due() => None,
-            false => first_that_works(play, self.model, turn, &[manner]).ok(),
+        let usual = workers::map(self.threads, layer, |play| {
+            (!self.stop.is_due()).then(|| first_that_works(play, self.model, turn, &[manner]).ok()).flatten()
         });
         let mut trials = Vec::new();
         for (play, usual) in layer.iter().zip(&usual).filter(|(play, _)| !play.ram().is_cleared()) {
