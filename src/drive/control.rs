@@ -38,8 +38,7 @@ pub struct NoGoldenHammer;
 pub struct Trial {
     /// For each step. A walk includes its fall, and a swing ends when its tile changes.
     pub frames: Vec<u32>,
-    /// The console after the last step.
-    pub emulator: Emulator,
+
     /// The address that was seen to follow the player across the screen.
     pub across: Option<u16>,
     /// The same for his height.
@@ -54,7 +53,8 @@ pub fn take_control(emulator: Emulator, phase: Option<u16>) -> Result<Control, B
     let control = reach_phase(&mut tape, phase).map_err(|cause| Failure::before_route(&tape, cause))?;
     match (phase, control.ram().phase()) {
         (Some(wanted), reached) if wanted != reached => {
-            Err(Failure::before_route(&control.play.tape, format!("the game is in phase {reached}, not {wanted}")))
+            Err(Failure::before_route(&control.play.tape, format!("the game is in phase {reached}, not {wanted}"))
+                .into())
         }
         _ => Ok(control),
     }
@@ -194,11 +194,11 @@ impl Control {
                 Err(Halt::Cleared) => break,
                 Err(halt) => {
                     let difference = report::describe(&before, Some(step), &play, halt);
-                    return Err(Failure::at(&play, &difference, Vec::new()));
+                    return Err(Failure::at(&play, &difference, Vec::new()).into());
                 }
             }
         }
         let [across, down] = play.gauge.checked_addresses().map(|address| u16::try_from(address?).ok());
-        Ok(Trial { frames, emulator: play.tape.emulator().clone(), across, down })
+        Ok(Trial { frames, across, down })
     }
 }

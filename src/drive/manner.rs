@@ -1,5 +1,6 @@
 //! The ways to take one step.
 
+use crate::movie::Buttons;
 use crate::rules::Step;
 
 /// A rhythm in which each swing is over before the next tap, so that the count of swings need not be trusted.
@@ -13,7 +14,7 @@ pub struct Manner {
     /// The next buttons are pressed this many pixels before a climb or a fall ends. Air-walking is this much shorter.
     pub early: u8,
     /// The side on which a climb is left early.
-    pub exit_left: bool,
+    pub exit: Buttons,
     /// Keep walking until the swing or the climb has begun.
     pub on_the_move: bool,
     /// Do not wait for the effects of earlier swings.

@@ -20,7 +20,7 @@ mod tests;
 mod tighten;
 mod title;
 
-pub use control::{Control, NoGoldenHammer, Trial, take_control};
+pub use control::{Control, Trial, take_control};
 pub use report::{Blame, Difference, Failure, Run, TimedStep};
 pub use search::{DriveOptions, drive};
-pub use tighten::{Account, Stage, TightenOptions, TightenProgress, Tightened, tighten};
+pub use tighten::{Account, TightenOptions, Tightened, tighten};

@@ -154,11 +154,13 @@ impl Play {
         also: impl Fn(&Self, i16) -> Buttons,
     ) -> Result<(), Halt> {
         let meets_drum = self.ram().tile((heading.next)(cell)) == Some(Tile::Drum);
+        let has_floor = is_supported(&self.state.grid, cell);
         let has_climbed = self.steps.iter().rev().nth(1).is_some_and(|last| matches!(last.step, Step::Up | Step::Down));
         let mut still = 0;
         loop {
             let (ahead, spot) = (self.ahead(cell, heading), self.spot());
-            if ahead <= short || (ahead < 8 && still >= if meets_drum { EXPECTED_STALL } else { STALL }) {
+            let is_blocked = has_floor && ahead < 8 && still >= if meets_drum { EXPECTED_STALL } else { STALL };
+            if ahead <= short || is_blocked {
                 return Ok(());
             }
             // A game that reads the pad late lets a climb run past its floor, and may not let him off there.
@@ -248,7 +250,7 @@ impl Play {
                 return Ok(());
             }
             if left <= manner.early.into() {
-                self.tick(if manner.exit_left { Buttons::LEFT } else { Buttons::RIGHT })?;
+                self.tick(manner.exit)?;
                 if self.spot().x != spot.x {
                     return Ok(());
                 }

@@ -35,7 +35,7 @@ impl Planner {
     pub fn plan(&mut self, model: Model, play: &Play) -> Option<Course> {
         let has_found_hammer = play.ram().has_golden_hammer() && model.rules != Rules::Golden;
         let model = if has_found_hammer { Model::new(Rules::Golden, CostOverrides::default()) } else { model };
-        Course::new(model, &play.state, self.search(model, play.state.clone())?.steps())
+        Course::new(model, &play.state, self.search(model, &play.state)?.steps())
     }
 
     /// A way on that avoids the kind of swing made at `latest`, from the latest checkpoint at which there is one.
@@ -46,15 +46,15 @@ impl Planner {
             let (state, model) = (&checkpoint.play.state, checkpoint.course.model);
             let route = if suspects_bombs {
                 let defused = |cell| if state.grid[cell] == Tile::Bomb { Tile::Floor } else { state.grid[cell] };
-                self.search(model, State { grid: Grid::from_fn(defused), ..state.clone() })
+                self.search(model, &State { grid: Grid::from_fn(defused), ..state.clone() })
             } else {
-                self.search(Model { rules: Rules::Classic, ..model }, State { can_ride: false, ..state.clone() })
+                self.search(Model { rules: Rules::Classic, ..model }, &State { can_ride: false, ..state.clone() })
             };
             Some(Branch::new(checkpoint, 0, Course::skipping_spare_swings(model, state, route?.steps())?))
         })
     }
 
-    fn search(&mut self, model: Model, start: State) -> Option<Route> {
+    fn search(&mut self, model: Model, start: &State) -> Option<Route> {
         let options = SolveOptions { node_limit: Some(NODES), stop: self.stop.clone(), ..SolveOptions::default() };
         let search = || solve::search(&Problem { model, start: start.clone() }, &options, &|_| {}).best;
         self.known.entry((model.rules, start.clone())).or_insert_with(|| search().map(|best| best.route)).clone()

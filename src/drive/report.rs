@@ -9,7 +9,9 @@ use super::play::{Halt, Play};
 use super::tape::Tape;
 use crate::level::{Cell, Tile};
 use crate::movie::Buttons;
-use crate::rules::{Route, Step};
+#[cfg(test)]
+use crate::rules::Route;
+use crate::rules::Step;
 use crate::text::counted;
 
 /// A step, and the index of the input at which it began.
@@ -31,6 +33,7 @@ pub struct Run {
     /// Every difference met, on branches that were given up too.
     pub differences: Vec<Difference>,
     /// The frames that it took to find the run, from the moment of control.
+    #[cfg(test)]
     pub emulated: u64,
     /// With the position addresses that the run showed to work.
     pub(super) gauge: Gauge,
@@ -39,9 +42,18 @@ pub struct Run {
 impl Run {
     pub(super) fn new(play: &Play, differences: Vec<Difference>) -> Self {
         let (inputs, steps) = (play.tape.inputs().to_vec(), play.steps.clone());
-        Self { inputs, steps, clock: play.tape.clock(), differences, emulated: play.tape.emulated(), gauge: play.gauge }
+        Self {
+            inputs,
+            steps,
+            clock: play.tape.clock(),
+            differences,
+            #[cfg(test)]
+            emulated: play.tape.emulated(),
+            gauge: play.gauge,
+        }
     }
 
+    #[cfg(test)]
     pub fn route(&self) -> Route {
         Route(self.steps.iter().map(|timed| timed.step).collect())
     }
@@ -112,14 +124,14 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub(super) fn before_route(tape: &Tape, cause: String) -> Box<Self> {
+    pub(super) fn before_route(tape: &Tape, cause: String) -> Self {
         let (inputs, screen) = (tape.inputs().to_vec(), tape.emulator().screenshot());
-        Box::new(Self { cause, inputs, steps: Vec::new(), differences: Vec::new(), screen })
+        Self { cause, inputs, steps: Vec::new(), differences: Vec::new(), screen }
     }
 
-    pub(super) fn at(play: &Play, cause: &impl fmt::Display, differences: Vec<Difference>) -> Box<Self> {
+    pub(super) fn at(play: &Play, cause: &impl fmt::Display, differences: Vec<Difference>) -> Self {
         let failure = Self::before_route(&play.tape, cause.to_string());
-        Box::new(Self { steps: play.steps.clone(), differences, ..*failure })
+        Self { steps: play.steps.clone(), differences, ..failure }
     }
 }
 

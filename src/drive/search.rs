@@ -76,7 +76,9 @@ pub(super) fn drive_from(
     }
     let given = Course::new(problem.model, &play.state, route.steps());
     let Some(course) = given.or_else(|| driver.planner.plan(problem.model, &play)) else {
-        return Err(Failure::at(&play, &"step 1: there is no route for the map that RAM shows", driver.differences));
+        return Err(
+            Failure::at(&play, &"step 1: there is no route for the map that RAM shows", driver.differences).into()
+        );
     };
     driver.whole = course.to_go();
     driver.run(&Rc::new(Checkpoint { play, course, before_risk: None }))
@@ -135,13 +137,13 @@ impl Driver<'_> {
                 },
             };
         };
-        Err(match (&self.furthest_setback, &outcome) {
+        Err(Box::new(match (&self.furthest_setback, &outcome) {
             (Some((_, play, setback)), _) => Failure::at(play, &format!("{reason} {setback}"), self.differences),
             (None, reached) => {
                 let play = if let Outcome::Reached(checkpoint) = reached { &checkpoint.play } else { &start.play };
                 Failure::at(play, &format!("{reason} at step {}", play.steps.len() + 1), self.differences)
             }
-        })
+        }))
     }
 
     fn note_progress(&mut self, checkpoint: &Checkpoint) {
@@ -232,7 +234,9 @@ impl Driver<'_> {
             let cautious = self.planner.cautious_branch(before_risk.as_ref());
             let plans = planned.iter().chain(cautious.iter().map(|branch| &branch.course));
             self.nearest = plans.map(Course::to_go).fold(self.nearest, u32::max);
-            cautious.into_iter().for_each(|branch| self.frontier.offer(branch));
+            if let Some(branch) = cautious {
+                self.frontier.offer(branch);
+            }
         }
         planned.map_or(Outcome::DeadEnd, |course| Outcome::Reached(Rc::new(Checkpoint { play, course, before_risk })))
     }

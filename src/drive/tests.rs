@@ -5,7 +5,7 @@ use crate::emulator::Emulator;
 use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
 use crate::game::ram::Ram;
 use crate::level::random::{from_bottom_rows, small_level};
-use crate::level::{Cell, CostOverrides, Level, Rules};
+use crate::level::{CostOverrides, Level, Rules};
 use crate::movie::{Buttons, InitialRam};
 use crate::rules::{Problem, Route, Step};
 use crate::solve::{self, SolveOptions};
@@ -28,7 +28,9 @@ pub fn cartridge(level: &Level, alteration: Option<Alteration>) -> Vec<u8> {
 
 pub fn played(image: &[u8], inputs: &[Buttons]) -> Emulator {
     let mut emulator = Emulator::power_on(image, InitialRam::Zeros).unwrap();
-    inputs.iter().for_each(|&buttons| emulator.run_frame(buttons));
+    for &buttons in inputs {
+        emulator.run_frame(buttons);
+    }
     emulator
 }
 
@@ -155,7 +157,7 @@ fn the_hammer_in_ram_decides_the_rules() {
         control.problem(asked, CostOverrides::default()).map(|problem| problem.model.rules)
     };
     assert_eq!(rules(Rules::Golden, Rules::Full), Ok(Rules::Golden));
-    assert_eq!(rules(Rules::Full, Rules::Golden), Err(NoGoldenHammer));
+    assert_eq!(rules(Rules::Full, Rules::Golden), Err(control::NoGoldenHammer));
 }
 
 /// The cartridge with each `sta address,x` sent to an unused byte.
@@ -163,7 +165,9 @@ fn without_stores_to(mut image: Vec<u8>, addresses: [u16; 2]) -> Vec<u8> {
     for [low, high] in addresses.map(u16::to_le_bytes) {
         let stores: Vec<usize> = (0..image.len()).filter(|&at| image[at..].starts_with(&[0x9D, low, high])).collect();
         assert!(!stores.is_empty());
-        stores.into_iter().for_each(|at| image[at + 1] = 0x17);
+        for at in stores {
+            image[at + 1] = 0x17;
+        }
     }
     image
 }
@@ -174,7 +178,7 @@ fn position_addresses_that_do_not_move_are_not_trusted() {
     let image = without_stores_to(cartridge(&level, None), [0x309, 0x315]);
     let trial = control(&image).trial(&Problem::new(&level).model, &[Step::Right, Step::Up, Step::Right]).unwrap();
     assert_eq!((trial.across, trial.down), (Some(0x20B), Some(0x30F)));
-    assert_eq!(Ram(trial.emulator.ram()).player_cell(), Cell::new(6, 4));
+    assert!(trial.frames[0] == 16 && trial.frames[1] > 32, "{:?}", trial.frames);
     assert_eq!(blames(&try_driving(&image, &level, "RURSRRS", 1000).unwrap()), []);
 }
 
@@ -183,7 +187,7 @@ fn a_step_that_the_game_refuses_is_named() {
     let level = from_bottom_rows(Rules::Golden, &["_M.1________", "____________"]);
     let failure =
         try_driving(&cartridge(&level.clone().with_rules(Rules::Full), None), &level, "rRS", 300).unwrap_err();
-    assert!(failure.to_string().contains("step 1, the game contradicts the rules: r at row 6, column 3"), "{failure}");
+    assert!(failure.to_string().contains("step 1, handling: r at row 6, column 3 shows no effect"), "{failure}");
     assert!(
         failure.inputs.len() > failure.steps[0].frame && failure.screen.iter().any(|&byte| byte != failure.screen[0])
     );

@@ -61,7 +61,7 @@ pub fn start(tape: &mut Tape) -> bool {
         let mut trial = tape.clone();
         trial.hold(Buttons::NONE, rest);
         trial.hold(Buttons::START, TAP);
-        trial.hold_until(Buttons::NONE, START_LIMIT, |ram| ram.is_in_intro()).then_some(trial)
+        trial.hold_until(Buttons::NONE, START_LIMIT, |ram| ram.is_in_intro() && ram.start().is_some()).then_some(trial)
     });
     started.map(|started| *tape = started).is_some()
 }

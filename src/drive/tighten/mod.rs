@@ -74,7 +74,6 @@ pub struct TightenProgress {
     /// The time of the fastest run so far.
     pub best: u32,
     pub emulated: u64,
-    pub seconds: f64,
 }
 
 pub struct Tightened {
@@ -135,8 +134,7 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn report(&self, stage: Stage) {
-        let (emulated, seconds) = (self.start.tape.emulated(), self.began.elapsed().as_secs_f64());
-        (self.observer)(TightenProgress { stage, best: self.fastest.clock, emulated, seconds });
+        (self.observer)(TightenProgress { stage, best: self.fastest.clock, emulated: self.start.tape.emulated() });
     }
 
     fn share_of_time_left(&self, share: f64) -> Stop {

@@ -8,6 +8,7 @@ use crate::drive::course::Course;
 use crate::drive::manner::Manner;
 use crate::drive::play::{Play, STEP_LIMIT};
 use crate::level::{Cell, Tile};
+use crate::movie::Buttons;
 use crate::rules::{Model, Step, Turn, is_supported};
 
 /// A walk leaves its last pixels to the next step, which knows how many of them it needs.
@@ -75,8 +76,13 @@ impl<'a> Situation<'a> {
         Self::new(turns[..index].iter().map(step), &turns[index], turns[index + 1..].iter().map(step))
     }
 
-    fn exit_left(&self) -> bool {
-        self.next_move.and_then(goes_left).unwrap_or(false)
+    /// The side on which to leave a ladder.
+    fn exit(&self) -> Buttons {
+        match (self.turn.step, self.next_move.and_then(goes_left)) {
+            (Step::Up | Step::Down, Some(true)) => Buttons::LEFT,
+            (Step::Up | Step::Down, _) => Buttons::RIGHT,
+            _ => Buttons::NONE,
+        }
     }
 
     /// A swing after which the player walks on as he came.
@@ -184,7 +190,7 @@ impl Style {
         Manner {
             short: if hands_over { HANDOVER } else { short.cast_signed() },
             early,
-            exit_left: matches!(step, Step::Up | Step::Down) && situation.exit_left(),
+            exit: situation.exit(),
             hasty: true,
             vault: vaults && situation.is_in_passing(),
             ..Manner::default()
