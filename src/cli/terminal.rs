@@ -5,7 +5,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use console::{Alignment, measure_text_width, pad_str, style};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -87,12 +87,14 @@ pub fn describe(progress: &Progress) -> String {
 ///
 /// Until this is first called, Ctrl-C ends the program at once.
 pub fn interrupt() -> Stop {
+    /// A wrapper such as `timeout` or `cargo run` passes on a signal that has already arrived.
+    const ECHO: Duration = Duration::from_millis(500);
     static INTERRUPT: LazyLock<Stop> = LazyLock::new(|| {
         let stop = Stop::default();
-        let signal = stop.clone();
+        let (signal, mut first) = (stop.clone(), None);
         // Without a handler Ctrl-C keeps its usual meaning, which is no reason to refuse the work.
         let _ = ctrlc::set_handler(move || {
-            if signal.is_requested() {
+            if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
                 std::process::exit(130);
             }
             signal.request();

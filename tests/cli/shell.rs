@@ -77,3 +77,20 @@ fn every_subcommand_has_examples() {
         folder.wreck(&format!("{name} --help")).exits(0).says(&format!("wreck {name} ")).says("Examples:");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_that_a_wrapper_repeats_still_gives_the_results() {
+    use std::io::{BufRead, BufReader};
+
+    let folder = Folder::new();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wreck"));
+    command.args("solve level01 level01 level01 --rules golden --top 1000 --no-replay --csv".split(' '));
+    let mut child =
+        command.current_dir(folder.path(".")).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
+    // By its first result the program is listening for the signal.
+    rows.nth(1).unwrap().unwrap();
+    Command::new("sh").arg("-c").arg(format!("kill -INT {0}; sleep 0.01; kill -INT {0}", child.id())).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
