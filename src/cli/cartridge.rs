@@ -11,6 +11,7 @@ use crate::files;
 use crate::game::level_table::PHASES;
 use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
 use crate::level::Rules;
+use crate::text::counted;
 
 /// Write the practice cartridge with your levels in it, to play in any NES emulator
 #[derive(clap::Args)]
@@ -49,7 +50,7 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let options = PracticeOptions { golden, enemies: args.enemies, alteration: args.alter };
     files::write(&args.out, practice_cartridge(&levels, options))?;
 
-    let phases = if count == 1 { "1 level".to_owned() } else { format!("{count} levels") };
+    let phases = counted(count, "level");
     let hammer = if golden { "golden" } else { "plain" };
     let enemies = if args.enemies { "on" } else { "off" };
     let altered = args.alter.map_or_else(String::new, |alteration| format!(", altered ({alteration})"));

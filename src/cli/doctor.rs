@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::Answer;
 use super::loading::load_rom;
-use super::replayed::{describe_cartridge, labelled};
-use super::terminal::{self, say, say_json, table};
+use super::replayed::describe_cartridge;
+use super::terminal::{self, labelled, say, say_json, table};
 use crate::doctor::{self, Diagnosis, Finding, Status};
 use crate::fceux::Fceux;
 use crate::game::rom::Rom;

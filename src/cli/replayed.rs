@@ -113,11 +113,3 @@ pub fn describe_cartridge(rom: &Rom) -> String {
         traits.into_iter().flatten().collect::<Vec<String>>().join(", ")
     )
 }
-
-/// Lines of a bold label and a text. A text's further lines stay under its first.
-pub fn labelled(facts: &[(&str, String)]) -> String {
-    let line = |(label, text): &(&str, String)| {
-        format!("{} {}", style(format!("{label:<10}")).bold(), text.replace('\n', &format!("\n{:11}", "")))
-    };
-    facts.iter().map(line).collect::<Vec<_>>().join("\n")
-}

@@ -55,6 +55,14 @@ pub fn table(rows: &[Vec<String>], left: &[usize]) -> String {
     rows.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
 }
 
+/// Lines of a bold label and a text. A text's further lines stay under its first.
+pub fn labelled(facts: &[(&str, String)]) -> String {
+    let line = |(label, text): &(&str, String)| {
+        format!("{} {}", style(format!("{label:<10}")).bold(), text.replace('\n', &format!("\n{:11}", "")))
+    };
+    facts.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
 /// A bar from 0 to `length`, drawn only on a terminal and cleared when dropped.
 pub fn progress_bar(label: &str, length: u64) -> ProgressBar {
     styled(ProgressBar::new(length), label, "{prefix:.bold} {bar:30.cyan/dim} {percent:>3}% {wide_msg}")

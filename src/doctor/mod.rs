@@ -76,7 +76,7 @@ impl Diagnosis {
 
 /// Runs every check, telling `doing` what it is busy with.
 pub fn examine(rom: &Rom, witness: Option<&Fceux>, doing: &dyn Fn(&str)) -> Diagnosis {
-    let decoded = (1..=PHASES).filter(|&phase| rom.phase(phase).is_ok()).count();
+    let decoded = rom.readable_phases();
     let table =
         Finding::new("The level table holds 100 phases", decoded == usize::from(PHASES), format!("{decoded} decode"));
     let mut diagnosis = Diagnosis { findings: vec![table], ..Diagnosis::default() };

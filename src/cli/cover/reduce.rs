@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::inputs::{FORMULA, ensure_one_pipe, load};
 use crate::cli::Answer;
-use crate::cli::terminal::{note, say, say_json};
+use crate::cli::terminal::{labelled, note, say, say_json};
 use crate::cover::{Assignment, Board, Formula, Position, Range, check};
 use crate::files::{self, Limit};
 use crate::text::counted;
@@ -68,12 +68,15 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
             "clearing": satisfying.map(|_| clearing_path.to_string_lossy()), "reason": reason,
         }))?;
     } else {
-        say(format_args!("Formula    {size}"))?;
-        say(format_args!("Board      {}: {rows} rows, {columns} columns, {crates} crates", files::shown(&args.out)))?;
-        say(format_args!("Budget     {budget} bombs, enough exactly if the formula is satisfiable"))?;
+        let mut facts = vec![
+            ("Formula", size),
+            ("Board", format!("{}: {rows} rows, {columns} columns, {crates} crates", files::shown(&args.out))),
+            ("Budget", format!("{budget} bombs, enough exactly if the formula is satisfiable")),
+        ];
         if satisfying.is_some() {
-            say(format_args!("Clearing   {}: verified at range {}", files::shown(&clearing_path), args.range))?;
+            facts.push(("Clearing", format!("{}: verified at range {}", files::shown(&clearing_path), args.range)));
         }
+        say(labelled(&facts))?;
         if let Some(reason) = reason {
             note(format_args!("No clearing: {reason}"));
         }

@@ -11,7 +11,7 @@ use super::inputs::BoardArgs;
 use crate::anytime::Verdict;
 use crate::cli::Answer;
 use crate::cli::arguments::parse_seconds;
-use crate::cli::terminal::{self, note, say, say_json};
+use crate::cli::terminal::{self, labelled, note, say, say_json};
 use crate::cover::{Board, Method, Options, Position, Range, Solution, solve};
 use crate::files;
 use crate::text::counted;
@@ -101,7 +101,7 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
         })?,
         Ok(solution) => say(summary(args, &board, solution))?,
         Err(sealed) => {
-            say(format_args!("Verdict    {}: {sealed}", style(Verdict::Unclearable).red().bold()))?;
+            say(labelled(&[("Verdict", format!("{}: {sealed}", style(Verdict::Unclearable).red().bold()))]))?;
             note("hint: --reachable-only leaves such crates out");
         }
     }
@@ -122,36 +122,37 @@ fn summary(args: &Args, board: &Board, solution: &Solution) -> String {
     let crates = counted(board.crates().count(), "crate");
     let name = files::shown(&args.board.path);
     let mut lines =
-        vec![format!("Board      {name}: {} by {}, {crates}, range {}", board.rows(), board.columns(), args.range)];
+        vec![("Board", format!("{name}: {} by {}, {crates}, range {}", board.rows(), board.columns(), args.range))];
     if let Some((greedy, count)) = solution.greedy.zip(solution.count()) {
-        lines.push(format!("Greedy     {}", counted(greedy, "bomb")));
+        lines.push(("Greedy", counted(greedy, "bomb")));
         if args.method != Method::Greedy {
             let saving = if count < greedy { format!(", {} fewer", greedy - count) } else { String::new() };
-            lines.push(format!("Best       {}{saving}", style(counted(count, "bomb")).bold()));
+            lines.push(("Best", format!("{}{saving}", style(counted(count, "bomb")).bold())));
         }
     }
     let (verdict, seconds) = (solution.verdict(), solution.seconds);
-    lines.push(match verdict {
-        Verdict::Optimal => format!("Verdict    {}, proved in {seconds:.2} s", style(verdict).green().bold()),
+    let proof = match verdict {
+        Verdict::Optimal => format!("{}, proved in {seconds:.2} s", style(verdict).green().bold()),
         _ => format!(
-            "Verdict    {} after {seconds:.2} s; the lower bound is {}",
+            "{} after {seconds:.2} s; the lower bound is {}",
             style(verdict).yellow().bold(),
             solution.lower_bound
         ),
-    });
+    };
+    lines.push(("Verdict", proof));
     if let Some(budget) = args.bombs {
         let answer = style(word(solution.suffices(budget))).bold();
-        lines.push(format!("Answer     within {}: {answer}", counted(budget, "bomb")));
+        lines.push(("Answer", format!("within {}: {answer}", counted(budget, "bomb"))));
     }
     match solution.best.as_deref().filter(|bombs| bombs.len() <= args.bombs.unwrap_or(usize::MAX)) {
         None | Some([]) => {}
         Some(bombs) if bombs.len() > MOST_LISTED => {
-            lines.push("Bombs      too many to list; --json prints them".into());
+            lines.push(("Bombs", "too many to list; --json prints them".into()));
         }
         Some(bombs) => {
             let rows = bombs.chunks(8).map(|row| row.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
-            lines.push(format!("Bombs      {}", rows.collect::<Vec<_>>().join("\n           ")));
+            lines.push(("Bombs", rows.collect::<Vec<_>>().join("\n")));
         }
     }
-    lines.join("\n")
+    labelled(&lines)
 }

@@ -11,7 +11,7 @@ use crate::cli::arguments::NamedLevel;
 use crate::cli::replayed::ReplayJson;
 use crate::drive::{Account, Difference};
 use crate::graph::TileGraph;
-use crate::level::{Cells, Rules};
+use crate::level::Rules;
 use crate::rules::{PricedRoute, Problem, Route};
 use crate::solve::Solution;
 
@@ -107,17 +107,11 @@ impl Outcome {
         self.solution.best.is_some() && self.play.as_ref().is_none_or(plays)
     }
 
-    /// The targets that the rules let him hit: under `classic` a whole ladder counts once.
-    pub fn targets(&self) -> Cells {
-        let Problem { model, start } = &self.problem;
-        start.grid.targets().iter().filter(|&cell| model.is_hittable(&start.grid, cell)).collect()
-    }
-
     /// The frames from the start to the nearest target.
     pub fn nearest_target_frames(&self) -> Option<u32> {
         let graph = TileGraph::new(&self.problem.model, &self.problem.start.grid);
         let paths = graph.paths_from(self.problem.start.player);
-        self.targets().iter().filter_map(|cell| paths.frames_to(cell)).min()
+        self.problem.targets().iter().filter_map(|cell| paths.frames_to(cell)).min()
     }
 
     pub fn json(&self) -> OutcomeJson<'_> {
@@ -150,7 +144,7 @@ impl Outcome {
             nodes: solution.nodes,
             seconds: solution.seconds,
             interrupted: self.interrupted,
-            targets: self.targets().len(),
+            targets: self.problem.targets().len(),
             nearest_target_frames: self.nearest_target_frames(),
             nearest: solution.nearest.as_ref().map(nearest),
             best: solution.best.as_ref().map(best),

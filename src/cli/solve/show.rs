@@ -6,8 +6,7 @@ use super::outcome::Outcome;
 use super::play::Played;
 use super::{map, show_play};
 use crate::anytime::Verdict;
-use crate::cli::replayed::labelled;
-use crate::cli::terminal::table;
+use crate::cli::terminal::{labelled, table};
 use crate::files::shown;
 use crate::game::rom::Cartridge;
 use crate::game::seconds;
@@ -30,7 +29,7 @@ fn heading(outcome: &Outcome) -> String {
     let name = style(printable(outcome.named.level.name())).bold();
     let nearest =
         outcome.nearest_target_frames().map(|frames| format!(", the nearest {} away", counted(frames, "frame")));
-    let (rules, targets) = (outcome.problem.model.rules, counted(outcome.targets().len(), "target"));
+    let (rules, targets) = (outcome.problem.model.rules, counted(outcome.problem.targets().len(), "target"));
     format!("{name}, {rules} rules: {targets}{}", nearest.unwrap_or_default())
 }
 

@@ -98,8 +98,7 @@ impl Rom {
             usual.unwrap_or_else(|| with_header(if file.starts_with(SIGNATURE) { file[6] & 1 } else { 0 }, body));
         let rom = Self { header_flaw: header_flaw(file, &image), image, file_sha1: RomHash::sha1_of(file), cartridge };
         // Chance alone gives about one phase in a hundred that decodes; a hack may leave some unfinished.
-        let decoded = (1..=PHASES).filter(|&phase| rom.phase(phase).is_ok()).count();
-        if cartridge == Cartridge::Unknown && decoded < usize::from(PHASES) / 2 {
+        if cartridge == Cartridge::Unknown && rom.readable_phases() < usize::from(PHASES) / 2 {
             return Err(Fault::new(format!(
                 "this is another game: its {} is not Wrecking Crew's, and it has no table of phases",
                 rom.md5()
@@ -127,6 +126,11 @@ impl Rom {
     /// The layout of a phase, counted from 1, as the level table has it.
     pub fn phase(&self, phase: u8) -> Result<Level, Fault> {
         level_table::decode(&format!("Phase {phase}"), self.layout(phase))
+    }
+
+    /// How many entries of the level table decode.
+    pub fn readable_phases(&self) -> usize {
+        (1..=PHASES).filter(|&phase| self.phase(phase).is_ok()).count()
     }
 
     /// The first phase with the layout of `level`. Enemies count only if several phases have its tiles.
