@@ -44,6 +44,8 @@ pub enum FileError {
     Unwritable { path: PathBuf, cause: io::Error },
     #[error("{}: this is one of the inputs, and is not overwritten; choose another --out", shown(.path))]
     IsInput { path: PathBuf },
+    #[error("`-` is no place for files, which never go to standard output; give a name")]
+    Dash,
 }
 
 /// A path as it appears in messages.
@@ -89,6 +91,7 @@ fn read_within(path: &Path, limit: Limit) -> io::Result<Option<Vec<u8>>> {
 
 /// Creates a folder and proves that it takes files. Call it before long work.
 pub fn prepare_folder(folder: &Path) -> Result<(), FileError> {
+    refuse_dash(folder)?;
     fs::create_dir_all(folder)
         .and_then(|()| tempfile::tempfile_in(folder))
         .map(drop)
@@ -101,6 +104,7 @@ pub fn prepare_folder(folder: &Path) -> Result<(), FileError> {
 
 /// Proves that [`write`] can write this file, creating its folder. Call it after reading the inputs and before long work.
 pub fn prepare_file(path: &Path) -> Result<(), FileError> {
+    refuse_dash(path)?;
     let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
     if path.canonicalize().is_ok_and(|real| inputs.contains(&real)) {
         return Err(FileError::IsInput { path: path.into() });
@@ -109,6 +113,11 @@ pub fn prepare_file(path: &Path) -> Result<(), FileError> {
         return Err(FileError::Unwritable { path: path.into(), cause: io::Error::other("it is a folder") });
     }
     if is_device(path) { Ok(()) } else { prepare_folder(folder_of(path)) }
+}
+
+/// Whoever writes `-` expects a pipe, not a file of that name.
+fn refuse_dash(path: &Path) -> Result<(), FileError> {
+    if is_standard_input(path) { Err(FileError::Dash) } else { Ok(()) }
 }
 
 /// Writes a file whole or not at all.

@@ -11,7 +11,7 @@ use crate::solve::{self, Method, Solution, SolveOptions, Technique};
 #[command(next_help_heading = "Search")]
 pub struct SearchArgs {
     /// Stop searching after this long, with the best route so far
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", allow_negative_numbers = true, value_parser = parse_seconds)]
     time_limit: Duration,
     #[command(flatten)]
     pub threads: ThreadsArg,

@@ -94,3 +94,19 @@ fn an_interrupt_that_a_wrapper_repeats_still_gives_the_results() {
     Command::new("sh").arg("-c").arg(format!("kill -INT {0}; sleep 0.01; kill -INT {0}", child.id())).status().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(1));
 }
+
+#[test]
+fn a_dash_is_never_taken_for_the_name_of_an_output() {
+    let folder = Folder::new();
+    for arguments in ["cartridge level01", "solve level01", "man"] {
+        folder.wreck(&format!("{arguments} --out -")).exits(2).complains("give a name");
+    }
+    assert!(!folder.path("-").exists());
+}
+
+#[test]
+fn a_negative_time_limit_is_explained() {
+    for command in ["solve level01", "cover solve board.txt --range 1"] {
+        Folder::new().wreck(&format!("{command} --time-limit -1")).exits(2).complains("seconds that is not negative");
+    }
+}

@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     bombs: Option<usize>,
     /// Stop searching after this long, with the best clearing so far
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", allow_negative_numbers = true, value_parser = parse_seconds)]
     time_limit: Duration,
     /// Draw the clearing: .svg or .png with numbered bombs, .gif animated; may be repeated
     #[arg(long, value_name = "FILE")]
