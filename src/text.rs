@@ -79,11 +79,16 @@ struct Place {
 
 /// Characters of the line shown on each side of the caret.
 const EXCERPT_REACH: usize = 60;
+/// A cause may quote a word of the text, and that may be as long as the text.
+const LONGEST_CAUSE: usize = 240;
 
 impl Fault {
     /// A fault of the text as a whole.
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), place: None, hint: None }
+        let cause = cause.into();
+        let cause =
+            if cause.chars().nth(LONGEST_CAUSE).is_some() { format!("{cause:.LONGEST_CAUSE$}...") } else { cause };
+        Self { cause, place: None, hint: None }
     }
 
     /// A fault at a byte offset into `text`.
@@ -168,6 +173,11 @@ mod tests {
     fn the_caret_stands_under_the_fault() {
         let fault = Fault::at("one\n\té?o\n", 7, "odd mark").hint("remove it");
         assert_eq!(fault.to_string(), "line 2, column 3: odd mark\n 2 |  é?o\n   |   ^\nhint: remove it");
+    }
+
+    #[test]
+    fn a_cause_that_quotes_a_huge_word_is_cut() {
+        assert_eq!(Fault::new("é".repeat(100_000)).to_string(), "é".repeat(LONGEST_CAUSE) + "...");
     }
 
     #[test]

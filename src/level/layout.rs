@@ -28,7 +28,7 @@ fn fault(place: (usize, usize), cause: impl Into<String>, hint: impl Into<String
 
 impl Layout {
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, LayoutFault> {
-        check_row_count(rows.len())?;
+        check_row_count(rows)?;
         let mut grid = Grid::from_fn(|_| Tile::Floor);
         let (mut start, mut enemies) = (None, Vec::new());
         for (row, text) in (0..ROWS).zip(rows) {
@@ -64,8 +64,13 @@ impl Layout {
     }
 }
 
-fn check_row_count(count: usize) -> Result<(), LayoutFault> {
-    let wanted = usize::from(ROWS);
+fn check_row_count(rows: &[impl AsRef<str>]) -> Result<(), LayoutFault> {
+    let (count, wanted) = (rows.len(), usize::from(ROWS));
+    let cause = format!("the level has {}, and needs {wanted}", counted(count, "row"));
+    let is_prose = |row: &str| row.chars().any(|mark| Tile::from_mark(mark).is_none());
+    if let Some(row) = rows.iter().position(|row| is_prose(row.as_ref())).filter(|_| count > wanted) {
+        return Err(fault((row, 0), cause, "if this is a title or a note, put `//` before it"));
+    }
     let hint = match count.cmp(&wanted) {
         std::cmp::Ordering::Equal => return Ok(()),
         std::cmp::Ordering::Less => {
@@ -73,7 +78,6 @@ fn check_row_count(count: usize) -> Result<(), LayoutFault> {
         }
         std::cmp::Ordering::Greater => format!("remove {}", counted(count - wanted, "row")),
     };
-    let cause = format!("the level has {}, and needs {wanted}", counted(count, "row"));
     Err(fault((count.saturating_sub(1).min(wanted), 0), cause, hint))
 }
 

@@ -9,19 +9,18 @@ use ron::value::RawValue;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
+use super::screen::{past_comments, screen};
 use super::{CostOverrides, Layout, Level, MAX_COST};
 use crate::text::{self, Fault};
 
 const FIELDS: [&str; 4] = ["name", "rules", "rows", "costs"];
-/// A level nests two deep; the limit keeps a hostile file from exhausting the stack or the clock.
-const DEEPEST: usize = 16;
 
 pub fn parse(text: &str, default_name: &str) -> Result<Level, Fault> {
+    let text = &screen(text)?;
     let file = File { text };
-    file.check_nesting()?;
     let [name, rules, rows, costs] = file.fields(text, FIELDS)?;
     let rows = rows.ok_or_else(|| {
-        file.fault(bare(text), "the level has no `rows`").hint("add `rows: [ ... ]` with 8 quoted rows")
+        file.fault(past_comments(text), "the level has no `rows`").hint("add `rows: [ ... ]` with 8 quoted rows")
     })?;
     let name = name.map(|name| file.value::<String>(name, "the name is text in double quotes")).transpose()?;
     let mut level = Level::new(name.as_deref().unwrap_or(default_name), file.layout(rows)?);
@@ -51,21 +50,9 @@ pub fn write(level: &Level) -> String {
     text + "    ],\n)\n"
 }
 
-/// Whether the text opens with a bracket, or a struct name and a bracket. Rows never hold one.
+/// Whether the text has a bracket or a quote outside its comments. Rows never hold one.
 pub fn is_ron(text: &str) -> bool {
-    text.lines().map(super::bare::without_comment).any(|line| line.contains(['(', ':', '"']))
-}
-
-/// `part` without the space and the comments before it.
-fn bare(mut part: &str) -> &str {
-    loop {
-        part = part.trim_start();
-        part = match part.get(..2) {
-            Some("//") => &part[part.find('\n').unwrap_or(part.len())..],
-            Some("/*") => &part[part.find("*/").map_or(part.len(), |end| end + 2)..],
-            _ => return part,
-        };
-    }
+    text.lines().map(super::bare::without_comment).any(|line| line.contains(['(', '"']))
 }
 
 struct File<'a> {
@@ -80,26 +67,6 @@ impl<'a> File<'a> {
 
     fn fault(&self, part: &str, cause: impl Into<String>) -> Fault {
         Fault::at(self.text, self.offset(part), cause)
-    }
-
-    fn check_nesting(&self) -> Result<(), Fault> {
-        let (mut depth, mut quoted, mut escaped) = (0_usize, false, false);
-        let mut rest = bare(self.text);
-        while let Some(mark) = rest.chars().next() {
-            match mark {
-                '"' if !escaped => quoted = !quoted,
-                '(' | '[' | '{' if !quoted => depth += 1,
-                ')' | ']' | '}' if !quoted => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            if depth > DEEPEST {
-                return Err(self.fault(rest, format!("brackets are nested more than {DEEPEST} deep")));
-            }
-            escaped = mark == '\\' && !escaped;
-            rest = &rest[mark.len_utf8()..];
-            rest = if quoted { rest } else { bare(rest) };
-        }
-        Ok(())
     }
 
     /// The values of a struct's fields, in the order of `known`.
@@ -129,7 +96,7 @@ impl<'a> File<'a> {
             let end = error.span.end;
             let line: usize = part.split_inclusive('\n').take(end.line.saturating_sub(1)).map(str::len).sum();
             let column: usize = part[line..].chars().take(end.col.saturating_sub(1)).map(char::len_utf8).sum();
-            let mut cause: String = error.code.to_string().chars().take(200).collect();
+            let mut cause = error.code.to_string();
             if let Some(first) = cause.get_mut(..1) {
                 first.make_ascii_lowercase();
             }

@@ -31,6 +31,8 @@ fn spellings_of_one_level_are_equal() {
         ("Classic", "/* the (post's) */ Classic // see \"docs\"\n"),
         ("==\",", "==\", // a (row)"),
         ("rows:", "costs: (), rows:"),
+        ("(\n", "# it's \"mine\n( # é\n"),
+        ("\"Phase 1\"", "r##\"Phase 1\"##"),
         ("==", ""),
     ] {
         assert_eq!(level01().replace(from, to).parse(), Ok(plain.clone()), "{from} as {to}");
@@ -76,6 +78,25 @@ fn errors_show_the_place_and_the_cure() {
         Level::parse("", "x").unwrap_err().to_string(),
     ];
     insta::assert_snapshot!(errors.join("\n\n"));
+}
+
+#[test]
+fn a_word_processors_quotes_are_named() {
+    for quoted in ["“Phase 1”", "'Phase 1'"] {
+        assert!(error_of("\"Phase 1\"", quoted).contains("plain double quote"));
+    }
+}
+
+#[test]
+fn a_long_list_is_refused_before_it_is_parsed() {
+    assert!(error_of("rows: [", &format!("rows: [{}", "1,".repeat(400_000))).contains("more than 200 values"));
+}
+
+#[test]
+fn a_title_over_a_bare_grid_is_the_line_to_blame() {
+    let rows = level01().parse::<Level>().unwrap().rows().join("\n");
+    let fault = Level::parse(&format!("Phase 1:\n{rows}"), "x").unwrap_err();
+    assert_eq!((fault.position(), fault.to_string().contains("a title")), (Some((1, 1)), true));
 }
 
 #[test]
