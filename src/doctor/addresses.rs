@@ -54,7 +54,8 @@ impl<'a> Trace<'a> {
 
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings = self.at_the_start();
-        findings.extend([self.pause(), self.held_swing()]);
+        findings.extend(self.pause());
+        findings.push(self.held_swing());
         if !self.steps.is_empty() {
             findings.extend(self.places());
             findings.extend(self.counters());
@@ -113,15 +114,18 @@ impl<'a> Trace<'a> {
         *emulator.ram()
     }
 
-    fn pause(&self) -> Finding {
+    fn pause(&self) -> [Finding; 2] {
         let walk =
             |first| [Buttons::LEFT, Buttons::RIGHT].map(|way| self.after(&[(first, 3), (Buttons::NONE, 3), (way, 12)]));
         let moves = |ends: &[Bytes; 2]| Ram(&ends[0]).player_pixels() != Ram(&ends[1]).player_pixels();
         let (running, paused) = (walk(Buttons::NONE), walk(Buttons::START));
         let (off, on) = (running[0][PAUSED], paused[0][PAUSED]);
         let effect = if moves(&paused) { "he still walks" } else { "he stands still" };
-        let holds = moves(&running) && !moves(&paused) && off != on;
-        Finding::new("Start pauses, and $0031 shows it", holds, format!("{effect}; {off} running, {on} paused"))
+        [
+            Finding::new("Start pauses", moves(&running) && !moves(&paused), effect),
+            // It is 1 in every snapshot of the real game, so nothing relies on it.
+            Finding::new("$0031 shows the pause", off != on, format!("{off} running, {on} paused")),
+        ]
     }
 
     fn held_swing(&self) -> Finding {
@@ -172,6 +176,7 @@ impl<'a> Trace<'a> {
             if is_tried { finding } else { Finding::unchecked(finding.assumption, why) }
         };
         vec![
+            self.closing_music(),
             // Lag frames do not count.
             Finding::new("$0027 counts frames", 2 * counted_frames > frames, format!("{counted_frames} of {frames}")),
             Finding::new("$005D counts swings", counted_swings == swings, format!("{counted_swings} of {swings}")),
@@ -188,6 +193,13 @@ impl<'a> Trace<'a> {
             ),
             self.map_bytes(),
         ]
+    }
+
+    fn closing_music(&self) -> Finding {
+        let since_play = self.frames.iter().map(Ram).rev().take_while(|ram| !ram.is_clock_running());
+        let heard: BTreeSet<u8> = since_play.clone().map(Ram::music).collect();
+        let listed: Vec<String> = heard.iter().map(u8::to_string).collect();
+        Finding::new("$0038 is 6 or 7 once it is cleared", { since_play }.any(Ram::is_cleared), listed.join(", "))
     }
 
     fn map_bytes(&self) -> Finding {

@@ -133,7 +133,7 @@ fn map_is_the_table<'a>(rom: &Rom, controls: impl Iterator<Item = &'a Control>) 
 
 /// Searches for a route from what RAM shows, and plays it.
 fn clear_phase(control: &Control, findings: &mut Vec<Finding>) -> Option<Run> {
-    const CLEARS: &str = "A route clears phase 1, and $0038 becomes 6 or 7";
+    const CLEARS: &str = "A route clears phase 1";
     let problem = control.problem(Rules::Full, CostOverrides::default()).ok()?;
     let solution =
         solve::search(&problem, &SolveOptions { time_limit: SEARCH_TIME, ..SolveOptions::default() }, &|_| ());

@@ -30,6 +30,16 @@ pub struct Clock {
     attempts: Vec<Attempt>,
     /// The lives at the last frame of an attempt that is still on.
     lives: Option<u8>,
+    ending: Ending,
+}
+
+/// What has happened since the player was last in control with targets left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Ending {
+    #[default]
+    Nothing,
+    LifeLost,
+    MapEmptied,
 }
 
 impl Clock {
@@ -38,6 +48,7 @@ impl Clock {
         if input.switch.is_some() {
             self.lives = None;
         }
+        self.notice_moving_on(ram);
         let begins = match self.lives.and(self.attempts.last()) {
             // The phase number may move on before the music says that the phase is cleared.
             Some(attempt) => ram.is_in_intro() && attempt.phase != ram.phase(),
@@ -45,10 +56,17 @@ impl Clock {
         };
         if begins {
             self.attempts.push(Attempt::unplayed(ram.phase(), 0));
-            self.lives = Some(ram.lives());
+            (self.lives, self.ending) = (Some(ram.lives()), Ending::Nothing);
         }
         let (Some(attempt), Some(lives)) = (self.attempts.last_mut(), self.lives) else { return };
-        attempt.lives_lost += u32::from(ram.lives() == lives.wrapping_sub(1));
+        let (is_life_lost, targets) = (ram.lives() == lives.wrapping_sub(1), ram.map().grid.targets().len());
+        attempt.lives_lost += u32::from(is_life_lost);
+        self.ending = match self.ending {
+            _ if is_life_lost => Ending::LifeLost,
+            _ if ram.is_clock_running() && targets > 0 => Ending::Nothing,
+            Ending::Nothing if targets == 0 && attempt.frames > 0 => Ending::MapEmptied,
+            unchanged => unchanged,
+        };
         self.lives = Some(ram.lives());
         if ram.is_clock_running() {
             attempt.frames += 1;
@@ -57,7 +75,18 @@ impl Clock {
         if ram.is_cleared() {
             (attempt.cleared, self.lives) = (true, None);
         } else if ram.is_in_phase() {
-            attempt.targets_left = ram.map().grid.targets().len();
+            attempt.targets_left = targets;
+        }
+    }
+
+    /// The number of a cleared phase's music is not certain, so an empty map and then the next stage count too.
+    fn notice_moving_on(&mut self, ram: Ram) {
+        if let Some(attempt) = self.lives.and(self.attempts.last_mut())
+            && self.ending == Ending::MapEmptied
+            && !ram.is_clock_running()
+            && (ram.is_bonus_stage() || ram.phase() == attempt.phase + 1)
+        {
+            (attempt.cleared, attempt.targets_left, self.lives) = (true, 0, None);
         }
     }
 
@@ -105,6 +134,15 @@ mod tests {
         ];
         assert_eq!(attempts(&run), [(1, true, 50, 1)]);
         assert_eq!(attempts(&run[..1]), []);
+    }
+
+    #[test]
+    fn a_phase_is_cleared_under_unknown_music_unless_the_game_was_lost() {
+        let run = |lives| {
+            let rest = Buttons::NONE;
+            attempts(&[(9, [1, 4, 0, 1], Buttons::A), (5, [1, 9, 0, lives], rest), (1, [2, 4, INTRO, 5], rest)])
+        };
+        assert_eq!((run(1), run(0)), (vec![(1, true, 9, 0)], vec![(1, false, 9, 1)]));
     }
 
     #[test]
