@@ -64,6 +64,7 @@ fn ram_outweighs_a_level_table_that_is_not_where_it_is_documented() {
     folder.write("game.nes", rom);
     let run = folder.wreck("solve --rom game.nes --phase 1 --no-fceux --json").exits(0);
     assert_eq!(run.complains("the route is for what RAM shows").json()["best"]["steps"], "LSSRRRS");
+    folder.wreck("solve b.txt --rom game.nes --phase 1 --no-replay").exits(0).says("LSSRRRS");
 }
 
 #[test]

@@ -53,7 +53,8 @@ fn on_practice_cartridge(args: &Args, setup: &Setup, named: NamedLevel) -> Task 
 
 fn in_rom(args: &Args, setup: &Setup, rom: &Rom, given: Option<NamedLevel>) -> anyhow::Result<Task> {
     let wanted = wanted_phase(args, setup, rom, given.as_ref())?;
-    let listed = given.is_some() || wanted.is_some_and(|phase| rom.phase(phase).is_ok());
+    let listed = wanted.and_then(|phase| rom.phase(phase).ok());
+    let listed = listed.is_some_and(|listed| given.as_ref().is_none_or(|given| listed.has_tiles_of(&given.level)));
     let needs_emulator = !args.play.no_replay || setup.opening.is_some() || !listed;
     let control = needs_emulator.then(|| take_control(setup, rom, wanted));
     let in_control = control.as_ref().and_then(|control| control.as_ref().ok());
@@ -63,7 +64,8 @@ fn in_rom(args: &Args, setup: &Setup, rom: &Rom, given: Option<NamedLevel>) -> a
     let phase = wanted.or(reached.filter(|&phase| phase <= PHASES)).unwrap_or(1);
     let mut named = match given {
         Some(given) => {
-            let fits = rom.phase(phase).is_ok_and(|listed| listed.has_tiles_of(&given.level));
+            let layouts = [rom.phase(phase).ok(), in_control.and_then(|control| control.ram().level())];
+            let fits = layouts.iter().flatten().any(|layout| layout.has_tiles_of(&given.level));
             ensure!(fits, "phase {phase}, which is the one to be played, has another layout than this level");
             given
         }
@@ -87,7 +89,7 @@ fn wanted_phase(args: &Args, setup: &Setup, rom: &Rom, given: Option<&NamedLevel
         (None, Some(given), None) => rom.find(&given.level).map(Some).ok_or_else(|| {
             anyhow!(
                 "its layout is not among the phases of {}\n\
-                 hint: without --rom it is played on the practice cartridge; `wreck import` writes out a ROM's phases",
+                 hint: without --rom it is played on the practice cartridge; --phase N compares it with what RAM shows",
                 shown(args.play.rom.as_deref().unwrap_or("the ROM".as_ref()))
             )
         }),
