@@ -45,7 +45,8 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let LoadedMovie { movie, rom, .. } = &loaded;
     let filming = args.filming.prepare(args.rom.as_deref(), args.force)?;
     let witness = if args.fceux { Some(require_fceux()?) } else { None };
-    let measured = witness.as_ref().map(|fceux| fceux.offset(rom)).transpose()?;
+    let needs_offset = movie.format == Format::Bk2 || (loaded.is_from_fceux() && args.offset.is_none());
+    let measured = witness.as_ref().filter(|_| needs_offset).map(|fceux| fceux.offset(rom)).transpose()?;
     let playbacks = loaded.play(args.offset.or(measured.filter(|_| loaded.is_from_fceux())));
     let offset = playbacks[0].offset;
 

@@ -71,6 +71,8 @@ pub struct Recorder {
     pub opening: Movie,
     /// The lines by which the FM2 file runs behind the emulator here.
     pub offset: i8,
+    /// The same for the BK2 file. Only an opening that was made in `BizHawk` can show it.
+    pub bk2_offset: i8,
 }
 
 /// One movie in both formats.
@@ -97,7 +99,7 @@ impl Recorder {
         let practice = level.zip(rom.practice_options()).map(|(level, options)| PracticeLabel::new(level, options));
         let practice = practice.filter(|label| label.rom().image() == rom.image());
         let opening = Movie { initial_ram: Self::INITIAL_RAM, ..Movie::default() };
-        Self { rom, rom_name: rom_name.into(), practice, opening, offset: 0 }
+        Self { rom, rom_name: rom_name.into(), practice, opening, offset: 0, bk2_offset: 0 }
     }
 
     pub fn files(&self, inputs: &[Buttons], steps: &[TimedStep]) -> MovieFiles {
@@ -114,14 +116,14 @@ impl Recorder {
             Label { offset: Some(offset), practice: self.practice.clone() }.write(&mut movie);
             movie
         };
-        MovieFiles { fm2: labelled(self.offset).to_fm2(), bk2: labelled(0).to_bk2() }
+        MovieFiles { fm2: labelled(self.offset).to_fm2(), bk2: labelled(self.bk2_offset).to_bk2() }
     }
 
     /// Reads both files back and plays each on a fresh emulator, calling `on_frame` after each frame of either.
     pub fn confirm(&self, files: &MovieFiles, on_frame: &(dyn Fn() + Sync)) -> Confirmation {
         let (fm2, mut bk2) = (reread(files.fm2.as_bytes()), reread(&files.bk2));
         bk2.initial_ram = if fm2.initial_ram == InitialRam::Zeros { InitialRam::Pattern } else { InitialRam::Zeros };
-        let mut replays = in_parallel(&[(fm2, self.offset), (bk2, 0)], |(movie, offset)| {
+        let mut replays = in_parallel(&[(fm2, self.offset), (bk2, self.bk2_offset)], |(movie, offset)| {
             Playback::new(&self.rom, movie, *offset).play_out(on_frame).result()
         });
         Confirmation { is_ram_independent: replays[0].agrees_with(&replays[1]), replay: replays.swap_remove(0) }

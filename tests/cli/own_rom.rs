@@ -1,6 +1,7 @@
 //! The paths for a user's ROM. Practice cartridges stand in for it, unless `WRECK_ROM` names the real one.
 
 use std::fs;
+use std::io::Write;
 
 use crate::harness::{Folder, Run, has_fceux, level_with_bottom_row, skip_aloud};
 
@@ -98,6 +99,21 @@ fn a_movie_is_continued_from_where_it_ends_with_the_hammer_that_ram_shows() {
     let astray = "solve --rom game.nes --from wreck-out/mine-continued-best.bk2 --phase 5 --no-fceux --json";
     let run = folder.wreck(astray).exits(1);
     assert_eq!(run.complains("the game is in phase 2, not 5").json()["best"]["replay"]["cleared"], false);
+}
+
+#[test]
+fn a_bizhawk_opening_keeps_its_own_offset_and_lends_none_to_fceux() {
+    let folder = with_rom("");
+    let log = "|..|........|\n".repeat(30);
+    let mut zip = zip::ZipWriter::new(fs::File::create(folder.path("mine.bk2")).unwrap());
+    for (name, text) in [("Header.txt", "Platform NES"), ("Comments.txt", "wreck-offset 1"), ("Input Log.txt", &log)] {
+        zip.start_file(name, zip::write::SimpleFileOptions::DEFAULT).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    let result = folder.wreck("solve --rom game.nes --from mine.bk2 --no-fceux --json").exits(0).json();
+    let continued = folder.wreck("replay wreck-out/mine-continued-best.bk2 --rom game.nes --json").exits(0).json();
+    assert_eq!([&result["best"]["replay"]["offset"], &continued["offset"]], [0, 1]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::files::shown;
 use crate::game::ram::Ram;
 use crate::game::rom::Rom;
 use crate::level::Level;
-use crate::movie::Movie;
+use crate::movie::{Format, Movie};
 use crate::replay::{Attempt, Playback};
 
 pub struct Setup {
@@ -40,6 +40,8 @@ pub struct Opening {
     pub path: PathBuf,
     /// In step with the emulator here.
     pub movie: Movie,
+    /// The offset at which it was played, which is that of its own emulator.
+    pub offset: i8,
     pub emulator: Emulator,
     pub attempts: Vec<Attempt>,
     /// The level that it carries for the practice cartridge.
@@ -65,7 +67,10 @@ impl Setup {
             return Ok(Self { rom, opening: None, witness, offset: known.unwrap_or((0, OffsetSource::Assumed)) });
         };
         let playbacks = loaded.play(known.map(|known| known.0).filter(|_| loaded.is_from_fceux()));
-        let offset = known.unwrap_or((playbacks[0].offset, OffsetSource::Opening));
+        let offset = known.unwrap_or(match loaded.movie.format {
+            Format::Fm2 => (playbacks[0].offset, OffsetSource::Opening),
+            Format::Bk2 => (0, OffsetSource::Assumed),
+        });
         Ok(Self { rom, opening: Some(Opening::new(loaded, &playbacks)), witness, offset })
     }
 }
@@ -114,6 +119,7 @@ impl Opening {
         Self {
             path,
             movie: movie.shifted(-chosen.offset),
+            offset: chosen.offset,
             emulator: chosen.emulator.clone(),
             attempts,
             level: label.practice.map(|practice| practice.level),

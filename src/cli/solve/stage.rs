@@ -15,6 +15,7 @@ use crate::game::practice::PracticeOptions;
 use crate::game::ram::Ram;
 use crate::game::rom::Rom;
 use crate::level::{Level, Rules};
+use crate::movie::Format;
 use crate::record::Recorder;
 use crate::rules::Problem;
 
@@ -137,6 +138,7 @@ impl Stage {
         recorder.offset = setup.offset.0;
         if let Some(opening) = &setup.opening {
             recorder.opening = opening.movie.clone();
+            recorder.bk2_offset = if opening.movie.format == Format::Bk2 { opening.offset } else { 0 };
         }
         Self { recorder, rom_path, control }
     }
