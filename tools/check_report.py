@@ -44,9 +44,7 @@ class Visit:
         self.file, self.device = file, device
         self.faults: list[str] = []
         self.page: Page = browser.new_page(
-            viewport={"width": device.width, "height": device.height},
-            color_scheme=device.scheme,
-            offline=True,
+            viewport={"width": device.width, "height": device.height}, color_scheme=device.scheme, offline=True
         )
         self.page.on("console", lambda line: self.expect(line.type != "error", line.text))
         self.page.on("pageerror", lambda error: self.faults.append(error.message))
@@ -144,11 +142,7 @@ def main() -> int:
     parser.add_argument("pages", nargs="+", type=Path, metavar="PAGE")
     parser.add_argument("--screenshots", type=Path, metavar="DIR", help="save what was seen")
     args = parser.parse_args()
-    names = (
-        os.environ.get("CHROMIUM", "chromium"),
-        "chromium-browser",
-        "google-chrome",
-    )
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     chromium = next(filter(None, map(shutil.which, names)), None)
     if not chromium:
         parser.error("Chromium is not on PATH; set CHROMIUM to its path")

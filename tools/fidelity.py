@@ -37,9 +37,7 @@ class Recording:
     control_frame: int
 
     def targets(self) -> int:
-        rows = re.findall(
-            r'"([^"]*)"', self.level.read_text(encoding="utf-8").split("rows:")[1]
-        )
+        rows = re.findall(r'"([^"]*)"', self.level.read_text(encoding="utf-8").split("rows:")[1])
         return sum(mark in "123L" for row in rows for mark in row)
 
 
@@ -63,11 +61,7 @@ def read_recordings(data: Path) -> list[Recording]:
                     level=level,
                     golden=row["human_hammer"] == "golden",
                     frames=int(row["human_frames"]),
-                    buttons=[
-                        held
-                        for count, held in map(str.split, lines)
-                        for _ in range(int(count))
-                    ],
+                    buttons=[held for count, held in map(str.split, lines) for _ in range(int(count))],
                     control_frame=int(row["control_frame"]),
                 )
             )
@@ -82,9 +76,7 @@ class Player:
     alteration: str | None
 
     def run(self, *arguments: str | Path) -> str:
-        done = subprocess.run(
-            [self.wreck, *arguments], capture_output=True, encoding="utf-8", check=False
-        )
+        done = subprocess.run([self.wreck, *arguments], capture_output=True, encoding="utf-8", check=False)
         if done.returncode not in (0, 1):
             raise OSError(done.stderr.strip())
         return done.stdout
@@ -95,25 +87,11 @@ class Player:
         with tempfile.TemporaryDirectory() as folder:
             rom, movie = Path(folder, "phase.nes"), Path(folder, "phase.fm2")
             self.run("cartridge", recording.level, "--out", rom, *options)
-            checksum = base64.b64encode(
-                hashlib.md5(rom.read_bytes()[INES_HEADER_BYTES:]).digest()
-            ).decode()
-            header = (
-                f"version 3\nromChecksum base64:{checksum}\nport0 1\nport1 0\nport2 0\n"
-            )
-            movie.write_text(
-                header
-                + "".join(f"|0|{held}|||\n" for held in THROUGH_THE_TITLE + buttons)
-            )
-            phase = json.loads(
-                self.run("replay", movie, "--rom", rom, "--offset", "0", "--json")
-            )["phases"][0]
-        return Outcome(
-            phase["cleared"],
-            phase["frames"],
-            phase["targets_left"],
-            phase["lives_lost"],
-        )
+            checksum = base64.b64encode(hashlib.md5(rom.read_bytes()[INES_HEADER_BYTES:]).digest()).decode()
+            header = f"version 3\nromChecksum base64:{checksum}\nport0 1\nport1 0\nport2 0\n"
+            movie.write_text(header + "".join(f"|0|{held}|||\n" for held in THROUGH_THE_TITLE + buttons))
+            phase = json.loads(self.run("replay", movie, "--rom", rom, "--offset", "0", "--json"))["phases"][0]
+        return Outcome(phase["cleared"], phase["frames"], phase["targets_left"], phase["lives_lost"])
 
     def intro_frames(self, recording: Recording) -> int:
         """The frames from Start until the clock runs, which are the same for every level."""
@@ -126,9 +104,7 @@ class Player:
         # A button that was down before he had control is not a new press. Start would pause.
         already_held = recording.buttons[recording.control_frame - 1].replace("T", ".")
         intro = [RELEASED] * (intro_frames - 1) + [already_held]
-        return self.play(
-            recording, intro + recording.buttons[recording.control_frame :]
-        )
+        return self.play(recording, intro + recording.buttons[recording.control_frame :])
 
 
 def print_row(*cells: object) -> None:
@@ -140,9 +116,7 @@ def report(recordings: list[Recording], player: Player, jobs: int) -> None:
     errors, fallen_in_all = [], 0
     print_row("phase", "result", "targets", "frames", "recorded", "error")
     with ThreadPoolExecutor(jobs) as pool:
-        outcomes = pool.map(
-            lambda recording: player.follow(recording, intro_frames), recordings
-        )
+        outcomes = pool.map(lambda recording: player.follow(recording, intro_frames), recordings)
         for recording, outcome in zip(recordings, outcomes, strict=True):
             if outcome is None:
                 print_row(recording.phase, "no control frame", "", "", "", "")
@@ -170,33 +144,15 @@ def report(recordings: list[Recording], player: Player, jobs: int) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument(
-        "data", type=Path, metavar="DATA", help="the folder of recordings"
-    )
-    parser.add_argument(
-        "phases", type=int, nargs="*", metavar="PHASE", help="only these phases"
-    )
-    parser.add_argument(
-        "--wreck",
-        default="target/release/wreck",
-        help="the program (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--alter", metavar="NAME", help="play on this altered cartridge"
-    )
-    parser.add_argument(
-        "--jobs", type=int, default=os.cpu_count(), help="recordings to play at once"
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path, metavar="DATA", help="the folder of recordings")
+    parser.add_argument("phases", type=int, nargs="*", metavar="PHASE", help="only these phases")
+    parser.add_argument("--wreck", default="target/release/wreck", help="the program (default: %(default)s)")
+    parser.add_argument("--alter", metavar="NAME", help="play on this altered cartridge")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="recordings to play at once")
     args = parser.parse_args()
     try:
-        recordings = [
-            each
-            for each in read_recordings(args.data)
-            if each.phase in args.phases or not args.phases
-        ]
+        recordings = [each for each in read_recordings(args.data) if each.phase in args.phases or not args.phases]
         if not recordings:
             parser.error(f"{args.data} has no recording of those phases")
         report(recordings, Player(args.wreck, args.alter), args.jobs)

@@ -72,16 +72,7 @@ def drawings(wreck: Path, level: Path, out: Path) -> dict[str, Cost]:
 
 def recordings(wreck: Path, level: Path, out: Path) -> dict[str, Cost]:
     """Write a level's report, and film its best movie."""
-    solve: list[str | Path] = [
-        wreck,
-        "solve",
-        level,
-        "--time-limit",
-        "2",
-        "--report",
-        "--out",
-        out,
-    ]
+    solve: list[str | Path] = [wreck, "solve", level, "--time-limit", "2", "--report", "--out", out]
     found = {"solve --report": make(solve, out / f"{level.stem}.html")}
     movie = out / f"{level.stem}-best.fm2"
     if not movie.exists():
@@ -110,11 +101,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wreck", type=Path, help="a release build of the program")
     parser.add_argument("levels", type=Path, nargs="?", metavar="LEVELS")
-    parser.add_argument(
-        "--film-all",
-        action="store_true",
-        help="film all levels, not only level01; takes minutes",
-    )
+    parser.add_argument("--film-all", action="store_true", help="film all levels, not only level01; takes minutes")
     args = parser.parse_args()
     others = sorted(args.levels.glob("*.ron")) if args.levels else []
     crowded = sorted(others, key=lambda level: (targets(level), level.name), reverse=True)[:3]
