@@ -54,7 +54,7 @@ pub fn closest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
 }
 
 /// `1 row`, `2 rows`.
-pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+pub fn counted<N: Copy + fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     let ending = if count == N::from(1) { "" } else { "s" };
     format!("{count} {noun}{ending}")
 }

@@ -196,10 +196,10 @@ impl<'a> Trace<'a> {
     }
 
     fn closing_music(&self) -> Finding {
-        let since_play = self.frames.iter().map(Ram).rev().take_while(|ram| !ram.is_clock_running());
+        let mut since_play = self.frames.iter().map(Ram).rev().take_while(|ram| !ram.is_clock_running());
         let heard: BTreeSet<u8> = since_play.clone().map(Ram::music).collect();
         let listed: Vec<String> = heard.iter().map(u8::to_string).collect();
-        Finding::new("$0038 is 6 or 7 once it is cleared", { since_play }.any(Ram::is_cleared), listed.join(", "))
+        Finding::new("$0038 is 6 or 7 once it is cleared", since_play.any(Ram::is_cleared), listed.join(", "))
     }
 
     fn map_bytes(&self) -> Finding {

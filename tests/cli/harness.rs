@@ -86,6 +86,7 @@ impl Run {
 }
 
 /// Says why a test does not run, past the test runner's capture of output.
+#[expect(clippy::explicit_write, reason = "the test runner captures `eprintln!`")]
 pub fn skip_aloud(why: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     writeln!(std::io::stderr(), "SKIPPED {test}: {why}").unwrap();
