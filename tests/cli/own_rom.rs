@@ -69,6 +69,18 @@ fn ram_outweighs_a_level_table_that_is_not_where_it_is_documented() {
 }
 
 #[test]
+fn a_phase_is_cleared_whatever_music_follows_it() {
+    let folder = with_rom("");
+    let mut rom = folder.read("game.nes");
+    // `lda #MUSIC_CLEARED`, `sta music`
+    let fanfare = rom.windows(4).position(|code| code == [0xA9, 6, 0x85, 0x38]).unwrap();
+    rom[fanfare + 1] = 5;
+    folder.write("game.nes", rom);
+    let result = folder.wreck("solve --rom game.nes --phase 1 --no-fceux --json").exits(0).json();
+    assert_eq!(result["best"]["replay"]["cleared"], true);
+}
+
+#[test]
 fn import_writes_every_phase_that_can_be_read() {
     let folder = with_rom("");
     folder.wreck("import --rom game.nes --out phases").exits(0).says("Wrote 100 phases of the practice cartridge");

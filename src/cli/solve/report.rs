@@ -73,14 +73,14 @@ fn emulated(title: &str, play: &Play, is_route_given: bool) -> anyhow::Result<Em
 fn race(title: &str, play: &Play, runs: &[(&str, &Played)]) -> anyhow::Result<Vec<u8>> {
     let racers = runs.iter().take(1).chain(runs.iter().skip(1).next_back());
     let movies: Vec<Movie> =
-        racers.clone().map(|(_, played)| Movie::parse(&played.files.bk2)).collect::<Result<_, _>>()?;
+        racers.clone().map(|(_, played)| Movie::parse(played.files.fm2.as_bytes())).collect::<Result<_, _>>()?;
     let tapes: Vec<Tape<'_>> = racers
         .zip(&movies)
         .map(|(&(name, played), movie)| Tape {
             name,
             rom: &play.rom,
             movie,
-            offset: 0,
+            offset: played.replayed.offset,
             replay: &played.replayed.replay,
         })
         .collect();
