@@ -83,9 +83,12 @@ fn every_subcommand_has_examples() {
 fn an_interrupt_that_a_wrapper_repeats_still_gives_the_results() {
     use std::io::{BufRead, BufReader};
 
+    use crate::harness::level_with_bottom_row;
+
     let folder = Folder::new();
     let mut command = Command::new(env!("CARGO_BIN_EXE_wreck"));
-    command.args("solve level01 level01 level01 --rules golden --top 1000 --no-replay --csv".split(' '));
+    folder.write("a.txt", level_with_bottom_row("M1__________"));
+    command.args(["solve", "--csv"]).args(["a.txt"; 200]);
     let mut child =
         command.current_dir(folder.path(".")).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
