@@ -63,6 +63,8 @@ pub enum Technique {
     DeferredLadders,
     /// Subgradient ascent from the arborescence bound to the Held-Karp bound
     HeldKarp,
+    /// A second bound: the exact tour of the few places that matter most
+    ExactTours,
     /// Pricing successors from their parent's bound, before working out their own
     CheapBound,
     /// Pruning states with two targets of which neither can follow the other

@@ -137,12 +137,13 @@ impl Descent<'_> {
 
     /// A bound on the frames from `board` to the finish.
     fn bound(&mut self, board: &Board, frames: u32, hints: &mut Hints) -> u32 {
-        const EFFORT: Effort = Effort { rounds: 12, trials: 0 };
+        const EFFORT: Effort = Effort { rounds: 12, trials: 0, tour_budget: 10_000 };
         if let Some(&known) = self.learnt.get(board) {
             return known;
         }
         let enough = self.ranking.too_slow.saturating_sub(frames);
-        let bound = self.bounder.survey(board, hints).map_or(NEVER, |()| self.bounder.held_karp(hints, EFFORT, enough));
+        let bound =
+            self.bounder.survey(board, hints).map_or(NEVER, |()| self.bounder.strong_bound(hints, EFFORT, enough));
         self.learn(board, bound);
         bound
     }

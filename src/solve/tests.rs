@@ -151,7 +151,8 @@ fn no_bound_exceeds_the_true_remainder() {
             assert_eq!(bounder.survey(&Board::new(&problem.start), &mut hints), Ok(()), "{problem:?}");
             assert!(bounder.spanning_tree().0 <= truth, "{problem:?}");
             assert!(
-                bounder.held_karp(&mut hints, bound::Effort { rounds: 40, trials: 9 }, NEVER) <= truth,
+                bounder.strong_bound(&mut hints, bound::Effort { rounds: 40, trials: 9, tour_budget: 10_000 }, NEVER)
+                    <= truth,
                 "{problem:?}"
             );
             assert_eq!(search(&problem, &patient(), &|_| {}).lower_bound, truth, "{problem:?}");

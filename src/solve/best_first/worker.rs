@@ -69,7 +69,16 @@ impl<'a> Worker<'a> {
         }
         let best_frames = scoreboard.best_frames();
         let effort = self.effort_for(job);
-        let remaining = self.bounder.held_karp(&mut job.hints, effort, best_frames.saturating_sub(job.frames));
+        let remaining = self.bounder.strong_bound(
+            &mut job.hints,
+            effort,
+            if job.id == 0 || job.bound == 0 {
+                best_frames
+            } else {
+                best_frames.min(job.bound + (job.bound as f32 * crate::solve::knob!("MARGIN", 9.0)) as u32)
+            }
+            .saturating_sub(job.frames),
+        );
         let bound = job.bound.max(job.frames + remaining);
         if bound < best_frames {
             scoreboard.count_nodes(1);
@@ -90,16 +99,19 @@ impl<'a> Worker<'a> {
     }
 
     fn effort_for(&self, job: &Job) -> Effort {
-        let trials = usize::from(job.id.is_multiple_of(knob!("EVERY", 3.0) as u32));
-        match self.search.aim {
-            _ if job.is_tuned || !self.search.options.uses(Technique::HeldKarp) => Effort { rounds: 0, trials: 0 },
-            Aim::Refutation { .. } => Effort { rounds: 0, trials: 0 },
+        let tour_budget = knob!("DP", 100_000.0) as usize;
+        let effort = match self.search.aim {
+            Aim::Refutation { .. } => Effort::default(),
             // Every other board starts from what the first one learns.
-            Aim::Proof if job.id == 0 => Effort { rounds: 300, trials: usize::MAX },
-            Aim::Route(_) if job.id == 0 => Effort { rounds: 60, trials: 0 },
-            Aim::Route(_) => Effort { rounds: knob!("SROUNDS", 3.0) as u32, trials: 0 },
-            Aim::Proof => Effort { rounds: knob!("ROUNDS", 12.0) as u32, trials },
-        }
+            Aim::Proof if job.id == 0 => Effort { rounds: 300, trials: usize::MAX, tour_budget },
+            Aim::Route(_) if job.id == 0 => Effort { rounds: 60, trials: 0, tour_budget },
+            Aim::Route(_) => Effort { rounds: 3, trials: 0, tour_budget: knob!("SDP", 10_000.0) as usize },
+            Aim::Proof => {
+                Effort { rounds: 14, trials: job.id.is_multiple_of(knob!("EVERY", 3.0) as u32).into(), tour_budget }
+            }
+        };
+        let ascends = !job.is_tuned && self.search.options.uses(Technique::HeldKarp);
+        if ascends { effort } else { Effort { rounds: 0, trials: 0, ..effort } }
     }
 
     fn expand(&mut self, job: &Job, bound: u32, best_frames: u32) {

@@ -126,7 +126,21 @@ impl Distances {
 
     /// The distances from `cell` right after a swing there.
     pub fn after_swing_at(&mut self, cell: Cell) -> &Row {
-        self.row(cell.number() | if self.feet.contains(cell) { TWIN } else { 0 })
+        self.row(self.node_after_swing(cell))
+    }
+
+    /// The distances from the start of `path`, then from after a swing at each later cell of it and at each of `stops`.
+    pub fn along(&mut self, path: &[Cell], stops: impl Iterator<Item = Cell>) -> Vec<&[i16; CELLS]> {
+        let swings = path[1..].iter().copied().chain(stops).map(|cell| self.node_after_swing(cell));
+        let sources: Vec<u8> = [path[0].number()].into_iter().chain(swings).collect();
+        for &source in &sources {
+            self.row(source);
+        }
+        sources.into_iter().map(|source| &self.rows[usize::from(self.row_of[usize::from(source)]) - 1].units).collect()
+    }
+
+    fn node_after_swing(&self, cell: Cell) -> u8 {
+        cell.number() | if self.feet.contains(cell) { TWIN } else { 0 }
     }
 
     fn row(&mut self, source: u8) -> &Row {

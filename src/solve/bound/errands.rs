@@ -44,9 +44,11 @@ pub struct Name {
 pub struct Selection {
     /// Where it differs from the rule of thumb, which takes the errands with triggers close together.
     flipped: [Cells; 3],
+    takes_all: bool,
 }
 
 impl Selection {
+    pub const ALL: Self = Self { flipped: [Cells::NONE; 3], takes_all: true };
     pub fn flipping(mut self, Name { kind, cell }: Name) -> Self {
         self.flipped[kind].0 ^= Cells::only(cell).0;
         self
@@ -122,6 +124,19 @@ impl Errands {
         }
     }
 
+    /// Empties the list, to be filled by [`copy_errand`](Self::copy_errand). The swings are those of `all`.
+    pub fn start_subset_of(&mut self, all: &Self) {
+        self.list.clear();
+        self.stops.clear();
+        self.swings = all.swings;
+    }
+
+    pub fn copy_errand(&mut self, all: &Self, index: usize) {
+        let (errand, first) = (&all.list[index], self.stops.len());
+        self.stops.extend_from_slice(&all.stops[errand.stops.clone()]);
+        self.list.push(Errand { stops: first..self.stops.len(), ..*errand });
+    }
+
     fn note_shortcut(&mut self, need: &Need, triggers: Cells, spared: Work) {
         let known = self.shortcuts.iter().position(|shortcut| shortcut.triggers == triggers);
         let index = known.unwrap_or_else(|| {
@@ -176,7 +191,7 @@ impl Errands {
         let is_compact = columns().max().zip(columns().min()).is_some_and(|(right, left)| right - left <= 3);
         if !self.is_implied(ways) {
             self.optional.push(name);
-            if is_compact != self.selection.flipped[name.kind].contains(name.cell) {
+            if self.selection.takes_all || is_compact != self.selection.flipped[name.kind].contains(name.cell) {
                 self.add(target, ways);
             }
         }

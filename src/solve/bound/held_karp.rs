@@ -6,76 +6,45 @@
 //! never raises a path's cost, and the bound holds for any such tolls. Subgradient ascent looks for the best ones.
 
 use super::arborescence::Arborescence;
-use super::distances::Distances;
-use super::errands::{Errands, MOST_STOPS};
-use crate::level::{CELLS, Cell};
+use super::errands::Errands;
+use super::matrix::{Matrix, Openings};
+use crate::level::CELLS;
 
-// With distances of at most `FAR`, these keep every cost within 16 bits.
 const HIGHEST_TOLL: f32 = 8000.0;
-const HIGHEST_EXTRA: i32 = 4000;
 /// How far above the best bound the first step aims. It grows with success and shrinks with failure.
 const FIRST_AMBITION: f32 = 100.0;
 
 /// A toll for each slot of a stop. All numbers here are in the units of [`Scale`](super::Scale).
 pub type Tolls = [i16; 2 * CELLS];
 
-/// For each stop, a bound on the rest of a route that does its first errand there.
-pub type Openings = [i32; MOST_STOPS];
-
 pub struct Ascent<'a> {
-    pub errands: &'a Errands,
-    pub distances: &'a mut Distances,
-    pub player: Cell,
-    pub swing: i32,
     pub rounds: u32,
-    /// The bound that would prune the board. There is no point in passing it.
+    /// A bound that there is no point in passing.
     pub enough: i32,
     /// Where to start, and afterwards the best found.
     pub tolls: &'a mut Tolls,
-    pub openings: &'a mut Openings,
 }
 
-/// Working space for each width of row, made when first needed, so that few errands cost little.
-#[derive(Default)]
-pub struct HeldKarp(Slot<16>, Slot<32>, Slot<48>, Slot<64>, Slot<MOST_STOPS>);
-
-type Slot<const LANES: usize> = Option<Box<Workspace<LANES>>>;
-
-impl HeldKarp {
-    /// Returns the best bound found.
-    pub fn ascend(&mut self, ascent: Ascent) -> i32 {
-        fn within<const LANES: usize>(slot: &mut Slot<LANES>, ascent: Ascent) -> i32 {
-            slot.get_or_insert_with(|| Box::new(Workspace::new())).ascend(ascent)
-        }
-        match ascent.errands.stops.len() {
-            0 => 0,
-            1..=16 => within(&mut self.0, ascent),
-            17..=32 => within(&mut self.1, ascent),
-            33..=48 => within(&mut self.2, ascent),
-            49..=64 => within(&mut self.3, ascent),
-            _ => within(&mut self.4, ascent),
-        }
-    }
-}
-
-/// Each stop has a lane.
-struct Workspace<const LANES: usize> {
+pub struct HeldKarp<const LANES: usize> {
     tree: Arborescence<LANES>,
-    /// For each stop, the distance to it from each stop.
-    into: Box<[[i16; LANES]]>,
-    from_player: [i16; LANES],
-    extra: [i16; LANES],
 }
 
-impl<const LANES: usize> Workspace<LANES> {
-    fn new() -> Self {
-        let into = vec![[0; LANES]; LANES].into();
-        Self { tree: Arborescence::new(), into, from_player: [0; LANES], extra: [0; LANES] }
+impl<const LANES: usize> HeldKarp<LANES> {
+    pub fn new() -> Self {
+        Self { tree: Arborescence::new() }
     }
 
+    /// Returns the best bound found, and fills `openings`.
     #[expect(clippy::cast_possible_truncation, clippy::cast_precision_loss, reason = "any tolls give a true bound")]
-    fn ascend(&mut self, Ascent { errands, distances, player, swing, rounds, enough, tolls, openings }: Ascent) -> i32 {
-        self.load(errands, distances, player, swing);
+    pub fn ascend(
+        &mut self,
+        errands: &Errands,
+        matrix: &Matrix<LANES>,
+        ascent: Ascent,
+        openings: &mut Openings,
+    ) -> i32 {
+        let Ascent { rounds, enough, tolls } = ascent;
+        self.tree.set_nodes(errands.list.iter().map(|errand| errand.stops.clone()), errands.stops.len());
         let slots = || errands.stops.iter().map(|stop| usize::from(stop.slot));
         let lowest = slots().map(|slot| tolls[slot]).min().unwrap_or(0);
         let mut climber = Climber::<LANES> { tolls: [0.0; LANES], direction: [0.0; LANES] };
@@ -89,12 +58,12 @@ impl<const LANES: usize> Workspace<LANES> {
                 // Adding 2^23 leaves a small number, rounded, in the low bits, and unlike a cast it vectorises.
                 *rounded = (toll + 8_388_608.0).to_bits() as i16;
             }
-            let (bound, first_stop) = self.price(errands, &rounded);
+            let (bound, first_stop) = self.price(errands, matrix, &rounded);
             if bound > best {
                 (best, best_tolls, stalled) = (bound, rounded, 0);
                 ambition *= 1.3;
                 for (stop, opening) in openings[..errands.stops.len()].iter_mut().enumerate() {
-                    *opening = self.opening(stop, &rounded);
+                    *opening = self.opening(matrix, stop, &rounded);
                 }
             } else {
                 stalled += 1;
@@ -103,7 +72,8 @@ impl<const LANES: usize> Workspace<LANES> {
                 }
             }
             let goes_on = best < enough && round < rounds && ambition >= 2.0;
-            if !(goes_on && climber.step(&self.excess(errands, &rounded, first_stop), (best - bound) as f32 + ambition))
+            if !(goes_on
+                && climber.step(&self.excess(errands, matrix, &rounded, first_stop), (best - bound) as f32 + ambition))
             {
                 break;
             }
@@ -114,29 +84,12 @@ impl<const LANES: usize> Workspace<LANES> {
         best
     }
 
-    #[expect(clippy::cast_possible_truncation, clippy::cast_possible_wrap, reason = "the extra is small or cut short")]
-    fn load(&mut self, errands: &Errands, distances: &mut Distances, player: Cell, swing: i32) {
-        let stops = &errands.stops;
-        self.tree.set_nodes(errands.list.iter().map(|errand| errand.stops.clone()), stops.len());
-        let from_player = &distances.starting_at(player).units;
-        for (lane, stop) in stops.iter().enumerate() {
-            self.from_player[lane] = from_player[stop.cell.index()];
-            self.extra[lane] = (stop.extra_swings as i32).saturating_mul(swing).min(HIGHEST_EXTRA) as i16;
-        }
-        for (lane, source) in stops.iter().enumerate().take(LANES) {
-            let units = &distances.after_swing_at(source.cell).units;
-            for (into, stop) in self.into.iter_mut().zip(stops) {
-                into[lane] = units[stop.cell.index()];
-            }
-        }
-    }
-
     /// The bound under these tolls, and the stop that it starts at.
-    fn price(&mut self, errands: &Errands, tolls: &[i16; LANES]) -> (i32, usize) {
+    fn price(&mut self, errands: &Errands, matrix: &Matrix<LANES>, tolls: &[i16; LANES]) -> (i32, usize) {
         for (index, errand) in errands.list.iter().enumerate() {
             let mut costs = [i16::MAX; LANES];
             for stop in errand.stops.clone() {
-                let (into, entry) = (&self.into[stop], self.extra[stop] - tolls[stop]);
+                let (into, entry) = (&matrix.into[stop], matrix.extra[stop] - tolls[stop]);
                 for lane in 0..LANES {
                     costs[lane] = costs[lane].min(into[lane].wrapping_add(entry).wrapping_add(tolls[lane]));
                 }
@@ -146,7 +99,7 @@ impl<const LANES: usize> Workspace<LANES> {
         self.tree.solve();
         let mut best = (i32::MAX, 0);
         for stop in 0..errands.stops.len() {
-            let bound = i32::from(self.from_player[stop]) + self.opening(stop, tolls);
+            let bound = i32::from(matrix.from_player[stop]) + self.opening(matrix, stop, tolls);
             if bound < best.0 {
                 best = (bound, stop);
             }
@@ -154,17 +107,23 @@ impl<const LANES: usize> Workspace<LANES> {
         best
     }
 
-    fn opening(&self, stop: usize, tolls: &[i16; LANES]) -> i32 {
-        i32::from(self.extra[stop] - tolls[stop]) + self.tree.cost_from(self.tree.node_of(stop))
+    fn opening(&self, matrix: &Matrix<LANES>, stop: usize, tolls: &[i16; LANES]) -> i32 {
+        i32::from(matrix.extra[stop] - tolls[stop]) + self.tree.cost_from(self.tree.node_of(stop))
     }
 
     /// How much more often the cheapest arborescence leaves each stop than it enters it.
-    fn excess(&self, errands: &Errands, tolls: &[i16; LANES], first_stop: usize) -> [i16; LANES] {
+    fn excess(
+        &self,
+        errands: &Errands,
+        matrix: &Matrix<LANES>,
+        tolls: &[i16; LANES],
+        first_stop: usize,
+    ) -> [i16; LANES] {
         let mut excess = [0; LANES];
         excess[first_stop] = -1;
         self.tree.arcs_from(self.tree.node_of(first_stop), |errand, lane| {
             let stops = errands.list[errand].stops.clone();
-            let cost = |&stop: &usize| self.into[stop][lane] + self.extra[stop] - tolls[stop];
+            let cost = |&stop: &usize| matrix.into[stop][lane] + matrix.extra[stop] - tolls[stop];
             let entered = if stops.len() == 1 { stops.start } else { stops.min_by_key(cost).unwrap_or(0) };
             excess[lane] += 1;
             excess[entered] -= 1;

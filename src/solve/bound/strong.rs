@@ -1,0 +1,113 @@
+//! The strong bound: the better of the Held-Karp bound on all errands and the exact tour of the key ones.
+//!
+//! The first is nearly exact where many errands have one stop each, and the second where errands have several.
+
+use super::errands::Selection;
+use super::held_karp::{Ascent, Tolls};
+use super::matrix::{Tour, Way};
+use super::{Bounder, Hints};
+use crate::level::Cell;
+use crate::solve::knob;
+
+/// How hard to work on a bound.
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    /// Improvements of the tolls. With none it is the arborescence bound under the tolls handed down.
+    pub rounds: u32,
+    /// Other selections of errands to try, each for as many rounds.
+    pub trials: usize,
+    /// The most vector operations for an exact tour.
+    pub tour_budget: usize,
+}
+
+impl Bounder {
+    /// The bound in frames. It improves the hints, and may stop early at `enough` frames.
+    pub fn strong_bound(&mut self, hints: &mut Hints, effort: Effort, enough: u32) -> u32 {
+        let may_tour = self.solves_tours && effort.tour_budget > 0;
+        let [held_karp_rests, tour_rests] = hints.rests.map(|boards| boards > 0);
+        hints.rests = hints.rests.map(|boards| boards.saturating_sub(1));
+        if may_tour && held_karp_rests {
+            return self.key_tour(hints, effort.tour_budget, enough, None);
+        }
+        let held_karp = self.held_karp(hints, effort, enough);
+        if !may_tour || tour_rests || held_karp >= enough {
+            return held_karp;
+        }
+        let tour = self.key_tour(hints, effort.tour_budget, enough, Some(held_karp));
+        // The further one falls behind, the longer it rests.
+        let rest = 1 + held_karp.abs_diff(tour) * knob!("REST", 2.0) as u32 / self.game.costs.walk;
+        hints.rests[usize::from(tour <= held_karp)] =
+            u8::try_from(rest).unwrap_or(u8::MAX).min(knob!("MAXREST", 10.0) as u8);
+        held_karp.max(tour)
+    }
+
+    fn held_karp(&mut self, hints: &mut Hints, effort: Effort, enough: u32) -> u32 {
+        let mut best = self.ascend(&mut hints.tolls, effort.rounds, enough);
+        for _ in 0..effort.trials.min(2 * self.errands.optional.len()) {
+            hints.trials = hints.trials.wrapping_add(1);
+            let turn = usize::from(hints.trials).checked_rem(self.errands.optional.len());
+            let Some(turn) = turn.filter(|_| best < enough) else { break };
+            let selection = hints.selection.flipping(self.errands.optional[turn]);
+            self.other_errands.gather(&self.board, &self.outlook, &self.needs, &hints.landmarks, selection);
+            std::mem::swap(&mut self.errands, &mut self.other_errands);
+            let (mut tolls, openings) = (hints.tolls, self.openings);
+            let bound = self.ascend(&mut tolls, effort.rounds, enough);
+            // Of equal bounds, the one with fewer stops is the cheaper.
+            if (bound, self.other_errands.stops.len()) > (best, self.errands.stops.len()) {
+                (best, hints.tolls, hints.selection) = (bound, tolls, selection);
+            } else {
+                std::mem::swap(&mut self.errands, &mut self.other_errands);
+                self.openings = openings;
+            }
+        }
+        best
+    }
+
+    fn ascend(&mut self, tolls: &mut Tolls, rounds: u32, enough: u32) -> u32 {
+        let enough = self.scale.to_units(enough.saturating_sub(self.swing_frames() + 1)).saturating_add(1);
+        let units = self.workspaces.bound(Tour {
+            errands: &self.errands,
+            distances: self.cache.current(),
+            player: self.board.player,
+            swing: self.scale.to_units(self.game.costs.swing),
+            way: Way::HeldKarp(Ascent { rounds, enough, tolls }),
+            openings: &mut self.openings,
+        });
+        self.swing_frames() + self.scale.to_frames(units)
+    }
+
+    /// The exact tour of the key errands. If it beats `rival`, they become the errands that the openings are for.
+    fn key_tour(&mut self, hints: &Hints, budget: usize, enough: u32, rival: Option<u32>) -> u32 {
+        let (swing_frames, player) = (self.swing_frames(), self.board.player);
+        let swing = self.scale.to_units(self.game.costs.swing);
+        let (all, key, distances) = (&mut self.other_errands, &mut self.key, self.cache.current());
+        // An exact tour has no tunnels, so every errand may help.
+        all.gather(&self.board, &self.outlook, &self.needs, &hints.landmarks, Selection::ALL);
+        key.restart(all, player);
+        let (mut bound, mut openings, mut order) = (swing_frames, [0; _], Vec::new());
+        // Small tours cost next to nothing, but choosing for them does, so the first is of several errands.
+        let mut batch = knob!("FIRST", 4.0) as usize;
+        while bound < enough && (0..batch).take_while(|_| key.add_one(all, distances, swing, budget)).count() > 0 {
+            let (errands, way) = (&key.chosen, Way::Exact(&mut order));
+            let units = self.workspaces.bound(Tour { errands, distances, player, swing, way, openings: &mut openings });
+            bound = swing_frames + self.scale.to_frames(units);
+            key.follow(&order);
+            batch = knob!("BATCH", 1.0) as usize;
+        }
+        if rival.is_none_or(|rival| bound > rival) {
+            std::mem::swap(&mut self.errands, &mut key.chosen);
+            self.openings = openings;
+        }
+        bound
+    }
+
+    /// A bound on the routes that first go to `cell` with no errand done on the way, not counting that walk.
+    ///
+    /// It reuses the last strong bound, which priced every choice of first errand, and so costs almost nothing.
+    pub fn by_way_of(&mut self, cell: Cell) -> u32 {
+        let units = &self.cache.current().starting_at(cell).units;
+        let through = self.errands.stops.iter().zip(&self.openings);
+        let least = through.map(|(stop, opening)| i32::from(units[stop.cell.index()]) + opening).min();
+        self.swing_frames() + self.scale.to_frames(least.unwrap_or(0))
+    }
+}
