@@ -25,16 +25,6 @@ pub use solution::Solution;
 use crate::anytime::{Stop, Verdict};
 use crate::rules::Problem;
 
-macro_rules! knob {
-    ($name:literal, $default:expr) => {{
-        static VALUE: std::sync::OnceLock<f32> = std::sync::OnceLock::new();
-        *VALUE.get_or_init(|| {
-            std::env::var(concat!("K_", $name)).ok().and_then(|text| text.parse().ok()).unwrap_or($default)
-        })
-    }};
-}
-use knob;
-
 /// Searches for the fastest route, telling `observer` of each improvement.
 pub fn search(problem: &Problem, options: &SolveOptions, observer: Observer) -> Solution {
     conduct(problem, options, observer, |scoreboard, stop| match options.method {

@@ -151,10 +151,12 @@ fn no_bound_exceeds_the_true_remainder() {
             assert_eq!(bounder.survey(&Board::new(&problem.start), &mut hints), Ok(()), "{problem:?}");
             assert!(bounder.spanning_tree().0 <= truth, "{problem:?}");
             assert!(
-                bounder.strong_bound(&mut hints, bound::Effort { rounds: 40, trials: 9, tour_budget: 10_000 }, NEVER)
+                bounder.strong_bound(&mut hints, bound::Effort { rounds: 40, trials: 9, tour_budget: 0 }, NEVER)
                     <= truth,
                 "{problem:?}"
             );
+            let exactly = bound::Effort { tour_budget: 100_000, ..bound::Effort::default() };
+            assert!(bounder.strong_bound(&mut hints, exactly, NEVER) <= truth, "{problem:?}");
             assert_eq!(search(&problem, &patient(), &|_| {}).lower_bound, truth, "{problem:?}");
             let Some(strike) = rng.choice(strikes::strikes(&problem.model, &problem.start)) else { break };
             problem.start = strike.after;

@@ -5,8 +5,11 @@ use std::collections::BinaryHeap;
 
 use super::tree::NodeId;
 use crate::solve::board::Move;
-use crate::solve::knob;
+
 use crate::solve::scoreboard::NEVER;
+
+/// How many leads are taken lowest first for each one in a sweep.
+const LOWEST_PER_SWEPT: u32 = 3;
 
 /// A move not yet tried. Its board is made only when its turn comes, and most turns never do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +85,7 @@ impl Frontier {
             if let Some(made) = follow(lead) {
                 self.sweep_at = swept;
                 self.lowest_due = if swept.is_some() {
-                    self.lowest_due + knob!("ASTAR", 2.0) as u32
+                    self.lowest_due + LOWEST_PER_SWEPT
                 } else {
                     self.lowest_due.saturating_sub(1)
                 };

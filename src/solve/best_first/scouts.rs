@@ -12,7 +12,7 @@ use super::{Aim, Search};
 use crate::rules::{Problem, Route, Step};
 use crate::solve::board::{Board, Game};
 use crate::solve::scoreboard::{NEVER, Scoreboard};
-use crate::solve::{SolveOptions, Technique, knob};
+use crate::solve::{SolveOptions, Technique};
 
 /// Most levels are proved within this many nodes, and need no scouts.
 const HEAD_START: u64 = 1000;
@@ -32,7 +32,7 @@ pub struct Mission {
 }
 
 impl Rota {
-    /// Scouts grow with the search, and get about a third of its nodes.
+    /// Scouts grow with the search, and get about a quarter of its nodes.
     pub fn due(&self, scoreboard: &Scoreboard) -> Option<Mission> {
         let so_far = scoreboard.nodes();
         if so_far < HEAD_START.max(self.nodes_at_next.load(Relaxed)) {
@@ -40,8 +40,8 @@ impl Rota {
         }
         let serial = self.sent.fetch_add(1, Relaxed);
         let refutes = scoreboard.best_frames() == NEVER && serial % 4 == 3;
-        let nodes = 300 + so_far / if refutes { 4 } else { knob!("SCOUTSIZE", 40.0) as u64 };
-        self.nodes_at_next.store(so_far + nodes * if refutes { 1 } else { 3 }, Relaxed);
+        let nodes = 300 + so_far / if refutes { 4 } else { 50 };
+        self.nodes_at_next.store(so_far + nodes * if refutes { 1 } else { 4 }, Relaxed);
         Some(Mission { serial, nodes, refutes })
     }
 }
@@ -82,13 +82,14 @@ fn improve(main: &Search, mut options: SolveOptions, rng: &mut Rng) {
     let best = main.scoreboard.routes().pop();
     let turns = best.as_ref().and_then(|best| main.problem.turns(&best.route).ok()).unwrap_or_default();
     let swings: Vec<usize> = (1..turns.len()).filter(|&kept| turns[kept - 1].step == Step::Swing).collect();
-    let from_the_start = rng.f32() < knob!("FRESH", 0.4);
+    let from_the_start = rng.f32() < 0.4;
     let kept = &turns[..if from_the_start { 0 } else { *rng.choice(&swings[..swings.len() * 3 / 4]).unwrap_or(&0) }];
     let problem =
         kept.last().map_or(main.problem.clone(), |turn| Problem { start: turn.after.clone(), ..*main.problem });
     let spent: u32 = kept.iter().map(|turn| turn.frames).sum();
 
-    if rng.f32() < knob!("EAGER", 0.5) {
+    // Without marks a scout sees fewer near-twins of each board, and so looks wider.
+    if rng.bool() {
         options.without.extend([Technique::DeferredWalls, Technique::DeferredLadders]);
     }
     let guesser = Guesser {
@@ -99,15 +100,6 @@ fn improve(main: &Search, mut options: SolveOptions, rng: &mut Rng) {
     Search::run(&problem, &options, &scoreboard, main.stop, Aim::Route(guesser));
     main.scoreboard.count_nodes(scoreboard.nodes());
     if let Some(found) = scoreboard.routes().pop() {
-        if knob!("LOG", 0.0) > 0.0 {
-            println!(
-                "scout n {} {guesser:?} eager {} kept {} -> {}",
-                scoreboard.nodes(),
-                options.without.len(),
-                kept.len(),
-                spent + found.frames
-            );
-        }
         main.scoreboard.offer(&Route(kept.iter().map(|turn| turn.step).chain(found.route.0).collect()));
     }
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::frontier::Lead;
 use super::pool::Job;
 use super::{Aim, Search, scouts};
+use crate::solve::Technique;
 use crate::solve::board::{Successors, transcribe};
 use crate::solve::bound::{Bounder, Effort};
 use crate::solve::scoreboard::NEVER;
-use crate::solve::{Technique, knob};
 
 pub struct Worker<'a> {
     search: &'a Search<'a>,
@@ -69,16 +69,7 @@ impl<'a> Worker<'a> {
         }
         let best_frames = scoreboard.best_frames();
         let effort = self.effort_for(job);
-        let remaining = self.bounder.strong_bound(
-            &mut job.hints,
-            effort,
-            if job.id == 0 || job.bound == 0 {
-                best_frames
-            } else {
-                best_frames.min(job.bound + (job.bound as f32 * crate::solve::knob!("MARGIN", 9.0)) as u32)
-            }
-            .saturating_sub(job.frames),
-        );
+        let remaining = self.bounder.strong_bound(&mut job.hints, effort, best_frames.saturating_sub(job.frames));
         let bound = job.bound.max(job.frames + remaining);
         if bound < best_frames {
             scoreboard.count_nodes(1);
@@ -99,16 +90,15 @@ impl<'a> Worker<'a> {
     }
 
     fn effort_for(&self, job: &Job) -> Effort {
-        let tour_budget = knob!("DP", 100_000.0) as usize;
+        // On either side of these figures, bounds rise more slowly for the time spent.
+        let tour_budget = 80_000;
         let effort = match self.search.aim {
             Aim::Refutation { .. } => Effort::default(),
             // Every other board starts from what the first one learns.
             Aim::Proof if job.id == 0 => Effort { rounds: 300, trials: usize::MAX, tour_budget },
             Aim::Route(_) if job.id == 0 => Effort { rounds: 60, trials: 0, tour_budget },
-            Aim::Route(_) => Effort { rounds: 3, trials: 0, tour_budget: knob!("SDP", 10_000.0) as usize },
-            Aim::Proof => {
-                Effort { rounds: 14, trials: job.id.is_multiple_of(knob!("EVERY", 3.0) as u32).into(), tour_budget }
-            }
+            Aim::Route(_) => Effort { rounds: 3, trials: 0, tour_budget: tour_budget / 8 },
+            Aim::Proof => Effort { rounds: 14, trials: job.id.is_multiple_of(3).into(), tour_budget },
         };
         let ascends = !job.is_tuned && self.search.options.uses(Technique::HeldKarp);
         if ascends { effort } else { Effort { rounds: 0, trials: 0, ..effort } }

@@ -7,7 +7,9 @@ use super::held_karp::{Ascent, Tolls};
 use super::matrix::{Tour, Way};
 use super::{Bounder, Hints};
 use crate::level::Cell;
-use crate::solve::knob;
+
+/// The most boards in a row for which the bound that lost is not worked out.
+const LONGEST_REST: u8 = 10;
 
 /// How hard to work on a bound.
 #[derive(Clone, Copy, Default)]
@@ -35,9 +37,8 @@ impl Bounder {
         }
         let tour = self.key_tour(hints, effort.tour_budget, enough, Some(held_karp));
         // The further one falls behind, the longer it rests.
-        let rest = 1 + held_karp.abs_diff(tour) * knob!("REST", 2.0) as u32 / self.game.costs.walk;
-        hints.rests[usize::from(tour <= held_karp)] =
-            u8::try_from(rest).unwrap_or(u8::MAX).min(knob!("MAXREST", 10.0) as u8);
+        let rest = 1 + held_karp.abs_diff(tour) * 2 / self.game.costs.walk;
+        hints.rests[usize::from(tour <= held_karp)] = u8::try_from(rest).unwrap_or(u8::MAX).min(LONGEST_REST);
         held_karp.max(tour)
     }
 
@@ -85,14 +86,14 @@ impl Bounder {
         all.gather(&self.board, &self.outlook, &self.needs, &hints.landmarks, Selection::ALL);
         key.restart(all, player);
         let (mut bound, mut openings, mut order) = (swing_frames, [0; _], Vec::new());
-        // Small tours cost next to nothing, but choosing for them does, so the first is of several errands.
-        let mut batch = knob!("FIRST", 4.0) as usize;
+        // Each tour is solved afresh, so errands are added a few at a time.
+        let mut batch = 4;
         while bound < enough && (0..batch).take_while(|_| key.add_one(all, distances, swing, budget)).count() > 0 {
             let (errands, way) = (&key.chosen, Way::Exact(&mut order));
             let units = self.workspaces.bound(Tour { errands, distances, player, swing, way, openings: &mut openings });
             bound = swing_frames + self.scale.to_frames(units);
             key.follow(&order);
-            batch = knob!("BATCH", 1.0) as usize;
+            batch = 2;
         }
         if rival.is_none_or(|rival| bound > rival) {
             std::mem::swap(&mut self.errands, &mut key.chosen);
