@@ -64,7 +64,8 @@ impl Clock {
         self.ending = match self.ending {
             _ if is_life_lost => Ending::LifeLost,
             _ if ram.is_clock_running() && targets > 0 => Ending::Nothing,
-            Ending::Nothing if targets == 0 && attempt.frames > 0 => Ending::MapEmptied,
+            // Outside the phase, the map may only have been wiped.
+            Ending::Nothing if targets == 0 && attempt.frames > 0 && ram.is_in_phase() => Ending::MapEmptied,
             unchanged => unchanged,
         };
         self.lives = Some(ram.lives());
@@ -143,6 +144,17 @@ mod tests {
             attempts(&[(9, [1, 4, 0, 1], Buttons::A), (5, [1, 9, 0, lives], rest), (1, [2, 4, INTRO, 5], rest)])
         };
         assert_eq!((run(1), run(0)), (vec![(1, true, 9, 0)], vec![(1, false, 9, 1)]));
+    }
+
+    #[test]
+    fn a_phase_that_is_given_up_for_the_next_is_not_cleared() {
+        let mut clock = Clock::default();
+        for (phase, music, wall) in [(1, 4, 0xC1), (1, 4, 0xC1), (1, 1, 0), (2, 1, 0)] {
+            let mut ram = [0; RAM_BYTES];
+            (ram[0x92], ram[0x38], ram[0x575]) = (phase - 1, music, wall);
+            clock.tick(Ram(&ram), Buttons::A.into());
+        }
+        assert_eq!(clock.last().map(|attempt| (attempt.cleared, attempt.targets_left)), Some((false, 1)));
     }
 
     #[test]
