@@ -53,7 +53,11 @@ impl Problem {
 
     /// The targets that the rules let him hit at the start: under `classic` a whole ladder counts once.
     pub fn targets(&self) -> Cells {
-        self.start.grid.targets().iter().filter(|&cell| self.model.is_hittable(&self.start.grid, cell)).collect()
+        self.targets_in(&self.start)
+    }
+
+    fn targets_in(&self, state: &State) -> Cells {
+        state.grid.targets().iter().filter(|&cell| self.model.is_hittable(&state.grid, cell)).collect()
     }
 
     /// Takes the steps one by one. They need not clear the level.
@@ -77,7 +81,7 @@ impl Problem {
     /// Prices a route that clears the level.
     pub fn check(&self, route: &Route) -> Result<PricedRoute, RouteError> {
         let turns = self.turns(route)?;
-        let standing = turns.last().map_or(&self.start, |turn| &turn.after).grid.targets();
+        let standing = self.targets_in(turns.last().map_or(&self.start, |turn| &turn.after));
         if let Some(first) = standing.first() {
             return Err(RouteError::Unfinished { targets: standing.len(), row: first.row(), column: first.column() });
         }

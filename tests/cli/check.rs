@@ -34,3 +34,8 @@ fn bad_levels_are_named_with_place_and_cause() {
     folder.wreck("check huge.ron R").exits(2).complains("huge.ron: larger than the 1 MB limit");
     folder.wreck("check level1.ron R").exits(2).complains("did you mean level01?");
 }
+
+#[test]
+fn the_targets_left_are_counted_as_solve_counts_them() {
+    Folder::new().wreck("check level01 RR").exits(1).complains("13 targets still standing");
+}

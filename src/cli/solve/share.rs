@@ -36,7 +36,7 @@ impl<'a> Share<'a> {
     /// The bar only moves forwards, though the driver may back up.
     fn reach(&self, ticks: usize) {
         if terminal::interrupt().is_requested() {
-            self.bar.set_message("finishing the files; Ctrl-C again quits at once");
+            self.bar.set_message("finishing; Ctrl-C again quits");
         }
         self.bar.inc(ticks.saturating_sub(self.ticks.fetch_max(ticks, Ordering::Relaxed)) as u64);
     }
