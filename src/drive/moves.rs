@@ -12,6 +12,8 @@ use crate::rules::{Model, State, Step, Turn, is_supported};
 const ASTRAY: i16 = 14;
 /// A swing or a climb within this many pixels of its aim needs no further step.
 const CLOSE_ENOUGH: i16 = 1;
+/// Beside a lit bomb, the player goes at least this near to his own tile's centre before he stops.
+const CLEAR_OF_A_BOMB: i8 = 4;
 /// The frames without movement after which a walk has met something. It outlasts a swing.
 const STALL: u32 = 45;
 /// The same where a drum is expected, or the end of a ladder or a fall.
@@ -128,6 +130,9 @@ impl Play {
     /// Walks within the player's own cell to `short` pixels before its centre. Returns the direction of travel.
     fn approach(&mut self, short: i8) -> Result<Heading, Halt> {
         let cell = self.state.player;
+        let fuses = self.forecast.fuses(self.ram(), &self.state.grid);
+        let is_by_a_fuse = cell.row() < BOTTOM_ROW && (fuses.contains(cell.left()) || fuses.contains(cell.right()));
+        let short = if is_by_a_fuse { short.min(CLEAR_OF_A_BOMB) } else { short };
         let last_walk = self
             .tape
             .inputs()

@@ -64,11 +64,13 @@ impl Account {
         let margin = format!("within {}% of the model's best (up to {})", self.margin_percent, self.most_model_frames);
         let orders = counted(self.orders, "order");
         if self.is_order_proved() {
+            let evidence = match self.legs_rechecked {
+                0 => String::new(),
+                rechecks => format!(", which held in {}", counted(rechecks, "recheck")),
+            };
             return format!(
                 "Priced in play: every order of targets {margin}, {orders} in all. This takes a leg to cost the same \
-                 wherever it recurs, which held in all {}. Play can beat the model, so nothing is claimed for other \
-                 orders or paths.",
-                counted(self.legs_rechecked, "recheck")
+                 wherever it recurs{evidence}. Play can beat the model, so nothing is claimed for other orders or paths."
             );
         }
         let gaps = [

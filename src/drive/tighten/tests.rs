@@ -71,3 +71,17 @@ fn with_no_time_the_plain_run_is_kept_and_nothing_is_claimed() {
     assert!(run.clock == account.plain_frames && account.out_of_time && !account.is_order_proved());
     assert!(account.claims()[0].contains("That proves nothing"));
 }
+
+#[test]
+fn a_hit_from_afar_is_not_made_from_a_lit_bomb() {
+    let level = from_bottom_rows(Rules::Full, &["M_1_B3______", "____________"]);
+    let (problem, start) = (Problem::new(&level), control(&cartridge(&level, None)).play);
+    let turns = problem.turns(&"RRSRRSRSS".parse().unwrap()).unwrap();
+    let style = Style::learn(&start, &problem.model, &turns, &Stop::default());
+    let mut play = start;
+    for index in 0..turns.len() {
+        play =
+            first_that_works(&play, &problem.model, &turns[index..=index], &[style.in_route(&turns, index)]).unwrap();
+    }
+    assert_eq!((play.finish(), play.spot().nearest_cell().row()), (Halt::Cleared, 6));
+}
