@@ -184,10 +184,13 @@ fn position_addresses_that_do_not_move_are_not_trusted() {
 
 #[test]
 fn a_step_that_the_game_refuses_is_named() {
-    let level = from_bottom_rows(Rules::Golden, &["_M.1________", "____________"]);
+    let level = from_bottom_rows(Rules::Golden, &["OM...1______", "____________"]);
     let failure =
-        try_driving(&cartridge(&level.clone().with_rules(Rules::Full), None), &level, "rRS", 300).unwrap_err();
-    assert!(failure.to_string().contains("step 1, handling: r at row 6, column 3 shows no effect"), "{failure}");
+        try_driving(&cartridge(&level.clone().with_rules(Rules::Full), None), &level, "rrrRS", 1500).unwrap_err();
+    assert!(
+        failure.to_string().contains("no way past step 2, the game contradicts the rules: r at row 6, column 4"),
+        "{failure}"
+    );
     assert!(
         failure.inputs.len() > failure.steps[0].frame && failure.screen.iter().any(|&byte| byte != failure.screen[0])
     );
