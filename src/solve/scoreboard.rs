@@ -49,7 +49,7 @@ impl<'a> Scoreboard<'a> {
     }
 
     /// Makes it take only routes faster than `frames`.
-    pub fn to_beat(self, frames: u32) -> Self {
+    pub fn beating(self, frames: u32) -> Self {
         Self { best_frames: frames.into(), ..self }
     }
 

@@ -97,10 +97,11 @@ impl Pool {
             self.running.swap_remove(index);
         }
         self.tree.conclude(job.id, remaining, (!leads.is_empty()).then_some(job.hints));
+        let is_worth_counting = job.id.is_multiple_of(64) || leads.len() > 256;
         for (pending, lead) in leads.drain(..) {
             self.frontier.push(pending, lead);
         }
-        self.is_full |= job.id.is_multiple_of(64) && self.tree.bytes() + self.frontier.bytes() > self.most_bytes;
+        self.is_full |= is_worth_counting && self.tree.bytes() + self.frontier.bytes() > self.most_bytes;
     }
 
     fn make_room(&mut self, ceiling: u32) {

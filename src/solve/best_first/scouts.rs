@@ -56,7 +56,7 @@ pub struct Guesser {
 impl Guesser {
     pub fn guess(self, game: &Game, board: &Board, bound: u32) -> u32 {
         let work = board.pending().len() * game.costs.walk + game.frames_to_finish(board);
-        (bound / 4 * self.percent_of_bound + work / 4 * self.percent_of_work) / 25
+        bound.saturating_mul(self.percent_of_bound).saturating_add(work.saturating_mul(self.percent_of_work)) / 100
     }
 }
 
@@ -96,7 +96,7 @@ fn improve(main: &Search, mut options: SolveOptions, rng: &mut Rng) {
         percent_of_bound: [70, 100, 130, 200][rng.usize(..4)],
         percent_of_work: [0, 0, 50, 100][rng.usize(..4)],
     };
-    let scoreboard = Scoreboard::new(&problem, &|_| {}).to_beat(best.map_or(NEVER, |best| best.frames - spent));
+    let scoreboard = Scoreboard::new(&problem, &|_| {}).beating(best.map_or(NEVER, |best| best.frames - spent));
     Search::run(&problem, &options, &scoreboard, main.stop, Aim::Route(guesser));
     main.scoreboard.count_nodes(scoreboard.nodes());
     if let Some(found) = scoreboard.routes().pop() {

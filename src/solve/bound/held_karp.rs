@@ -143,9 +143,9 @@ impl<const LANES: usize> Climber<LANES> {
     fn step(&mut self, excess: &[i16; LANES], gain: f32) -> bool {
         const MOMENTUM: f32 = 0.5;
         let mut squares = [0.0; 8];
-        for lane in 0..LANES {
-            let wanted = f32::from(excess[lane]) + MOMENTUM * self.direction[lane];
-            self.direction[lane] = if self.tolls[lane] <= 0.0 && wanted < 0.0 { 0.0 } else { wanted };
+        for ((direction, &excess), &toll) in self.direction.iter_mut().zip(excess).zip(&self.tolls) {
+            let wanted = f32::from(excess) + MOMENTUM * *direction;
+            *direction = if toll <= 0.0 && wanted < 0.0 { 0.0 } else { wanted };
         }
         for chunk in self.direction.as_chunks::<8>().0 {
             squares.iter_mut().zip(chunk).for_each(|(square, part)| *square += part * part);

@@ -61,8 +61,8 @@ impl KeyErrands {
         let (from_path, from_stops) = legs.split_at(path.len());
         self.detours.clear();
         self.detours.extend(all.stops.iter().zip(from_stops).map(|(&Stop { cell, extra_swings, .. }, from_stop)| {
-            let last = path.len() - 1;
-            let mut least = (i32::from(from_path[last][cell.index()]), last);
+            let end = path.len() - 1;
+            let mut least = (i32::from(from_path[end][cell.index()]), end);
             for (after, (from, next)) in from_path.iter().zip(&path[1..]).enumerate() {
                 let detour = i32::from(from[cell.index()] + from_stop[next.index()] - from[next.index()]);
                 if detour < least.0 {
