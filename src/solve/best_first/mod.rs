@@ -18,6 +18,9 @@ use crate::anytime::Stop;
 use crate::level::Cells;
 use crate::rules::Problem;
 
+/// One thread starts alone, so that a small level gets the same route with any number. Tests want the threads at once.
+const SOLO_NODES: u64 = if cfg!(test) { 2 } else { 500 };
+
 /// Searches until the best route is proved, none is left to find, or `stop` is due.
 pub fn search(problem: &Problem, options: &SolveOptions, scoreboard: &Scoreboard, stop: &Stop) {
     Search::run(problem, options, scoreboard, stop, Aim::Proof);
@@ -67,12 +70,17 @@ impl Search<'_> {
             handed_in: Condvar::new(),
             rota,
         };
+        let mut first = Worker::new(&search);
+        first.run(Some(root), SOLO_NODES);
+        if search.is_over() {
+            return;
+        }
         std::thread::scope(|threads| {
             for _ in 1..options.threads {
                 // If the system has no thread to spare, the others do its share.
-                let _ = std::thread::Builder::new().spawn_scoped(threads, || Worker::new(&search).run(None));
+                let _ = std::thread::Builder::new().spawn_scoped(threads, || Worker::new(&search).run(None, u64::MAX));
             }
-            Worker::new(&search).run(Some(root));
+            first.run(None, u64::MAX);
         });
     }
 

@@ -24,7 +24,8 @@ impl<'a> Worker<'a> {
         Self { search, bounder, successors: Successors::new(), leads: Vec::new() }
     }
 
-    pub fn run(mut self, mut next: Option<Job>) {
+    /// Works until the search is over or has expanded `pause_at` nodes.
+    pub fn run(&mut self, mut next: Option<Job>, pause_at: u64) {
         let search = self.search;
         let Search { scoreboard, handed_in, .. } = search;
         loop {
@@ -38,7 +39,7 @@ impl<'a> Worker<'a> {
                 }
             }
             scoreboard.raise_bound(pool.lower_bound());
-            if search.is_over() {
+            if search.is_over() || scoreboard.nodes() >= pause_at {
                 return handed_in.notify_all();
             }
             if let Some(mission) = search.rota.as_ref().and_then(|rota| rota.due(scoreboard)) {
