@@ -19,7 +19,7 @@ use crate::rules::{Problem, Route};
 use crate::solve::{Solution, SolveOptions};
 
 /// Without `--time-limit`, searches are cut by counts, which gives the same picture on any machine.
-const SHORT_SEARCH_NODES: u64 = 5_000;
+const SHORT_SEARCH_NODES: u64 = 3_000;
 const SHORT_SEARCH_BRANCHES: u64 = 100_000;
 
 /// Draw a level, its graph, a route or a search
