@@ -33,7 +33,7 @@ enum Aim {
     Proof,
     /// A faster route only. Boards are ranked by a guess, so nothing is proved.
     Route(scouts::Guesser),
-    /// A proof that there is no route, even if these walls could be removed without a visit.
+    /// A proof that there is no route, even if the walls on these cells could be removed without a visit.
     Refutation { forgiven: Cells },
 }
 
@@ -52,11 +52,11 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn run(problem: &Problem, options: &SolveOptions, scoreboard: &Scoreboard, stop: &Stop, aim: Aim) {
-        let game = Game::new(problem, options);
-        let (mut board, frames) = game.opening(problem);
+        let mut game = Game::new(problem, options);
         if let Aim::Refutation { forgiven } = aim {
-            board.marked |= forgiven & board.walls();
+            game.forgiven = forgiven;
         }
+        let (board, frames) = game.opening(problem);
         let (pool, root) = Pool::new(game, board, frames, options, aim);
         let rota = (aim == Aim::Proof && options.uses(Technique::Scouts)).then(scouts::Rota::default);
         let search = Search {

@@ -4,11 +4,12 @@
 //! guess that allows for that, and may start part of the way along the best route to mend its end. While there is no
 //! route, some scouts instead try to prove that there is none, on an easier level with far fewer states.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
 
 use super::{Aim, Search};
+use crate::level::Cell;
 use crate::rules::{Problem, Route, Step};
 use crate::solve::board::{Board, Game};
 use crate::solve::scoreboard::{NEVER, Scoreboard};
@@ -22,6 +23,8 @@ const HEAD_START: u64 = 1000;
 pub struct Rota {
     sent: AtomicU64,
     nodes_at_next: AtomicU64,
+    /// The refutations that forgave so much that the level could be cleared.
+    too_lenient: AtomicU32,
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +43,7 @@ impl Rota {
         }
         let serial = self.sent.fetch_add(1, Relaxed);
         let refutes = scoreboard.best_frames() == NEVER && serial % 4 == 3;
-        let nodes = 300 + so_far / if refutes { 4 } else { 50 };
+        let nodes = 300 + so_far / if refutes { 2 } else { 50 };
         self.nodes_at_next.store(so_far + nodes * if refutes { 1 } else { 4 }, Relaxed);
         Some(Mission { serial, nodes, refutes })
     }
@@ -60,21 +63,24 @@ impl Guesser {
     }
 }
 
-pub fn send(main: &Search, mission: Mission) {
+pub fn send(main: &Search, rota: &Rota, mission: Mission) {
     let mut options = SolveOptions { threads: 1, node_limit: Some(mission.nodes), ..main.options.clone() };
     options.memory_limit /= 8 * main.options.threads.max(1);
     let mut rng = Rng::with_seed(mission.serial);
-    if mission.refutes { refute(main, &options, &mut rng) } else { improve(main, options, &mut rng) }
+    if mission.refutes { refute(main, rota, &options, &mut rng) } else { improve(main, options, &mut rng) }
 }
 
-fn refute(main: &Search, options: &SolveOptions, rng: &mut Rng) {
-    let share = rng.f32().mul_add(0.8, 0.5);
-    let forgiven = Board::new(&main.problem.start).walls().iter().filter(|_| rng.f32() < share).collect();
+/// Forgives every wall at first, and fewer each time that proves too many.
+fn refute(main: &Search, rota: &Rota, options: &SolveOptions, rng: &mut Rng) {
+    let strictness = rota.too_lenient.load(Relaxed);
+    let forgiven = Cell::all().filter(|_| rng.u32(..4 + strictness) >= strictness).collect();
     let scoreboard = Scoreboard::new(main.problem, &|_| {});
     Search::run(main.problem, options, &scoreboard, main.stop, Aim::Refutation { forgiven });
     main.scoreboard.count_nodes(scoreboard.nodes());
     if scoreboard.is_unclearable() {
         main.scoreboard.raise_bound(NEVER);
+    } else if scoreboard.is_settled() {
+        rota.too_lenient.fetch_add(1, Relaxed);
     }
 }
 

@@ -42,9 +42,9 @@ impl<'a> Worker<'a> {
             if search.is_over() || scoreboard.nodes() >= pause_at {
                 return handed_in.notify_all();
             }
-            if let Some(mission) = search.rota.as_ref().and_then(|rota| rota.due(scoreboard)) {
+            if let Some((rota, mission)) = search.rota.as_ref().and_then(|rota| Some((rota, rota.due(scoreboard)?))) {
                 drop(pool);
-                scouts::send(search, mission);
+                scouts::send(search, rota, mission);
                 continue;
             }
             next = pool.take(scoreboard.best_frames());
@@ -109,7 +109,8 @@ impl<'a> Worker<'a> {
         let Search { options, game, aim, .. } = self.search;
         let uses_cheap_bound = options.uses(Technique::CheapBound);
         let is_complete = self.successors.list(game, &job.board, |by, after, moving, swinging| {
-            let frames = job.frames + moving + swinging;
+            // A refutation does not care how long a route takes, and so never comes to a board twice.
+            let frames = if matches!(aim, Aim::Refutation { .. }) { 0 } else { job.frames + moving + swinging };
             let ahead =
                 if uses_cheap_bound { self.bounder.by_way_of(after.player).saturating_sub(swinging) } else { 0 };
             let bound = bound.max(frames + ahead);

@@ -12,6 +12,8 @@ pub struct Game {
     pub rules: Rules,
     pub costs: Costs,
     pub doors: Cells,
+    /// Walls on these cells count as visited. Only a refutation has any.
+    pub forgiven: Cells,
     defers_walls: bool,
     defers_rungs: bool,
 }
@@ -22,6 +24,7 @@ impl Game {
             rules: problem.model.rules,
             costs: problem.model.costs,
             doors: problem.start.grid.cells_where(|tile| tile == Tile::Door),
+            forgiven: Cells::NONE,
             defers_walls: options.uses(Technique::DeferredWalls),
             defers_rungs: options.uses(Technique::DeferredLadders) && problem.model.rules != Rules::Classic,
         }
@@ -141,6 +144,7 @@ impl<'a, L: Ledger> Play<'a, L> {
             self.board.marked.insert(here);
             self.board.pinned.remove(here);
         }
+        self.board.marked |= self.game.forgiven & self.board.walls();
         // Paying for one wall can free the wall that bore it.
         while !(self.board.marked & self.board.walls()).is_empty() {
             let free = (self.board.marked & self.board.walls()) - self.game.entangled(&self.board);
