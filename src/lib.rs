@@ -44,6 +44,8 @@ mod level;
 mod movie;
 mod picture;
 mod record;
+#[cfg(test)]
+mod reference;
 mod replay;
 mod rules;
 mod solve;

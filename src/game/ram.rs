@@ -200,17 +200,13 @@ impl Ram<'_> {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::path::Path;
 
     use super::*;
 
     #[test]
     fn real_snapshots_show_their_level_start_and_hammer() {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join("shared").join("phases");
-        let Ok(results) = fs::read_to_string(folder.join("results.tsv")) else {
-            eprintln!("SKIPPED: no RAM snapshots of the real game in {}", folder.display());
-            return;
-        };
+        let Some(folder) = crate::reference::reference_data("phases") else { return };
+        let results = fs::read_to_string(folder.join("results.tsv")).unwrap();
         let mut seen = 0;
         for line in results.lines().skip(1) {
             let phase: u16 = line.split('\t').next().unwrap().parse().unwrap();

@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use super::*;
 use crate::level::random::mutated;
 
@@ -175,11 +173,9 @@ fn mutated_movies_never_panic() {
 
 #[test]
 fn real_recordings_are_read() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join("shared").join("phases");
+    let Some(folder) = crate::reference::reference_data("phases") else { return };
     for phase in ["001", "002"] {
-        let Ok(bytes) = std::fs::read(folder.join(format!("real-{phase}.fm2"))) else {
-            return eprintln!("SKIPPED: no recordings of the real game in {}", folder.display());
-        };
+        let bytes = std::fs::read(folder.join(format!("real-{phase}.fm2"))).unwrap();
         let movie = Movie::parse(&bytes).unwrap();
         let runs = std::fs::read_to_string(folder.join(format!("phase{phase}.pad"))).unwrap();
         let held = runs.lines().map(key_and_value).flat_map(|(count, pad)| vec![pad; count.parse().unwrap()]);

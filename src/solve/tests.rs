@@ -292,3 +292,22 @@ fn the_last_pillar_is_no_errand_once_it_is_down() {
     rows.extend([".1.H........", ".HH.........", ".2M.........", ".T2H........"]);
     assert_settles(&from_bottom_rows(Rules::Full, &rows), &patient(), Some(328));
 }
+
+#[test]
+fn an_independent_referee_finds_the_same_optima() {
+    let Some(referee) = crate::reference::reference_data("referee.py") else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("level.ron");
+    // The referee knows the default costs only.
+    for level in random_levels(13, 40, 6).filter(|level| level.costs == crate::level::CostOverrides::default()) {
+        std::fs::write(&file, level.to_string()).unwrap();
+        let run = std::process::Command::new("python3").arg(&referee).arg("solve").arg(&file).output().unwrap();
+        let frames = if run.status.success() {
+            serde_json::from_slice::<serde_json::Value>(&run.stdout).unwrap()["frames"].as_u64()
+        } else {
+            assert_eq!(String::from_utf8_lossy(&run.stderr).trim(), "no route");
+            None
+        };
+        assert_settles(&level, &patient(), frames.map(|frames| frames.try_into().unwrap()));
+    }
+}
