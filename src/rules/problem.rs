@@ -56,7 +56,7 @@ impl Problem {
         self.targets_in(&self.start)
     }
 
-    fn targets_in(&self, state: &State) -> Cells {
+    pub fn targets_in(&self, state: &State) -> Cells {
         state.grid.targets().iter().filter(|&cell| self.model.is_hittable(&state.grid, cell)).collect()
     }
 

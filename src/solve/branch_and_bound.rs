@@ -3,7 +3,7 @@
 use super::SolveOptions;
 use super::board::{Board, Game};
 use super::bound::{Bounder, Hints};
-use super::scoreboard::{NEVER, Scoreboard};
+use super::scoreboard::{NEVER, Scoreboard, unless_never};
 use super::strikes::strikes;
 use crate::anytime::Stop;
 use crate::level::Cell;
@@ -82,12 +82,12 @@ impl Descent<'_> {
         } else {
             Outcome::Expanded
         };
-        let real = |frames: u32| (frames < NEVER).then_some(frames);
-        let (number, incumbent) = (self.tried, real(self.scoreboard.best_frames()));
+
+        let (number, incumbent) = (self.tried, unless_never(self.scoreboard.best_frames()));
         (self.observer)(&Branch {
             number,
             cost,
-            bound: real(bound),
+            bound: unless_never(bound),
             incumbent,
             outcome,
             steps: &self.steps,

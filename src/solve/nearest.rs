@@ -18,7 +18,7 @@ pub fn nearest_legs(problem: &Problem) -> (Vec<Leg>, bool) {
     loop {
         let graph = TileGraph::new(model, &state.grid);
         let paths = graph.paths_from(state.player);
-        let hittable = state.grid.targets().iter().filter(|&cell| model.is_hittable(&state.grid, cell));
+        let hittable = problem.targets_in(&state).iter();
         let Some((_, target)) = hittable.filter_map(|cell| Some((paths.frames_to(cell)?, cell))).min() else {
             return (legs, state.grid.is_cleared());
         };

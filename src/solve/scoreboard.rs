@@ -11,6 +11,10 @@ use crate::rules::{PricedRoute, Problem, Route};
 /// More frames than any route takes: the best time before there is a route, and the bound of a dead end.
 pub const NEVER: u32 = 1 << 30;
 
+pub fn unless_never(frames: u32) -> Option<u32> {
+    (frames < NEVER).then_some(frames)
+}
+
 pub type Observer<'a> = &'a (dyn Fn(Progress) + Sync);
 
 pub struct Scoreboard<'a> {
@@ -108,11 +112,10 @@ impl<'a> Scoreboard<'a> {
     }
 
     fn progress(&self) -> Progress {
-        let real = |frames: u32| (frames < NEVER).then_some(frames);
         Progress {
             seconds: self.began.elapsed().as_secs_f64(),
-            best: real(self.best_frames()),
-            lower_bound: real(self.lower_bound.load(Relaxed)).unwrap_or(0),
+            best: unless_never(self.best_frames()),
+            lower_bound: unless_never(self.lower_bound.load(Relaxed)).unwrap_or(0),
             nodes: self.nodes.load(Relaxed),
         }
     }

@@ -1,10 +1,11 @@
 //! Runs `wreck` in an empty folder, as a user would.
 
 use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use assert_cmd::Command;
+
+pub use crate::reference::{reference_data, skip_aloud};
 
 /// A temporary folder to run the program in.
 pub struct Folder(tempfile::TempDir);
@@ -83,22 +84,6 @@ impl Run {
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}", self.stdout))
     }
-}
-
-/// Says why a test does not run, past the test runner's capture of output.
-#[expect(clippy::explicit_write, reason = "the test runner captures `eprintln!`")]
-pub fn skip_aloud(why: &str) {
-    let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: {why}").unwrap();
-}
-
-/// A path in the optional reference data beside the project, or a loud skip.
-pub fn reference_data(name: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join("shared").join(name);
-    if !path.exists() {
-        skip_aloud("the reference data is not here");
-    }
-    path.exists().then_some(path)
 }
 
 /// A bare grid that is all gaps above its bottom row.

@@ -6,6 +6,8 @@ mod cover;
 mod harness;
 mod own_rom;
 mod pictures;
+#[path = "../../src/reference.rs"]
+mod reference;
 mod replay;
 mod shell;
 mod solve;
