@@ -35,6 +35,7 @@ impl Limit {
     pub const BOARD: Self = Self { kind: "board", megabytes: 16 };
     pub const FORMULA: Self = Self { kind: "formula", megabytes: 16 };
     pub const ASSIGNMENT: Self = Self { kind: "solver's answer", megabytes: 16 };
+    pub const CHECKPOINT: Self = Self { kind: "checkpoint", megabytes: 16 };
     pub const CLEARING: Self = Self { kind: "clearing", megabytes: 96 };
 
     pub(crate) const fn bytes(self) -> u64 {

@@ -25,7 +25,7 @@ fn show(event: Event<'_>, bar: &mut ProgressBar, stop: &Stop) {
     match event {
         Event::Began(activity) => {
             // Until there is a result to keep, Ctrl-C ends the program at once.
-            if matches!(activity, Activity::Searching | Activity::Playing) {
+            if matches!(activity, Activity::Searching | Activity::Playing | Activity::Running) {
                 catch_interrupt(stop);
             }
             *bar = bar_for(activity);
@@ -55,7 +55,9 @@ fn show(event: Event<'_>, bar: &mut ProgressBar, stop: &Stop) {
 fn bar_for(activity: Activity) -> ProgressBar {
     let has_end =
         matches!(activity, Activity::Confirming | Activity::Replaying | Activity::Recording | Activity::Importing);
-    let template = if has_end {
+    let template = if activity == Activity::Running {
+        "{prefix:.bold} {bar:16.cyan/dim} {elapsed:>3}{left} {wide_msg}"
+    } else if has_end {
         "{prefix:.bold} {bar:30.cyan/dim} {percent:>3}%{left} {wide_msg}"
     } else {
         "{spinner:.cyan} {prefix:.bold} {elapsed:>3} {wide_msg}"
@@ -63,7 +65,7 @@ fn bar_for(activity: Activity) -> ProgressBar {
     let look = ProgressStyle::with_template(template).expect("the templates are fixed").with_key(
         "left",
         |state: &ProgressState, out: &mut dyn fmt::Write| {
-            out.write_str(&time_left(state.elapsed(), state.eta())).unwrap_or_default();
+            out.write_str(&time_left(state.elapsed(), state.fraction())).unwrap_or_default();
         },
     );
     let bar = ProgressBar::new(BAR_TICKS.into()).with_style(look).with_prefix(activity.to_string());
@@ -73,10 +75,12 @@ fn bar_for(activity: Activity) -> ProgressBar {
     bar
 }
 
-/// Nothing for the first second, when the estimate is wild and most work is over before it could be read.
-fn time_left(elapsed: Duration, left: Duration) -> String {
-    let seconds = left.as_secs().saturating_add(1);
-    if elapsed.as_secs() == 0 { String::new() } else { format!(", {}:{:02} left", seconds / 60, seconds % 60) }
+/// At the pace so far. Nothing for the first second, when the estimate is wild and most work is over before it could be
+/// read.
+fn time_left(elapsed: Duration, done: f32) -> String {
+    let left = Duration::try_from_secs_f32(elapsed.as_secs_f32() * (1.0 - done) / done).ok();
+    let seconds = left.filter(|_| elapsed.as_secs() > 0).map(|left| left.as_secs().saturating_add(1));
+    seconds.map_or_else(String::new, |seconds| format!(", {}:{:02} left", seconds / 60, seconds % 60))
 }
 
 /// The live line of a search: best, bound and gap.
@@ -119,6 +123,7 @@ fn catch_interrupt(stop: &Stop) {
 
 #[test]
 fn only_long_work_shows_the_time_left() {
-    let shown = |elapsed, left| time_left(Duration::from_millis(elapsed), Duration::from_millis(left));
-    assert_eq!([shown(900, 5000), shown(1000, 4200), shown(9000, 124_500)], ["", ", 0:05 left", ", 2:05 left"]);
+    let shown = |elapsed, done| time_left(Duration::from_millis(elapsed), done);
+    let times = [shown(900, 0.5), shown(2000, 0.0), shown(1500, 0.25), shown(124_500, 0.5)];
+    assert_eq!(times, ["", "", ", 0:05 left", ", 2:05 left"]);
 }

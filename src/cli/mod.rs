@@ -7,12 +7,14 @@ mod cores;
 mod cover;
 mod doctor;
 mod draw;
+mod fceux;
 mod import;
 mod levels;
 mod live;
 mod manual;
 mod replay;
 mod replayed;
+mod run;
 mod search;
 mod solve;
 mod terminal;
@@ -33,6 +35,8 @@ use clap::Parser;
   wreck solve level01.ron                     the fastest route, played on the practice cartridge
   wreck solve level01.ron --rules full --report
   wreck solve --rom game.nes --phase 12       a movie for your own cartridge dump
+  wreck run                                   one movie through all the built-in levels
+  wreck run --rom game.nes                    the whole game
   wreck replay wreck-out/level01-best.fm2
 
 Exit status: 0 success, 1 a negative answer (no route, not cleared), 2 bad input."
@@ -45,6 +49,7 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Run(run::Args),
     Check(check::Args),
     Replay(replay::Args),
     Import(import::Args),
@@ -76,6 +81,7 @@ pub fn main() -> ExitCode {
     let (command, job) = (Cli::parse().command, &live::job());
     let answer = match &command {
         Command::Solve(args) => solve::run(job, args),
+        Command::Run(args) => run::run(job, args),
         Command::Check(args) => check::run(job, args),
         Command::Replay(args) => replay::run(job, args),
         Command::Import(args) => import::run(job, args),

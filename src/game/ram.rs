@@ -26,7 +26,6 @@ const TO_FOREMAN: usize = 0x20;
 const FIGURES: Range<usize> = PLAYER_STATE..0x3E0;
 const FIRST_ENEMY: usize = 0x340;
 const ENEMY_BYTES: usize = 0x18;
-#[cfg(test)]
 const COIN: usize = 0x34F;
 const BOMBS_HIT: usize = 0x440;
 const PRIZE_BOMB: usize = 0x441;
@@ -207,7 +206,6 @@ impl<'a> Ram<'a> {
     }
 
     /// In a bonus stage, the wall that hides the coin.
-    #[cfg(test)]
     pub fn coin(self) -> Option<Cell> {
         self.is_bonus_stage().then(|| Cell::from_number(self.0[COIN]))
     }

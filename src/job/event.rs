@@ -52,6 +52,7 @@ pub enum Activity {
     Drawing,
     Importing,
     Examining,
+    Running,
 }
 
 /// An activity under way, in parts that threads work on side by side. It ends when dropped.

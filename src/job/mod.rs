@@ -11,9 +11,12 @@ mod levels;
 mod loading;
 mod recorder;
 mod replay;
+mod run;
 mod solve;
+mod splits;
 mod subtitles;
 mod trust;
+mod witness;
 
 use std::path::Path;
 
@@ -26,6 +29,7 @@ pub use event::{Activity, Event};
 pub use levels::LevelFile;
 pub use loading::{MovieFile, RomFile};
 pub use replay::{ReplaySettings, Replayed};
+pub use run::{Fetched, GameRun, HammerUse, PhaseRun, RunSettings, Stuck};
 pub use solve::{
     FceuxUse, Movies, OffsetSource, OutputFile, PlayOptions, Played, SolveSettings, Solved, Solver, Tally,
 };
@@ -94,6 +98,12 @@ impl Job {
         let bytes = self.files.read(path, limit)?;
         let parsed = parse(&text::decode(&bytes)).or_else(|fault| foreign::refuse(&bytes, limit.kind).and(Err(fault)));
         parsed.map_err(Error::about(files::shown(path)))
+    }
+
+    /// A file that is written only if there is a folder for it.
+    fn output(&self, folder: Option<&Path>, name: &str, contents: impl Into<Vec<u8>>) -> Result<OutputFile> {
+        let file = OutputFile { path: folder.unwrap_or(Path::new("")).join(name), contents: contents.into() };
+        folder.map_or(Ok(()), |_| self.write(&file.path, &file.contents)).map(|()| file)
     }
 
     fn unless_cancelled(&self) -> Result<()> {

@@ -1,12 +1,14 @@
 //! From a run's buttons to movie files, and the replay that confirms them.
 
+use std::ops::RangeInclusive;
+
 use super::event::share;
 use super::subtitles;
 use super::trust::Trust;
 use crate::console::{Core, ReferenceCore};
 use crate::game::rom::Rom;
 use crate::level::Level;
-use crate::movie::{Buttons, Frame, InitialRam, Movie};
+use crate::movie::{Buttons, Frame, InitialRam, Movie, Subtitle};
 use crate::play::TimedStep;
 use crate::replay::{Label, Playback, PracticeLabel, Replay};
 
@@ -18,6 +20,8 @@ pub struct Recorder {
     pub rom: Rom,
     rom_name: String,
     practice: Option<PracticeLabel>,
+    /// The phases that the movies are to clear, if they are those of a run.
+    pub run: Option<RangeInclusive<u16>>,
     /// What is played before a run's buttons, in step with the emulator here.
     pub opening: Movie,
     /// The lines by which the FM2 file runs behind the emulator here.
@@ -46,12 +50,20 @@ impl Recorder {
     /// Both FCEUX and `BizHawk` start with this RAM unless told otherwise, so one run serves both.
     pub const INITIAL_RAM: InitialRam = InitialRam::Pattern;
 
-    /// The movies carry `level` if that is all it takes to build `rom` again.
-    pub fn new(rom: Rom, rom_name: &str, level: Option<&Level>) -> Self {
-        let practice =
-            level.zip(rom.practice_options()).map(|(level, options)| PracticeLabel { options, level: level.clone() });
+    /// The movies carry `levels` if that is all it takes to build `rom` again.
+    pub fn new(rom: Rom, rom_name: &str, levels: &[Level]) -> Self {
+        let options = rom.practice_options().filter(|_| !levels.is_empty());
+        let practice = options.map(|options| PracticeLabel { options, levels: levels.into() });
         let practice = practice.filter(|label| label.rom().image() == rom.image());
-        Self { rom, rom_name: rom_name.into(), practice, opening: Self::no_opening(), offset: 0, bk2_offset: 0 }
+        Self {
+            rom,
+            rom_name: rom_name.into(),
+            practice,
+            run: None,
+            opening: Self::no_opening(),
+            offset: 0,
+            bk2_offset: 0,
+        }
     }
 
     pub fn no_opening() -> Movie {
@@ -59,17 +71,21 @@ impl Recorder {
     }
 
     pub fn files(&self, inputs: &[Buttons], steps: &[TimedStep]) -> MovieFiles {
+        self.subtitled_files(inputs, subtitles::of_steps(steps, self.opening.frames.len()))
+    }
+
+    pub fn subtitled_files(&self, inputs: &[Buttons], subtitles: Vec<Subtitle>) -> MovieFiles {
         let mut movie = self.rom.adopt(&self.opening, &self.rom_name);
         // Where a movie of ours was cut short, the steps after the cut are not played.
         movie.subtitles.retain(|subtitle| subtitle.frame < movie.frames.len() || !subtitles::is_of_step(subtitle));
-        movie.subtitles.extend(subtitles::of_steps(steps, movie.frames.len()));
+        movie.subtitles.extend(subtitles);
         movie.frames.extend(inputs.iter().copied().map(Frame::from).chain([Frame::default(); TAIL_FRAMES]));
         if movie.original.is_none() && movie.comments_on("author").next().is_none() {
             movie.comments.insert(0, "author wreck".into());
         }
         let labelled = |offset: i8| {
             let mut movie = movie.shifted(offset);
-            Label { offset: Some(offset), practice: self.practice.clone() }.write(&mut movie);
+            Label { offset: Some(offset), run: self.run.clone(), practice: self.practice.clone() }.write(&mut movie);
             movie
         };
         MovieFiles { fm2: labelled(self.offset).to_fm2(), bk2: labelled(self.bk2_offset).to_bk2() }
@@ -93,6 +109,7 @@ impl Recorder {
             played + TAIL_FRAMES < frames
         });
         let (at_last_input, replay) = (playback.emulator.clone(), playback.play_while(|_| true).result());
+        let replay = replay.of_run(self.run.clone());
         let agrees = |trust: &Trust| {
             let playback = Playback::on(trust.power_on(&self.rom, bk2.initial_ram), &bk2, self.bk2_offset);
             replay.agrees_with(&playback.play_while(|_| true).result())

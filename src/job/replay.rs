@@ -102,10 +102,12 @@ impl Job {
         let measured =
             witness.as_ref().filter(|_| needs_offset).map(|fceux| fceux.offset(rom, Some(movie))).transpose()?;
         let trust = Trust::new(settings.core.unwrap_or(Core::Reference));
+        let judged = |replay: Replay| replay.of_run(file.label.run.clone());
         let mut replays = self.trusting(&trust, || {
             let playbacks =
                 self.play_movie(file, settings.offset.or(measured.filter(|_| file.is_from_fceux())), &trust);
-            playbacks.map(|them| parallel::map(them.len(), &them, |playback| (playback.offset, playback.result())))
+            playbacks
+                .map(|them| parallel::map(them.len(), &them, |playback| (playback.offset, judged(playback.result()))))
         })?;
         let (offset, replay) = replays.remove(0);
 
@@ -114,6 +116,7 @@ impl Job {
             measured.filter(|_| movie.format == Format::Bk2).map_or(0, |measured| measured.saturating_sub(offset));
         let fceux =
             witness.map(|fceux| fceux.replay(rom, &rom.adopt(movie, "game").shifted(shift).to_fm2())).transpose()?;
+        let fceux = fceux.map(judged);
         self.take_pictures(file, offset, &replay, settings)?;
         if let Some(path) = &settings.trace {
             self.write_trace(path, Playback::on(trust.power_on(rom, movie.initial_ram), movie, offset))?;

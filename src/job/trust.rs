@@ -37,6 +37,11 @@ impl Trust {
         self.doubt.get().copied()
     }
 
+    /// Whether work that is under way will have to be done again.
+    pub fn is_in_new_doubt(&self) -> bool {
+        self.core() == Core::Search && self.doubt().is_some()
+    }
+
     pub fn power_on(&self, rom: &Rom, initial_ram: InitialRam) -> Box<dyn Console> {
         if self.core() == Core::Reference {
             return Box::new(rom.power_on(initial_ram));

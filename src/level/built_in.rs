@@ -29,7 +29,8 @@ impl BuiltIn {
         "greedy-trap",
         "chain-reaction",
         "house-of-cards",
-        "walking-on-air"
+        "walking-on-air",
+        "third-time-lucky"
     );
 
     /// The level called `name`, in any case, with or without `.ron`.

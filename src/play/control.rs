@@ -2,7 +2,7 @@
 
 use super::locator::Locator;
 use super::logged_console::LoggedConsole;
-use super::report::{self, Failure};
+use super::report::{self, Failure, Run, TimedStep};
 use super::steer::{Halt, Playthrough};
 use super::title;
 use crate::console::Console;
@@ -12,9 +12,9 @@ use crate::movie::Buttons;
 use crate::rules::{Hammer, Model, Problem, Turn};
 
 /// The longest wait for a phase: it covers the end of one, a bonus stage and the next one's intro.
-const WAIT_LIMIT: usize = 7200;
+pub const WAIT_LIMIT: usize = 7200;
 /// An intro that lasts longer is paused.
-const INTRO_LIMIT: usize = 1200;
+pub const INTRO_LIMIT: usize = 1200;
 /// The longest that Start is held to end a pause.
 const RESUME_LIMIT: usize = 30;
 /// After this long with no sign of a title that listens, Start is tried anyway. A title may turn to a demo later.
@@ -78,7 +78,7 @@ fn reach_phase(console: &mut LoggedConsole, phase: Option<u16>) -> Result<Contro
             // The intro may give way to another state in which the player is not yet in control.
             let has_begun = |ram: Ram| ram.is_clock_running() || ram.is_cleared();
             if has_begun(console.ram()) || console.hold_until(Buttons::NONE, INTRO_LIMIT, has_begun) {
-                return Ok(at_start(console.clone()));
+                return Ok(Control::at_start(console.clone()));
             }
         } else if is_playing && (console.frames() == 0 || !ram.map().grid.is_cleared()) {
             if let Some(control) = in_mid_phase(console) {
@@ -118,18 +118,6 @@ fn pass_intro(console: &mut LoggedConsole) -> bool {
 fn unpause(console: &mut LoggedConsole) {
     console.hold(Buttons::NONE, 2);
     console.hold(Buttons::START, 2);
-}
-
-fn at_start(console: LoggedConsole) -> Control {
-    let mut locator = Locator::new();
-    if let Some(start) = console.ram().start() {
-        locator.set_column(console.ram(), start);
-        locator.set_floor(console.ram(), start);
-    }
-    if console.ram().is_clock_running() {
-        locator.check_across(&console);
-    }
-    Control::new(Playthrough::new(console, locator), true)
 }
 
 /// Lets the player and the map come to rest. If the phase ends meanwhile, the console is left there.
@@ -175,6 +163,24 @@ impl Control {
         Self { play, is_at_start, has_enemies }
     }
 
+    /// In the clock's first frame, or the one before it.
+    pub(super) fn at_start(console: LoggedConsole) -> Self {
+        let mut locator = Locator::new();
+        if let Some(start) = console.ram().start() {
+            locator.set_column(console.ram(), start);
+            locator.set_floor(console.ram(), start);
+        }
+        if !console.ram().is_cleared() {
+            locator.check_across(&console);
+        }
+        Self::new(Playthrough::new(console, locator), true)
+    }
+
+    /// The same phase further on.
+    pub(super) fn going_on(&self, play: Playthrough) -> Self {
+        Self { play, is_at_start: false, has_enemies: self.has_enemies }
+    }
+
     pub fn has_enemies(&self) -> bool {
         self.has_enemies
     }
@@ -194,6 +200,23 @@ impl Control {
     /// The buttons that led here.
     pub fn inputs(&self) -> Vec<Buttons> {
         self.play.console.inputs().to_vec()
+    }
+
+    /// The steps of this phase that led here.
+    pub fn steps(&self) -> &[TimedStep] {
+        &self.play.steps
+    }
+
+    /// The run that `buttons` make from here, if they clear the phase and lose no life. `steps` count from here too.
+    pub fn replay(&self, buttons: &[Buttons], steps: &[TimedStep]) -> Option<Run> {
+        let (mut console, first) = (self.play.console.clone(), self.play.console.frames());
+        let halt = loop {
+            if let Err(halt) = console.tick(*buttons.get(console.frames() - first)?, None) {
+                break halt;
+            }
+        };
+        let steps = steps.iter().map(|&timed| TimedStep { frame: first + timed.frame, ..timed }).collect();
+        (halt == Halt::Cleared).then(|| Run::new(&console, steps))
     }
 
     /// Whether the phase has only just begun.

@@ -30,6 +30,15 @@ impl Spot {
         self.y - i16::from(cell.row() * ROW_HEIGHT)
     }
 
+    /// The direction that leads to the centre of `cell`.
+    pub fn heading_for(self, cell: Cell) -> Buttons {
+        match self.right_of(cell) {
+            0 => Buttons::NONE,
+            1.. => Buttons::LEFT,
+            _ => Buttons::RIGHT,
+        }
+    }
+
     pub fn nearest_cell(self) -> Cell {
         let row = u8::try_from((self.y + i16::from(ROW_HEIGHT / 2)) / i16::from(ROW_HEIGHT)).unwrap_or(0);
         Cell::new(row, self.x.wrapping_add(COLUMN_WIDTH / 2) / COLUMN_WIDTH)

@@ -11,6 +11,8 @@ use crate::movie::Buttons;
 
 /// The longest that the game may keep the player out of control.
 pub const CUTSCENE_LIMIT: usize = 900;
+/// Start must be let go between the press that pauses and the one that resumes.
+pub const SHORTEST_PAUSE: usize = 2;
 
 /// A clone is a snapshot. Going back to one also takes back the buttons, so the log always replays.
 #[derive(Clone)]
@@ -59,6 +61,15 @@ impl LoggedConsole {
 
     pub fn hold(&mut self, buttons: Buttons, frames: usize) {
         (0..frames).for_each(|_| self.press(buttons));
+    }
+
+    /// Pauses and resumes, so that the game stands still for `frames`: none, or at least [`SHORTEST_PAUSE`].
+    pub fn pause(&mut self, frames: usize) {
+        if frames > 0 {
+            self.press(Buttons::START);
+            self.hold(Buttons::NONE, frames - 1);
+            self.press(Buttons::START);
+        }
     }
 
     /// Holds `buttons` until RAM shows `done`, for at most `limit` frames. Returns whether it did.

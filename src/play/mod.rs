@@ -7,6 +7,7 @@ mod control;
 mod input_log;
 mod locator;
 mod logged_console;
+mod passage;
 mod report;
 mod search;
 mod steer;
@@ -15,6 +16,7 @@ mod tests;
 mod title;
 
 pub use control::{Control, Trial, take_control};
+pub use passage::{FrameRule, Intro};
 pub use report::{Blame, Difference, Failure, Run, TimedStep};
-pub use search::{FastestOrder, Limits, PlayProgress, Search, TightenSummary};
+pub use search::{FastestOrder, Fetch, Limits, PlayProgress, Search, TightenSummary};
 pub use steer::steer;

@@ -112,6 +112,14 @@ impl Failure {
         }
     }
 
+    /// With the model's `reason` for having no route, if it has one.
+    pub fn because(self, reason: Option<&str>) -> Self {
+        Self {
+            cause: reason.iter().fold(self.cause, |cause, reason| format!("{cause}; in the model, {reason}")),
+            ..self
+        }
+    }
+
     pub(super) fn at(play: &Playthrough, setback: Difference) -> Self {
         let failure = Self::before_route(&play.console, setback.to_string());
         Self { steps: play.steps.clone(), differences: vec![setback], ..failure }

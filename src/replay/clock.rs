@@ -22,6 +22,12 @@ pub struct Attempt {
     pub targets_left: u32,
     /// In this phase.
     pub lives_lost: u32,
+    /// The frame that first showed it cleared, counted from 1 at power-on.
+    #[serde(skip)]
+    pub cleared_at: Option<usize>,
+    /// At the clock's last frame.
+    #[serde(skip)]
+    pub(crate) has_golden_hammer: bool,
     /// Whether a button was pressed while the clock ran.
     #[serde(skip)]
     played: bool,
@@ -62,6 +68,8 @@ pub struct Clock {
     /// The lives at the last frame of an attempt that is still on.
     lives: Option<u8>,
     ending: Ending,
+    /// Since power-on.
+    frames: usize,
 }
 
 /// What has happened since the player was last in control with targets left.
@@ -76,6 +84,7 @@ enum Ending {
 impl Clock {
     /// Takes RAM after a frame, and the input of that frame.
     pub fn tick(&mut self, ram: Ram, input: Frame) {
+        self.frames += 1;
         if input.switch.is_some() {
             self.lives = None;
         }
@@ -102,10 +111,11 @@ impl Clock {
         self.lives = Some(ram.lives());
         if ram.is_clock_running() {
             attempt.frames += 1;
+            attempt.has_golden_hammer = ram.has_golden_hammer();
             attempt.played |= input.buttons != Buttons::NONE;
         }
         if ram.is_cleared() {
-            (attempt.cleared, self.lives) = (true, None);
+            (attempt.cleared, attempt.cleared_at, self.lives) = (true, Some(self.frames), None);
         } else if ram.is_in_phase() {
             attempt.targets_left = targets;
         }
@@ -119,12 +129,17 @@ impl Clock {
             && (ram.is_bonus_stage() || ram.phase() == attempt.phase + 1)
         {
             (attempt.cleared, attempt.targets_left, self.lives) = (true, 0, None);
+            attempt.cleared_at = Some(self.frames);
         }
     }
 
     /// The attempts up to the last that the player took part in: a movie may idle on into the next phase.
     pub fn attempts(&self) -> &[Attempt] {
-        let last = self.attempts.iter().rposition(|attempt| attempt.played).unwrap_or(0);
+        let last = self
+            .attempts
+            .iter()
+            .rposition(|attempt| attempt.played || (attempt.cleared && attempt.frames == 0))
+            .unwrap_or(0);
         self.attempts.get(..=last).unwrap_or_default()
     }
 

@@ -5,6 +5,7 @@ mod fceux;
 mod label;
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 pub use clock::{Attempt, Clock, ending};
 pub use fceux::{Fceux, FceuxError};
@@ -38,6 +39,8 @@ pub struct Replay {
     pub attempts: Vec<Attempt>,
     /// The frames that the game needed after the movie's end to clear the phase.
     pub run_on: usize,
+    /// The phases that it is to clear, if it is the movie of a run. Any other movie is judged by its last attempt.
+    pub run: Option<RangeInclusive<u16>>,
 }
 
 impl Playback {
@@ -90,7 +93,7 @@ impl<Emulator: Console + Clone> Playback<Emulator> {
 impl Replay {
     /// Judges a movie by the clock at its end. `idle` runs one more frame with no buttons.
     fn conclude(mut clock: Clock, mut idle: impl FnMut(&mut Clock)) -> Self {
-        let at_end = Self { attempts: clock.attempts().into(), run_on: 0 };
+        let at_end = Self { attempts: clock.attempts().into(), run_on: 0, run: None };
         if at_end.attempts.is_empty() || at_end.is_cleared() {
             return at_end;
         }
@@ -98,19 +101,39 @@ impl Replay {
             idle(&mut clock);
             clock.last().is_some_and(|attempt| attempt.cleared)
         });
-        run_on.map_or(at_end, |run_on| Self { attempts: clock.attempts().into(), run_on })
+        run_on.map_or(at_end, |run_on| Self { attempts: clock.attempts().into(), run_on, run: None })
     }
 
-    /// The attempt that the movie is judged by: its last.
+    /// The same, judged as a run of these phases if there are any.
+    pub(crate) fn of_run(self, run: Option<RangeInclusive<u16>>) -> Self {
+        Self { run, ..self }
+    }
+
+    /// Its last attempt.
     #[must_use]
     pub fn last(&self) -> Option<Attempt> {
         self.attempts.last().copied()
     }
 
-    /// Whether that attempt clears its phase.
+    /// Whether that attempt clears its phase, or a run clears all of its phases in turn.
     #[must_use]
     pub fn is_cleared(&self) -> bool {
-        self.last().is_some_and(|attempt| attempt.cleared)
+        match &self.run {
+            Some(phases) => self.cleared_phases() == phases.len(),
+            None => self.last().is_some_and(|attempt| attempt.cleared),
+        }
+    }
+
+    /// How many phases of a run it clears in turn.
+    pub(crate) fn cleared_phases(&self) -> usize {
+        let pairs = self.attempts.iter().zip(self.run.clone().into_iter().flatten());
+        pairs.take_while(|&(attempt, phase)| attempt.cleared && attempt.phase == phase).count()
+    }
+
+    /// The frames from power-on to the last clear.
+    #[must_use]
+    pub fn movie_frames(&self) -> Option<usize> {
+        self.attempts.iter().rev().find_map(|attempt| attempt.cleared_at)
     }
 
     /// Whether both played the same phases, and cleared the same ones in the same times.
@@ -118,12 +141,16 @@ impl Replay {
         // The clock of an unfinished phase stops where the movie ends, which an offset moves.
         let outcome =
             |attempt: &Attempt| (attempt.phase, attempt.cleared.then_some(attempt.frames), attempt.targets_left);
+        // In a run the frames between the phases count too.
+        let span = |replay: &Self| Some(replay.movie_frames()? - replay.attempts.first()?.cleared_at?);
         self.attempts.iter().map(outcome).eq(other.attempts.iter().map(outcome))
+            && (self.run.is_none() && other.run.is_none() || span(self) == span(other))
     }
 
-    /// The time of the last attempt.
+    /// The time of the last attempt, or the sum of a run's.
     #[must_use]
     pub fn frames(&self) -> u32 {
-        self.last().map_or(0, |attempt| attempt.frames)
+        let counted = if self.run.is_some() { self.attempts.len() } else { 1 };
+        self.attempts.iter().rev().take(counted).map(|attempt| attempt.frames).sum()
     }
 }

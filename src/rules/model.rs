@@ -64,6 +64,14 @@ impl Model {
         Self { rules, hammer, costs }
     }
 
+    /// The same once he has picked up the golden hammer. A cost that is not the default stays.
+    pub fn with_golden_hammer(self) -> Self {
+        let golden = Self::with_hammer(self.rules, Hammer::Golden, CostOverrides::default());
+        let is_default = self.costs.swing == self.rules.default_costs(self.hammer).swing;
+        let swing = if is_default { golden.costs.swing } else { self.costs.swing };
+        Self { rules: golden.rules, hammer: golden.hammer, costs: Costs { swing, ..self.costs }, ..self }
+    }
+
     /// Its rules and hammer, for a sentence.
     pub fn in_words(&self) -> String {
         self.rules.in_words(self.hammer)

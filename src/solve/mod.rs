@@ -69,6 +69,12 @@ pub fn any_route(problem: &Problem, options: &SolveOptions) -> Option<Route> {
     incumbent.best().map(|best| best.route)
 }
 
+/// The frames of the best route that a brief search finds. It is enough to weigh one problem against another.
+pub fn quick_frames(problem: &Problem) -> Option<u32> {
+    let options = SolveOptions { node_limit: Some(200), ..SolveOptions::default() };
+    search(problem, &options, &|_| ()).best.map(|best| best.frames)
+}
+
 /// The fastest route of each order of targets that takes at most `max_frames`; the `most` fastest if there are more.
 pub fn routes_within(
     problem: &Problem,

@@ -76,7 +76,12 @@ impl Rom {
     /// The practice cartridge with one level in it.
     #[must_use]
     pub fn practice(level: &Level, options: PracticeOptions) -> Self {
-        let image = practice_cartridge(std::slice::from_ref(level), options);
+        Self::practice_with(std::slice::from_ref(level), options)
+    }
+
+    /// The same with `levels` as its phases.
+    pub(crate) fn practice_with(levels: &[Level], options: PracticeOptions) -> Self {
+        let image = practice_cartridge(levels, options);
         Self { file_sha1: RomHash::sha1_of(&image), image, cartridge: Cartridge::Practice, header_flaw: None }
     }
 

@@ -202,7 +202,7 @@ fn clear_phase(control: &Control, rules: Rules, findings: &mut Vec<Finding>) -> 
 
 fn movie_findings(rom: &Rom, trust: &Trust, run: &Run, witness: Option<&Fceux>) -> Result<Vec<Finding>> {
     const IN_FCEUX: &str = "FCEUX plays that movie to the same time";
-    let mut recorder = Recorder::new(rom.clone(), "game", None);
+    let mut recorder = Recorder::new(rom.clone(), "game", &[]);
     let measured = witness.map(|fceux| fceux.offset(rom, None).map(|offset| (fceux, offset)));
     if let Some(Ok((_, offset))) = measured {
         recorder.offset = offset;

@@ -22,8 +22,8 @@ pub struct Opening {
     /// The reference core, at its end.
     pub console: Box<dyn Console>,
     pub attempts: Vec<Attempt>,
-    /// The level that it carries for the practice cartridge.
-    pub level: Option<Level>,
+    /// The levels that it carries for the practice cartridge.
+    pub levels: Option<Vec<Level>>,
     /// The state that it reached, in words.
     pub summary: String,
 }
@@ -56,8 +56,8 @@ impl Opening {
         if attempts.last().is_some_and(|attempt| !attempt.cleared) {
             lines.push("The emulated times include those frames, and the model's do not.".into());
         }
-        let (movie, level) = (movie.shifted(-offset), label.practice.map(|practice| practice.level));
-        Self { path, movie, offset, console, attempts: attempts.into(), level, summary: lines.join("\n") }
+        let (movie, levels) = (movie.shifted(-offset), label.practice.map(|practice| practice.levels));
+        Self { path, movie, offset, console, attempts: attempts.into(), levels, summary: lines.join("\n") }
     }
 
     /// Takes the first of `playbacks`, and tells of the others.

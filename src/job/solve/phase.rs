@@ -174,9 +174,9 @@ impl Solver<'_> {
         control: Result<Control, Box<Failure>>,
     ) -> Start {
         let rom_path = self.rom_path.clone().unwrap_or_else(|| self.path(&format!("{}.nes", file.stem)));
-        let carried = self.opening.as_ref().and_then(|opening| opening.level.as_ref());
+        let carried = self.opening.as_ref().and_then(|opening| opening.levels.as_deref());
         let rom_name = rom_path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut recorder = Recorder::new(rom.clone(), &rom_name, carried.or(Some(&file.level)));
+        let mut recorder = Recorder::new(rom.clone(), &rom_name, carried.unwrap_or(std::slice::from_ref(&file.level)));
         recorder.offset = self.offset.0;
         if let Some(opening) = &self.opening {
             recorder.opening = opening.movie.clone();

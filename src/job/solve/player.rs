@@ -85,7 +85,7 @@ impl Player<'_> {
                 Some(self.record(name, run, &|share| busy.reach(*part, share)).map(|played| (*name, played)))
             }
             Replaying::WithoutEnemies(rom, run) => {
-                let recorder = Recorder::new((*rom).clone(), "", None);
+                let recorder = Recorder::new((*rom).clone(), "", &[]);
                 let replay = recorder
                     .confirm(&recorder.files(&run.inputs, &[]), &solver.trust, &|share| busy.reach(*part, share))
                     .replay;

@@ -10,7 +10,7 @@ fn continued(file: &[u8], offset: i8) -> Movie {
     movie.subtitles.push(Subtitle::new(movie.frames.len(), "1/1 swing"));
     movie.frames.push(Buttons::A.into());
     movie = movie.shifted(offset);
-    Label { offset: Some(offset), practice: None }.write(&mut movie);
+    Label { offset: Some(offset), ..Label::default() }.write(&mut movie);
     movie
 }
 

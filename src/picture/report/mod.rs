@@ -7,6 +7,7 @@ mod lead;
 mod links;
 mod no_route;
 mod race;
+mod run;
 mod splits;
 mod stepper;
 
@@ -16,6 +17,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 pub use commands::LevelArguments;
 pub use index::{IndexRow, index};
 pub use links::{Link, SetLinks};
+pub use run::{RunPage, RunRow};
 
 use self::race::RaceSection;
 use self::stepper::Stepper;

@@ -55,7 +55,7 @@ impl Elite {
     pub fn try_shortcut(&mut self, world: &World) -> Option<Line> {
         let (line, played) = self.shortcut.take()?;
         let mut trial = line.clone();
-        if let Some(End::Cleared(run)) =
+        if let Some(End::Reached(run)) =
             self.script[played..].iter().find_map(|&buttons| trial.tick(buttons, world).err())
         {
             (self.line, self.played) = (line, played);

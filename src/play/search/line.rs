@@ -12,7 +12,8 @@ use crate::level::{Cell, Cells, Grid, ROWS, Tile};
 use crate::movie::Buttons;
 use crate::play::locator::Spot;
 use crate::play::logged_console::{CUTSCENE_LIMIT, LoggedConsole};
-use crate::play::steer::{Halt, touched};
+use crate::play::steer::{Halt, touched, unlike};
+use crate::rules::{State, is_supported};
 
 /// The tiles that a hit is to change count as all there will be when none of them has changed for this long.
 const PATIENCE: u8 = 80;
@@ -31,7 +32,8 @@ pub type Niches = [u64; 6];
 
 /// Why a line goes no further.
 pub enum End {
-    Cleared(Box<Line>),
+    /// The goal: the phase is cleared, or on an errand he has the golden hammer.
+    Reached(Box<Line>),
     /// In this player state.
     LifeLost(u8),
     /// It is stranded, or has hit what the rules do not allow.
@@ -58,12 +60,14 @@ pub struct Line {
     /// The cells that earlier hits may still change, and the frames since one of them did.
     pending: Cells,
     quiet: u8,
+    /// On an errand, the counts of swings and of bombs.
+    counts: (u8, u8),
 }
 
 impl Line {
     pub fn new(console: LoggedConsole, outlook: Arc<Outlook>, world: &World) -> Self {
         let (spot, to_go) = (world.locator.spot(console.ram()), outlook.estimate());
-        let (held, pending) = (Buttons::NONE, Cells::NONE);
+        let (held, pending) = (Buttons::NONE, unlike(console.ram(), outlook.grid(), !Cells::NONE));
         Self {
             console,
             outlook,
@@ -77,11 +81,18 @@ impl Line {
             is_falling: false,
             pending,
             quiet: 0,
+            counts: (0, 0),
         }
     }
 
     pub fn ram(&self) -> Ram<'_> {
         self.console.ram()
+    }
+
+    /// The model's state once every hit so far has had its effect.
+    pub fn state(&self) -> State {
+        let (grid, nearest) = (self.outlook.grid(), self.spot.nearest_cell());
+        State::new(grid.clone(), self.cells_in_reach().find(|&cell| is_supported(grid, cell)).unwrap_or(nearest))
     }
 
     /// Holds `buttons` for `frames`, but the hammer's only until they start a swing, and estimates what is then left.
@@ -93,8 +104,11 @@ impl Line {
             let is_free = line.held.0 & HAMMER.0 == 0 && line.swing_age.saturating_add(2) >= world.swing_frames;
             line.tick(if is_free { buttons } else { steering }, world)?;
             buttons = if is_free && line.swing_age == 0 { steering } else { buttons };
+            if let Some(errand) = world.errand.as_ref().filter(|errand| errand.is_prize_lit(&line)) {
+                return Err(errand.take_prize(&line, world));
+            }
         }
-        if line.outlook.grid().is_cleared() && !self.outlook.grid().is_cleared() {
+        if world.errand.is_none() && line.outlook.grid().is_cleared() && !self.outlook.grid().is_cleared() {
             line.try_waiting_for_the_end(world)?;
         }
         line.estimate(world).ok_or(End::Dropped)?;
@@ -113,7 +127,7 @@ impl Line {
         while idle.outlook.grid().is_cleared() && idle.console.frames() < self.console.frames() + CUTSCENE_LIMIT {
             match idle.tick(Buttons::NONE, world) {
                 Ok(()) => {}
-                Err(cleared @ End::Cleared(_)) => return Err(cleared),
+                Err(cleared @ End::Reached(_)) => return Err(cleared),
                 Err(_) => break,
             }
         }
@@ -127,7 +141,7 @@ impl Line {
         self.held = buttons;
         let fatal = world.fatal_state.filter(|_| !self.outlook.grid().is_cleared());
         self.console.tick(buttons, fatal).map_err(|halt| match halt {
-            Halt::Cleared => End::Cleared(Box::new(self.clone())),
+            Halt::Cleared if world.errand.is_none() => End::Reached(Box::new(self.clone())),
             Halt::LifeLost(state) => End::LifeLost(state),
             _ => End::Dropped,
         })?;
@@ -139,7 +153,16 @@ impl Line {
         if self.ram().swings() != swings {
             (self.swing_age, self.struck) = (0, None);
         }
-        if *self.ram().map_bytes() == map && self.pending.is_empty() { Ok(()) } else { self.read_map(&map, world) }
+        if *self.ram().map_bytes() != map || !self.pending.is_empty() {
+            self.read_map(&map, world)?;
+        }
+        if world.errand.is_some() {
+            self.counts = (self.ram().swings(), self.ram().bombs_hit());
+            if self.ram().has_golden_hammer() {
+                return Err(End::Reached(Box::new(self.clone())));
+            }
+        }
+        Ok(())
     }
 
     /// Puts each change of the map down to the player's swing, to an earlier one, or to something that was not foreseen.
@@ -162,8 +185,7 @@ impl Line {
             }
         }
         let grid = self.outlook.grid();
-        let watched = changed | self.pending;
-        let unlike: Cells = watched.iter().filter(|&cell| ram.tile(cell) != Some(grid[cell])).collect();
+        let unlike = unlike(ram, grid, changed | self.pending);
         let is_done = (unlike & self.pending).is_empty() && (self.outlook.root.is_at_rest() || self.quiet >= AFTERMATH);
         if (is_done || self.quiet >= PATIENCE) && !self.is_falling {
             self.pending = Cells::NONE;
@@ -193,6 +215,15 @@ impl Line {
         let (guide, swing) = (&world.guide, world.guide.model.costs.swing);
         let age = u32::from(self.swing_age);
         let recovery = if self.struck.is_some() { swing } else { world.swing_frames.into() }.saturating_sub(age);
+        // A swing that is yet to strike has made a start on its hit.
+        let (strike_frames, strike_pixels) = world.reach.unwrap_or((world.swing_frames, STRIKE_PIXELS.unsigned_abs()));
+        let is_swinging = self.struck.is_none() && self.swing_age < strike_frames;
+        let (spot, in_reach) = (self.spot, self.cells_in_reach());
+        let off_centre = move |cell| spot.right_of(cell).unsigned_abs();
+        let striking = in_reach.filter(|&cell| is_swinging && off_centre(cell) <= strike_pixels + 1);
+        if let Some(errand) = &world.errand {
+            return errand.to_go(self, &guide.model, recovery, striking.collect()).map(|frames| self.to_go = frames);
+        }
         let moving = match guide.to_go(&self.outlook, self.spot, self.is_falling) {
             Some(frames) if self.is_falling && self.outlook.needs_help() && !self.pending.is_empty() => {
                 frames.min(self.to_go)
@@ -210,13 +241,9 @@ impl Line {
                 self.outlook.estimate()
             }
         };
-        // A swing that is yet to strike has made a start on its hit.
-        let (strike_frames, strike_pixels) = world.reach.unwrap_or((world.swing_frames, STRIKE_PIXELS.unsigned_abs()));
-        let is_swinging = self.struck.is_none() && self.swing_age < strike_frames;
-        let striking = self.cells_in_reach().filter(|_| is_swinging).filter_map(|cell| {
-            let off_centre =
-                Some(self.spot.right_of(cell).unsigned_abs()).filter(|&pixels| pixels <= strike_pixels + 1)?;
-            Some((guide.to_go_swinging(&self.outlook, cell)? + u32::from(off_centre) * 3 / 4).saturating_sub(age + 1))
+        let striking = striking.filter_map(|cell| {
+            let frames = guide.to_go_swinging(&self.outlook, cell)? + u32::from(off_centre(cell)) * 3 / 4;
+            Some(frames.saturating_sub(age + 1))
         });
         self.to_go = striking.fold(moving.saturating_add(recovery), u32::min);
         (self.outlook.root.has_help || !self.outlook.is_stranded || !self.pending.is_empty() || self.is_falling)
@@ -229,7 +256,7 @@ impl Line {
             FxBuildHasher.hash_one(what)
         }
         let ram = self.ram();
-        let tiles = hash((ram.map_bytes(), self.struck.filter(|_| !self.pending.is_empty())));
+        let tiles = hash((ram.map_bytes(), self.struck.filter(|_| !self.pending.is_empty()), self.counts));
         let swing = (self.swing_age.min(STRIKE_FRAMES), self.held.0 & HAMMER.0);
         let place = (self.spot.x.wrapping_add(side / 2) / side, (self.spot.y + i16::from(side / 2)) / i16::from(side));
         let enemies = hash(ram.enemy_pixels().map(|(x, y)| (x / 16, y / 16)));

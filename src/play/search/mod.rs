@@ -5,6 +5,7 @@
 
 mod buttons;
 mod elite;
+mod fetch;
 mod guide;
 mod line;
 mod pass;
@@ -20,6 +21,7 @@ mod world;
 
 use std::time::Duration;
 
+pub use fetch::Fetch;
 pub use summary::{FastestOrder, TightenSummary};
 
 use self::guide::Guide;
@@ -28,7 +30,7 @@ use self::plan::Plan;
 use self::rounds::{Order, Rounds, SIDE_BY_SIDE};
 use self::ways::Aftermath;
 use self::world::World;
-use super::{Blame, Control, Failure, Run};
+use super::{Blame, Control, Failure, FrameRule, Run};
 use crate::anytime::Stop;
 use crate::level::{CostOverrides, Rules};
 use crate::rules::{Model, PricedRoute, Problem};
@@ -42,6 +44,9 @@ const MOST_ORDERS: usize = 16;
 const FAITHFUL_WIDTH: usize = 32;
 /// A search ends early when the beam is this wide, and has gained nothing since it was an eighth as wide.
 const CONVINCING_WIDTH: usize = 512;
+/// Under a frame rule it also ends when so many rounds have saved too little, by more than so many frames.
+const TELLING_ROUNDS: usize = 4;
+const LUCKY_FRAMES: usize = 2;
 
 /// What a search may use.
 #[derive(Clone, Debug)]
@@ -101,6 +106,11 @@ impl Search<'_> {
 
     /// Looks for a faster run than `plain` until the limits are reached, and returns `plain` if there is none.
     pub fn tighten(&self, plain: &Run, margin_percent: f64) -> (Run, TightenSummary) {
+        self.tighten_for(FrameRule::NONE, plain, margin_percent)
+    }
+
+    /// The same where only savings count that `rule`, which is that of `plain`, does not swallow.
+    pub fn tighten_for(&self, rule: FrameRule, plain: &Run, margin_percent: f64) -> (Run, TightenSummary) {
         let doubts_rules = self.route.is_none() || plain.differences.iter().any(|met| met.blame == Blame::Rule);
         let mut rounds = Rounds::new(self, self.first_orders(doubts_rules), Some(plain.clone()));
         let model_frames = self.route.map_or(plain.clock, |route| route.frames);
@@ -111,12 +121,15 @@ impl Search<'_> {
 
         // Without enemies many narrow passes gain more than a few wide ones, so every order first gets one.
         let (mut width, growth) = if self.control.has_enemies() { (12, 2) } else { (5, 4) };
-        let mut gained_at = 0;
-        while !rounds.is_over() && may_gain(width, gained_at) {
-            let before = (rounds.summary.history.len(), rounds.summary.emulated_frames, rounds.began.elapsed());
+        // The frames saved after each round.
+        let (mut saved, mut gained_at) = (vec![0], 0);
+        while !rounds.is_over() && may_gain(width, gained_at) && may_catch_up(rule, &saved) {
+            let before = (saved[saved.len() - 1], rounds.summary.emulated_frames, rounds.began.elapsed());
             let is_surveying = !self.control.has_enemies() && rounds.turns < rounds.orders.len();
             rounds.run(width.min(self.most_width()), !is_surveying);
-            gained_at = if rounds.summary.history.len() > before.0 { width } else { gained_at };
+            let now = rounds.fastest.as_ref().map_or(0, |run| (plain.clock - run.clock) as usize);
+            saved.extend((!is_surveying || now > before.0).then_some(now));
+            gained_at = if rule.gain(now) > rule.gain(before.0) { width } else { gained_at };
             let spent = (rounds.summary.emulated_frames - before.1, rounds.began.elapsed().saturating_sub(before.2));
             let wider = width + if is_surveying { 0 } else { width.div_ceil(growth) };
             width = wider.min(self.affordable(&rounds, width, spent)).max(4);
@@ -156,7 +169,7 @@ impl Search<'_> {
             let guide = self.guide(model, None);
             // With the foreman's help there may be a way where the game's rules have none.
             let hopeful = || (root.has_help && model == models[0]).then(|| guide.plan_with_help(&root, SOLVER_NODES));
-            Some(Order { model, hits: guide.replan(&root.state, SOLVER_NODES).or_else(hopeful)?.hits })
+            Some(Order { model, hits: guide.replan(&root.state, SOLVER_NODES).or_else(hopeful)?.hits, errand: None })
         });
         self.route.map(|route| self.order(route)).into_iter().chain(others).collect()
     }
@@ -171,7 +184,7 @@ impl Search<'_> {
     }
 
     fn order(&self, priced: &PricedRoute) -> Order {
-        Order { model: self.problem.model, hits: Plan::of_route(self.problem, &priced.route).hits }
+        Order { model: self.problem.model, hits: Plan::of_route(self.problem, &priced.route).hits, errand: None }
     }
 
     /// Half the memory is for the lines, each of which has up to eight successors at a time, and half for the solver.
@@ -188,8 +201,8 @@ impl Search<'_> {
         Aftermath::at_rest(self.control.play.state.clone(), self.route.is_none() && self.control.has_foreman())
     }
 
-    fn start(&self, Order { model, hits }: &Order, margin: Option<u32>) -> (Line, World) {
-        let world = World::new(self.control, self.guide(*model, margin));
+    fn start(&self, Order { model, hits, errand }: &Order, margin: Option<u32>) -> (Line, World) {
+        let world = World::new(self.control, self.guide(*model, margin), errand.clone());
         let outlook = world.guide.outlook(self.root(), Plan::following(model, &self.root(), hits), 0);
         (Line::new(self.control.play.console.clone(), outlook, &world), world)
     }
@@ -197,6 +210,13 @@ impl Search<'_> {
 
 fn may_gain(width: usize, gained_at: usize) -> bool {
     width <= (8 * gained_at).max(CONVINCING_WIDTH)
+}
+
+/// Whether as much again as the last rounds have saved, and a little luck, would catch an earlier change of stage.
+fn may_catch_up(rule: FrameRule, saved: &[usize]) -> bool {
+    saved
+        .last_chunk::<{ TELLING_ROUNDS + 1 }>()
+        .is_none_or(|&[then, .., now]| rule.shortfall(now) <= now - then + LUCKY_FRAMES)
 }
 
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the cast rounds down and saturates")]

@@ -107,7 +107,7 @@ impl Pass<'_> {
                     world.learn_reach(&candidate.1);
                     candidates.push(candidate);
                 }
-                Err(End::Cleared(line)) => passed.finish(*line),
+                Err(End::Reached(line)) => passed.finish(*line),
                 Err(End::LifeLost(state)) => {
                     (world.fatal_state, passed.lives_lost) = (Some(state), passed.lives_lost + 1);
                 }

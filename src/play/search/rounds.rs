@@ -1,8 +1,10 @@
 //! The anytime part: rounds of two passes of the beam, each on an order of its own.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
+use super::fetch::Errand;
 use super::line::Line;
 use super::pass::{Pass, Passed};
 use super::transcript::{Transcript, transcribe};
@@ -23,6 +25,7 @@ const BACK_UP_FRAMES: usize = 600;
 pub struct Order {
     pub model: Model,
     pub hits: Vec<Cell>,
+    pub errand: Option<Arc<Errand>>,
 }
 
 /// One pass to make.
@@ -70,6 +73,10 @@ impl<'a> Rounds<'a> {
 
     pub fn is_over(&self) -> bool {
         self.search.limits.stop.is_due() || self.frames_left() == 0 || self.orders.is_empty()
+    }
+
+    pub fn leader(&self) -> Option<&Line> {
+        self.leader.as_ref().map(|(line, _)| line)
     }
 
     pub fn frames_left(&self) -> u64 {
@@ -134,7 +141,7 @@ impl<'a> Rounds<'a> {
         match (fastest, &self.fastest) {
             (Some(line), known) if known.as_ref().is_none_or(|run| line.console.clock() < run.clock) => {
                 let (frames, Transcript { steps, hits }) = (line.console.clock(), self.transcribe(&line, &task.order));
-                let order = Order { hits, ..task.order };
+                let order = Order { hits, ..task.order.clone() };
                 let model_frames = self.search.start(&order, None).0.to_go;
                 self.summary.fastest_order = Some(FastestOrder { model_frames, frames });
                 self.summary.history.push((self.began.elapsed().as_secs_f64(), frames));
@@ -144,7 +151,7 @@ impl<'a> Rounds<'a> {
             (_, Some(_)) => {}
             _ if self.leader.as_ref().is_none_or(|leader| furthest.to_go + 16 < leader.0.to_go) => {
                 let hits = [&self.transcribe(&furthest, &task.order).hits[..], furthest.outlook.hits()].concat();
-                self.leader = Some((furthest, Order { hits, ..task.order }));
+                self.leader = Some((furthest, Order { hits, ..task.order.clone() }));
             }
             // A leader that leads nowhere gives way to a fresh line, however far that comes.
             _ => self.leader = self.leader.take().filter(|_| task.kept == 0 || self.random.bool()),
@@ -153,7 +160,8 @@ impl<'a> Rounds<'a> {
 
     fn transcribe(&self, line: &Line, order: &Order) -> Transcript {
         let (start, world) = self.search.start(order, None);
-        transcribe(start, &line.console.inputs().to_vec(), &world)
+        let Transcript { steps, hits } = transcribe(start, &line.console.inputs().to_vec(), &world);
+        Transcript { steps: [self.search.control.steps(), &steps].concat(), hits }
     }
 
     /// The fastest run, or else the furthest attempt. `setback` is what steering met.

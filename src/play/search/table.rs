@@ -41,7 +41,19 @@ impl Table {
                 }
             }
         }
-        spread(&mut to_go, &moves);
+        Self::spread(model, plan, to_go, swinging, &moves)
+    }
+
+    /// Leads to a swing at `cell`, from whose start `frames` are left.
+    pub fn towards(model: &Model, root: &Aftermath, cell: Cell, frames: u32) -> Self {
+        let (mut ways, mut moves) = (Ways::from(model, root), Vec::new());
+        while ways.next(|taken| moves.push(taken)).is_some() {}
+        let price = |place| if place == cell.index() { frames } else { NEVER };
+        Self::spread(model, Plan::default(), std::array::from_fn(price), std::array::from_fn(price), &moves)
+    }
+
+    fn spread(model: &Model, plan: Plan, mut to_go: [u32; PLACES], swinging: [u32; CELLS], moves: &[Move]) -> Self {
+        relax(&mut to_go, moves);
         let mut falling = [NEVER; CELLS];
         for taken in moves.iter().filter(|taken| to_go[taken.to] < NEVER) {
             let landing = cell_of(taken.to);
@@ -81,7 +93,7 @@ impl Table {
 }
 
 /// Bellman and Ford's algorithm. The moves are in order of distance, so few rounds are needed.
-fn spread(to_go: &mut [u32; PLACES], moves: &[Move]) {
+fn relax(to_go: &mut [u32; PLACES], moves: &[Move]) {
     let mut has_changed = true;
     while std::mem::take(&mut has_changed) {
         for taken in moves.iter().rev() {

@@ -1,5 +1,8 @@
 //! What all lines of a pass share: the guide, and what trials have shown of this cartridge.
 
+use std::sync::Arc;
+
+use super::fetch::Errand;
 use super::guide::Guide;
 use super::line::{HAMMER, Line};
 use crate::movie::Buttons;
@@ -8,6 +11,8 @@ use crate::play::locator::Locator;
 
 pub struct World {
     pub guide: Guide,
+    /// With one, the goal is the golden hammer.
+    pub errand: Option<Arc<Errand>>,
     pub locator: Locator,
     /// The frames for which a swing at nothing holds the player still.
     pub swing_frames: u8,
@@ -20,12 +25,13 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(control: &Control, guide: Guide) -> Self {
+    pub fn new(control: &Control, guide: Guide, errand: Option<Arc<Errand>>) -> Self {
         let [one, both] = [Buttons::A, HAMMER].map(|hammer| swing_frames(control, hammer));
         Self {
             // A tap in the air may be much shorter than a swing on a floor.
             swing_frames: if guide.model.hammer.air_walks() { one.min(both).min(4) } else { one },
             guide,
+            errand,
             locator: control.play.locator,
             both_buttons_differ: one != both,
             fatal_state: None,

@@ -45,11 +45,18 @@ fn hash_tiles(ram: Ram, cells: Cells) -> u64 {
     hasher.finish()
 }
 
-fn unlike(ram: Ram, expected: &Grid, cells: Cells) -> Cells {
+/// Those of `cells` that RAM does not show as expected.
+pub fn unlike(ram: Ram, expected: &Grid, cells: Cells) -> Cells {
     cells.iter().filter(|&cell| ram.tile(cell) != Some(expected[cell])).collect()
 }
 
 impl Forecast {
+    /// Whatever RAM does not show as `expected` is taken to be under way.
+    pub fn towards(ram: Ram, expected: &Grid) -> Self {
+        let awaited = Awaited { cells: unlike(ram, expected, !Cells::NONE), fuse: Cells::NONE, tiles: 0, quiet: 0 };
+        Self { awaited: vec![awaited], unreadable: Cells::NONE }
+    }
+
     pub fn expect(&mut self, before: &Grid, after: &Grid, hit: Cell) {
         let fuse = Cells::only(hit).only_if(before[hit] == Tile::Bomb);
         self.awaited.push(Awaited { cells: touched(before, after, hit), fuse, tiles: 0, quiet: 0 });

@@ -4,7 +4,7 @@ mod forecast;
 mod moves;
 
 use forecast::Forecast;
-pub use forecast::touched;
+pub use forecast::{touched, unlike};
 
 use super::control::Control;
 use super::locator::{Locator, Spot};
@@ -81,6 +81,12 @@ impl Playthrough {
         let state = State::new(console.ram().map().grid, player);
         let (forecast, steps) = (Forecast::default(), Vec::new());
         Self { console, locator, state, forecast, steps, deadline: 0, is_aloft: false }
+    }
+
+    /// After `steps`, whose hits may still be on their way to `state`.
+    pub fn resumed(console: LoggedConsole, locator: Locator, state: State, steps: Vec<TimedStep>) -> Self {
+        let forecast = Forecast::towards(console.ram(), &state.grid);
+        Self { state, forecast, steps, ..Self::new(console, locator) }
     }
 
     pub fn ram(&self) -> Ram<'_> {

@@ -1,0 +1,23 @@
+//! The options for FCEUX as the second witness of a movie that is made.
+
+use super::arguments::offset_parser;
+
+#[derive(clap::Args)]
+pub struct FceuxArgs {
+    /// Confirm in FCEUX, which must be installed [default: if it is, for a run or with --rom]
+    #[arg(long)]
+    fceux: bool,
+    /// Never run FCEUX
+    #[arg(long, conflicts_with = "fceux")]
+    no_fceux: bool,
+    /// The frames by which FCEUX runs behind at power-on; FM2 movies are shifted by it [default: measured, else 0]
+    #[arg(long, value_name = "FRAMES", allow_negative_numbers = true, value_parser = offset_parser())]
+    pub offset: Option<i8>,
+}
+
+impl FceuxArgs {
+    /// None if the user has not said.
+    pub fn is_wanted(&self) -> Option<bool> {
+        (self.fceux || self.no_fceux).then_some(self.fceux)
+    }
+}

@@ -1,0 +1,109 @@
+//! `wreck run`
+
+mod show;
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::arguments::{CoreArg, ThreadsArg, choice, parse_seconds};
+use super::fceux::FceuxArgs;
+use super::terminal::{say, say_json};
+use super::{Answer, replayed};
+use crate::job::{GameRun, HammerUse, Job, RunSettings};
+
+/// Make one movie from power-on through many phases, with enemies on
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wreck run                                   the built-in levels, on the practice cartridge
+  wreck run my-levels --effort 10
+  wreck run --rom game.nes                    all 100 phases of your own cartridge dump
+  wreck run --rom game.nes --phases 1-12
+
+It writes a checkpoint after each phase. The same command goes on from there, and a higher --effort improves the run.")]
+pub struct Args {
+    /// Level files, folders of them or built-in levels' names, which become phases 1, 2 and so on [default: the built-in ones]
+    #[arg(value_name = "LEVEL", conflicts_with = "rom")]
+    levels: Vec<PathBuf>,
+    /// Play on your own ROM, not on the practice cartridge
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
+    /// The first phase and the last [default: all]
+    #[arg(long, value_name = "A-B", value_parser = parse_phases)]
+    phases: Option<RangeInclusive<u8>>,
+    /// The time for making each phase faster; finding its first run comes on top
+    #[arg(long, value_name = "SECONDS", default_value = "3", allow_negative_numbers = true, value_parser = parse_seconds)]
+    effort: Duration,
+    /// What to do about the golden hammer
+    #[arg(long, ignore_case = true, value_parser = choice::<HammerUse>(), default_value = "fetch")]
+    hammer: HammerUse,
+    /// The folder for the files
+    #[arg(long, value_name = "DIR", default_value = "wreck-out")]
+    out: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: ThreadsArg,
+    /// Memory for the searches
+    #[arg(long, value_name = "MB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(16..))]
+    memory_limit: u32,
+    /// For the searches' random choices
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+    #[command(flatten)]
+    core: CoreArg,
+    #[command(flatten)]
+    fceux: FceuxArgs,
+}
+
+fn parse_phases(text: &str) -> Result<RangeInclusive<u8>, String> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let phases = first.trim().parse().ok().zip(last.trim().parse().ok());
+    phases.map(|(first, last)| first..=last).ok_or_else(|| "give the first phase and the last, such as 1-12".into())
+}
+
+pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
+    let levels = job.read_levels(&args.levels, None).into_iter().map(|(_, file)| file.map(|file| file.level));
+    let run = job.run(RunSettings {
+        levels: levels.collect::<Result<_, _>>()?,
+        rom: args.rom.as_deref().map(|path| job.read_rom(path)).transpose()?,
+        phases: args.phases.clone(),
+        effort: args.effort,
+        hammer: args.hammer,
+        threads: args.threads.count(),
+        memory_limit: usize::try_from(u64::from(args.memory_limit) << 20).unwrap_or(usize::MAX),
+        seed: args.seed,
+        core: args.core.core,
+        fceux: args.fceux.is_wanted(),
+        offset: args.fceux.offset,
+        out: Some(args.out.clone()),
+    })?;
+    if args.json { say_json(&to_json(&run)) } else { say(show::run(&run)) }?;
+    show::complain(&run);
+    Ok(run.is_success().into())
+}
+
+fn to_json(run: &GameRun) -> Value {
+    let mut whole = replayed::json(&run.replayed, run.rom.cartridge, Some(&run.rom_path), &run.fm2.path);
+    let attempts = whole["phases"].as_array_mut().into_iter().flatten();
+    for (attempt, phase) in attempts.zip(&run.phases) {
+        let (model_frames, lower_bound) = phase.model_frames().unzip();
+        let more = json!({
+            "level": phase.name, "fetch": phase.fetched, "verdict": phase.verdict,
+            "model_frames": model_frames, "lower_bound": lower_bound, "gap": phase.gap(),
+            "route": phase.route.as_ref().map(|best| &best.route), "steps": phase.steps, "frame_rule": phase.slack,
+        });
+        *attempt = replayed::merged([Some(attempt.take()), Some(more)]);
+    }
+    let more = json!({
+        "bk2": run.bk2.path.to_string_lossy(), "splits": run.splits.path.to_string_lossy(),
+        "report": run.report.path.to_string_lossy(),
+        "checkpoint": run.checkpoint.as_ref().map(|path| path.to_string_lossy()), "found_on": run.core.to_string(),
+        "ram_independent": run.is_ram_independent, "resumed": run.resumed, "interrupted": run.interrupted,
+        "failure": run.stuck,
+    });
+    replayed::merged([Some(whole), Some(more)])
+}

@@ -1,0 +1,98 @@
+//! What a run has done so far, in a file from which the same command goes on.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::record::Record;
+use crate::files::{Files, Limit, shown};
+use crate::job::{Error, Result};
+use crate::text::{self, Fault};
+
+/// Rises when the file changes its meaning.
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Checkpoint {
+    wreck_checkpoint: u32,
+    /// The least seconds that a phase of `current` was given.
+    effort: f64,
+    /// The phases of the pass that is under way, or was the last.
+    pub current: Vec<Record>,
+    /// Those of an earlier pass, for as long as that is the better one.
+    earlier: Vec<Record>,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    wreck_checkpoint: u32,
+}
+
+fn merit(records: &[Record]) -> impl Ord {
+    (records.len(), Reverse(records.iter().map(|record| record.inputs().count()).sum::<usize>()))
+}
+
+impl Checkpoint {
+    /// Reads the file if there is one. A higher `effort` than it was made with begins a new pass.
+    pub fn open(path: Option<&Path>, effort: f64) -> Result<Self> {
+        let Some(path) = path.filter(|path| path.exists()) else {
+            return Ok(Self { wreck_checkpoint: FORMAT_VERSION, effort, current: Vec::new(), earlier: Vec::new() });
+        };
+        // It is the one file that a job both reads and writes.
+        let bytes = Files::default().read(path, Limit::CHECKPOINT)?;
+        let mut checkpoint = Self::parse(&text::decode(&bytes)).map_err(Error::about(shown(path)))?;
+        if effort > checkpoint.effort {
+            checkpoint.back_up_to(0);
+            checkpoint.effort = effort;
+        }
+        Ok(checkpoint)
+    }
+
+    fn parse(text: &str) -> Result<Self, Fault> {
+        let damaged = |cause| {
+            Fault::new(format!("the checkpoint is damaged: {cause}"))
+                .hint("delete it to start again, or choose another --out")
+        };
+        match serde_json::from_str::<Header>(text).map_err(damaged)?.wreck_checkpoint {
+            FORMAT_VERSION => serde_json::from_str(text).map_err(damaged),
+            other => Err(Fault::new(format!("version {other} of a checkpoint is unknown here"))
+                .hint("a newer wreck may have written it; choose another --out")),
+        }
+    }
+
+    pub fn to_json(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("it holds only plain data")
+    }
+
+    pub fn add(&mut self, record: Record, effort: f64) {
+        self.current.push(record);
+        self.effort = self.effort.min(effort);
+        if merit(&self.current) >= merit(&self.earlier) {
+            self.earlier.clear();
+        }
+    }
+
+    /// Keeps only so many phases of the pass, but loses nothing.
+    pub fn back_up_to(&mut self, phases: usize) {
+        self.earlier = self.best().to_vec();
+        self.current.truncate(phases);
+    }
+
+    /// What an earlier pass made of the phase that comes next.
+    pub fn earlier_at_next(&self) -> Option<&Record> {
+        self.earlier.get(self.current.len())
+    }
+
+    /// Drops the phases of each pass after those that `count_sound` counts.
+    pub fn retain(&mut self, count_sound: impl Fn(&[Record]) -> usize) {
+        for records in [&mut self.current, &mut self.earlier] {
+            records.truncate(count_sound(records));
+        }
+    }
+
+    /// The pass that gets furthest, and soonest.
+    pub fn best(&self) -> &[Record] {
+        if merit(&self.current) >= merit(&self.earlier) { &self.current } else { &self.earlier }
+    }
+}

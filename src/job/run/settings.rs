@@ -1,0 +1,117 @@
+//! What a user may ask of a run.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
+
+use crate::console::Core;
+use crate::game::level_table::PHASES;
+use crate::game::practice::PracticeOptions;
+use crate::game::rom::Rom;
+use crate::job::error::require;
+use crate::job::replay::check_offset;
+use crate::job::{Result, RomFile};
+use crate::level::{BuiltIn, Hammer, Level};
+
+/// How to make a run. Start from [`RunSettings::default`] and set fields.
+///
+/// By default it goes through the built-in levels on the practice cartridge, and no file is written.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct RunSettings {
+    /// The phases of a practice cartridge, whose enemies are on. Their own rules and costs are not used.
+    pub levels: Vec<Level>,
+    /// Play on this ROM instead.
+    pub rom: Option<RomFile>,
+    /// By default all the levels, or the ROM's 100.
+    pub phases: Option<RangeInclusive<u8>>,
+    /// The time for making each phase faster; 3 seconds by default. Finding its first run comes on top.
+    pub effort: Duration,
+    /// What to do about the golden hammer.
+    pub hammer: HammerUse,
+    /// One by default.
+    pub threads: usize,
+    /// Bytes for the searches; 1 GB by default.
+    pub memory_limit: usize,
+    /// For the searches' random choices.
+    pub seed: u64,
+    /// The core that looks for the buttons. The reference core confirms the movie either way.
+    pub core: Core,
+    /// Whether FCEUX confirms it too. By default it does if it is installed, and its failure is only a warning.
+    pub fceux: Option<bool>,
+    /// The frames by which FCEUX runs behind at power-on. By default it is measured, or else taken as 0.
+    pub offset: Option<i8>,
+    /// The folder for the files. Without one there is no checkpoint either.
+    pub out: Option<PathBuf>,
+}
+
+/// What a run does about the golden hammer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum HammerUse {
+    /// Take it from the first prize bomb where that pays
+    #[default]
+    Fetch,
+    /// Go without it
+    Plain,
+    /// Start with it, on the practice cartridge
+    Golden,
+}
+
+impl Default for RunSettings {
+    fn default() -> Self {
+        Self {
+            levels: Vec::new(),
+            rom: None,
+            phases: None,
+            effort: Duration::from_secs(3),
+            hammer: HammerUse::default(),
+            threads: 1,
+            memory_limit: 1 << 30,
+            seed: 0,
+            core: Core::default(),
+            fceux: None,
+            offset: None,
+            out: None,
+        }
+    }
+}
+
+impl RunSettings {
+    /// The cartridge and the phases to play on it. With no ROM and no levels, it fills in the built-in ones.
+    pub(super) fn cartridge(&mut self) -> Result<(Rom, RangeInclusive<u8>)> {
+        require!(self.threads > 0, "--threads is at least 1");
+        require!(self.rom.is_none() || self.levels.is_empty(), "give levels or --rom, not both");
+        let is_golden = self.hammer == HammerUse::Golden;
+        require!(
+            self.rom.is_none() || !is_golden,
+            "--hammer golden does not go with --rom: the ROM decides the hammer"
+        );
+        check_offset(self.offset)?;
+        if self.rom.is_none() && self.levels.is_empty() {
+            self.levels = BuiltIn::ALL.iter().map(|built_in| built_in.level()).collect();
+            // The hammer has to be fetched before it is needed.
+            self.levels.sort_by_key(|level| level.hammer() == Hammer::Golden);
+        }
+        let count = if self.rom.is_some() { PHASES.into() } else { self.levels.len() };
+        require!(count <= PHASES.into(), "{count} levels were given, and a cartridge holds {PHASES}");
+        let phases = self.phases.clone().unwrap_or(1..=count.to_le_bytes()[0]);
+        let (first, last) = (*phases.start(), *phases.end());
+        require!(
+            (1..=last).contains(&first) && usize::from(last) <= count,
+            "--phases {first}-{last}: the phases go from 1 to {count}, the lower one first"
+        );
+        let rom = self.rom.as_ref().map_or_else(
+            || {
+                let options = PracticeOptions { enemies: true, golden: is_golden, ..PracticeOptions::default() };
+                let is_plain = self.hammer == HammerUse::Plain;
+                Rom::practice_with(&self.levels, if is_plain { options } else { options.for_level(&self.levels[0]) })
+            },
+            |given| given.rom.clone(),
+        );
+        Ok((rom, phases))
+    }
+}
