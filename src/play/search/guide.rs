@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::plan::Plan;
 use super::table::Table;
 use super::ways::Aftermath;
-use crate::level::{Cell, Cells, Grid, Tile};
+use crate::level::{Cell, Grid, Tile};
 use crate::play::locator::Spot;
 use crate::rules::{Model, Problem, State, is_supported};
 use crate::solve::{self, SolveOptions};
@@ -89,26 +89,23 @@ impl Guide {
         })
     }
 
+    /// The solver's route. From inside a drum, he may first hit a tile on the side that he does not leave by.
     pub fn replan(&self, start: &State, nodes: u64) -> Option<Plan> {
+        let (root, here) = (Aftermath::at_rest(start.clone(), false), start.player);
+        let mut sides = [here.left(), here.right()].into_iter().filter(|_| start.grid[here] == Tile::Drum);
+        self.solve(start, nodes).or_else(|| {
+            sides.find_map(|side| {
+                let rest = self.solve(&State::new(root.hit(&self.model, side)?.after.state.grid, here), nodes)?;
+                Some(Plan::following(&self.model, &root, &[&[side], &rest.hits[..]].concat()))
+            })
+        })
+    }
+
+    fn solve(&self, start: &State, nodes: u64) -> Option<Plan> {
         let problem = &Problem { model: self.model, start: start.clone() };
         let options =
             SolveOptions { node_limit: Some(nodes), memory_limit: self.memory_limit, ..SolveOptions::default() };
         solve::any_route(problem, &options).map(|route| Plan::of_route(problem, &route))
-    }
-
-    /// For a phase with no route: the solver's route through all that he can get to, a knock by the foreman, and its
-    /// route from there.
-    pub fn plan_with_help(&self, root: &Aftermath, nodes: u64) -> Plan {
-        let mut within_reach = root.state.clone();
-        for target in root.state.grid.targets() {
-            if root.nearest_hit(&self.model, Cells::only(target)).is_none() {
-                within_reach.grid[target] = Tile::Floor;
-            }
-        }
-        let first = self.replan(&within_reach, nodes).unwrap_or_default();
-        let (alone, knocks) = Plan::with_knocks(&self.model, root, &first.hits);
-        let helped = |(before, landing): (Plan, Aftermath)| Some(before.then(&self.replan(&landing.state, nodes)?));
-        knocks.into_iter().filter_map(helped).min_by_key(|plan| plan.frames).unwrap_or(alone)
     }
 }
 
@@ -121,6 +118,11 @@ impl Outlook {
     /// Its plan counts on the foreman.
     pub fn needs_help(&self) -> bool {
         self.root.has_help && self.is_stranded
+    }
+
+    /// The tile at which he is to wait for the foreman.
+    pub fn awaited(&self) -> Option<Cell> {
+        self.plan.helped_hit.map(|index| self.plan.hits[index])
     }
 
     pub fn hits(&self) -> &[Cell] {

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 use super::guide::Outlook;
+use super::help;
 use super::world::World;
 use crate::game::ram::{Ram, tile_of};
-use crate::level::{Cell, Cells, Grid, ROWS, Tile};
+use crate::level::{Cell, Cells, Grid, Tile};
 use crate::movie::Buttons;
 use crate::play::locator::Spot;
 use crate::play::logged_console::{CUTSCENE_LIMIT, LoggedConsole};
@@ -228,10 +229,8 @@ impl Line {
             Some(frames) if self.is_falling && self.outlook.needs_help() && !self.pending.is_empty() => {
                 frames.min(self.to_go)
             }
-            // The further he is from the foreman's floor, the longer the wait.
             Some(frames) if self.outlook.needs_help() => {
-                let rows = self.ram().foreman_row().map_or(ROWS, |row| row.abs_diff(self.spot.nearest_cell().row()));
-                frames + u32::from(rows) * guide.model.costs.climb
+                frames + help::wait(self.ram(), &guide.model, self.outlook.awaited())
             }
             Some(frames) => frames,
             // He has left the ways of the model. Where he lands will tell.

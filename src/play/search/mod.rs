@@ -7,6 +7,7 @@ mod buttons;
 mod elite;
 mod fetch;
 mod guide;
+mod help;
 mod line;
 mod pass;
 mod plan;
@@ -165,11 +166,14 @@ impl Search<'_> {
         let mut models: Vec<_> = rules.map(|it| Model::with_hammer(it, own.hammer, CostOverrides::default())).collect();
         models.dedup();
         models.retain(|other| other.rules != own.rules || self.route.is_none());
-        let others = models.iter().filter_map(|&model| {
+        let others = models.iter().flat_map(|&model| {
             let guide = self.guide(model, None);
-            // With the foreman's help there may be a way where the game's rules have none.
-            let hopeful = || (root.has_help && model == models[0]).then(|| guide.plan_with_help(&root, SOLVER_NODES));
-            Some(Order { model, hits: guide.replan(&root.state, SOLVER_NODES).or_else(hopeful)?.hits, errand: None })
+            let plans = match guide.replan(&root.state, SOLVER_NODES) {
+                // With the foreman's help there may be a way where the game's rules have none.
+                None if root.has_help && model == models[0] => help::plans_with_help(&guide, &root, SOLVER_NODES),
+                plan => Vec::from_iter(plan),
+            };
+            plans.into_iter().map(move |plan| Order { model, hits: plan.hits, errand: None })
         });
         self.route.map(|route| self.order(route)).into_iter().chain(others).collect()
     }

@@ -16,8 +16,8 @@ pub struct Plan {
     /// The model's frames for it, with a penalty for each lost target.
     pub frames: u32,
     pub clears: bool,
-    /// It begins by waiting at its first tile for the foreman to hit it.
-    pub awaits_help: bool,
+    /// The one of its hits at which he waits for the foreman to make it.
+    pub helped_hit: Option<usize>,
 }
 
 impl Plan {
@@ -46,8 +46,8 @@ impl Plan {
             plan.hits.push(hit.cell);
             if now.has_help {
                 let Hit { frames, after, .. } = now.helped(model, hit.clone());
-                let awaits_help = plan.hits.len() == 1;
-                knocks.push((Self { frames: plan.frames + frames, awaits_help, ..plan.clone() }, after));
+                let helped_hit = Some(plan.hits.len() - 1);
+                knocks.push((Self { frames: plan.frames + frames, helped_hit, ..plan.clone() }, after));
             }
             (plan.frames, now) = (plan.frames.saturating_add(hit.frames), hit.after);
         }

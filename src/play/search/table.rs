@@ -28,7 +28,7 @@ impl Table {
             let is_planned = plan.hits.first() == Some(&cell_of(place));
             if plan.hits.is_empty() {
                 to_go[place] = plan.frames;
-            } else if is_planned && plan.awaits_help {
+            } else if is_planned && plan.helped_hit == Some(0) {
                 to_go[place] = plan.frames.saturating_sub(frames);
             } else if place < CELLS
                 && (is_planned || others > 0)

@@ -19,6 +19,8 @@ pub struct Aftermath {
     /// With the hit's effects complete.
     pub state: State,
     running: Option<Box<State>>,
+    /// The drum from whose edge he made the hit, and which he has therefore not left.
+    drum: Option<Cell>,
     /// A plan may count on the foreman to knock the player down.
     pub has_help: bool,
 }
@@ -42,11 +44,11 @@ pub struct Move {
 
 impl Aftermath {
     pub fn at_rest(state: State, has_help: bool) -> Self {
-        Self { state, running: None, has_help }
+        Self { state, running: None, drum: None, has_help }
     }
 
     pub fn is_at_rest(&self) -> bool {
-        !self.state.can_ride && self.running.is_none()
+        !self.state.can_ride && self.running.is_none() && self.drum.is_none()
     }
 
     /// A swing at `cell`, wherever he is now.
@@ -55,11 +57,9 @@ impl Aftermath {
         let swing = model.step(&there, Step::Swing).ok()?;
         let running = (!there.grid[cell].is_target()).then(|| model.step(&there, Step::HitAndRun).ok()).flatten();
         let state = State { can_ride: swing.after.can_ride, ..State::new(swing.after.grid, cell) };
-        Some(Hit {
-            cell,
-            frames: swing.frames,
-            after: Self { state, running: running.map(|turn| turn.after.into()), has_help: self.has_help },
-        })
+        let (running, from) = (running.map(|turn| turn.after.into()), self.drum.unwrap_or(self.state.player));
+        let drum = (there.grid[from] == Tile::Drum && [from.left(), from.right()].contains(&cell)).then_some(from);
+        Some(Hit { cell, frames: swing.frames, after: Self { state, running, drum, has_help: self.has_help } })
     }
 
     /// The same tile broken by the foreman instead, whose last hit knocks the player to the bottom row.
@@ -101,7 +101,7 @@ pub struct Ways<'a> {
 impl<'a> Ways<'a> {
     pub fn from(model: &'a Model, start: &'a Aftermath) -> Self {
         let here = start.state.player.index();
-        let places = [Some(here), start.running.as_ref().map(|_| CELLS + here)];
+        let places = [Some(here), start.running.as_ref().map(|_| CELLS + here), start.drum.map(Cell::index)];
         let queue = places.into_iter().flatten().map(|place| Reverse((0, place))).collect();
         Self { model, start, queue, is_done: [false; PLACES] }
     }
