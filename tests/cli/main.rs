@@ -14,5 +14,6 @@ mod pictures;
 mod reference;
 mod released;
 mod replay;
+mod run;
 mod shell;
 mod solve;

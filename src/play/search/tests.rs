@@ -168,6 +168,15 @@ fn the_foreman_is_used_where_the_model_has_no_route() {
 }
 
 #[test]
+fn the_foreman_is_met_above_a_drum_from_which_both_sides_can_be_reached() {
+    // A knock from any wall but the middle one leaves him on one side of the drums.
+    let rows = ["M_111__S____", "____________", "O1BO1_______"];
+    let level = from_bottom_rows(Rules::Game, &rows).with_hammer(crate::level::Hammer::Golden);
+    let image = with_enemies(&level, None);
+    assert_holds(&image, &any_run(&image, &level, None));
+}
+
+#[test]
 fn where_there_is_no_way_the_search_gives_up_and_names_the_step() {
     let level = from_bottom_rows(Rules::Game, &["OM___r___1O_"]);
     let failure =
