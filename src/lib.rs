@@ -65,14 +65,14 @@ pub use files::{FileError, Limit};
 pub use game::practice::{Alteration, CartridgeVersion, PracticeOptions};
 pub use game::rom::{Cartridge, Rom};
 pub use game::seconds;
-pub use level::{BuiltIn, Cell, CostOverrides, Costs, Enemy, Grid, Level, Rules, Tile};
+pub use level::{BuiltIn, Cell, CostOverrides, Costs, Enemy, Grid, Level, Rules, Tile, Trick, Tricks};
 pub use movie::{Buttons, Frame, InitialRam, Movie, Subtitle, Switch};
 pub use picture::views::GraphLayout;
 pub use play::{Blame, Difference, FastestOrder, PlayProgress, TightenSummary};
 pub use record::{RecordError, Recording, record};
 pub use replay::{Attempt, FceuxError, Replay};
 pub use rules::{Hammer, PricedRoute, Route, RouteError};
-pub use solve::{Method, Solution, SolveOptions, Technique};
+pub use solve::{Method, Solution, SolveOptions, Technique, TrickCost};
 pub use text::Fault;
 
 /// Searches for the fastest route through a level, until it is proved or a limit is reached.

@@ -4,7 +4,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use petgraph::{Direction, algo::dijkstra};
 
-use crate::level::{CELLS, Cell, Cells, Grid, Tile};
+use crate::level::{CELLS, Cell, Cells, Grid, Tile, Trick};
 use crate::rules::{Model, Step, is_supported};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,7 +46,7 @@ impl TileGraph {
         for cell in Cell::all() {
             graph.add_node(cell);
         }
-        let holds_player = |&cell: &Cell| model.hammer.air_walks() || is_supported(grid, cell);
+        let holds_player = |&cell: &Cell| model.allows(Trick::AirWalk) || is_supported(grid, cell);
         // A drum has edges out, since a pillar can drop it on the player.
         // So has a gap, since he may fell the ladder that he stands on.
         for from in Cell::all().filter(|cell| holds_player(cell) || model.rules.physics().fells_whole_ladders) {
@@ -62,7 +62,7 @@ impl TileGraph {
                         EdgeKind::BreakableClimb
                     }
                     Step::Up | Step::Down | Step::DownLeft | Step::DownRight => EdgeKind::Climb,
-                    _ if from.column().abs_diff(to.column()) > 1 => EdgeKind::Wrap,
+                    _ if step.wraps(from) => EdgeKind::Wrap,
                     _ => EdgeKind::Walk,
                 };
                 graph.add_edge(node(from), node(to), Edge { from, to, step, kind, frames: landing.frames });

@@ -3,6 +3,7 @@
 use std::ops::{Sub, SubAssign};
 
 use derive_more::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Display, Not};
+use serde::{Serialize, Serializer};
 
 pub const ROWS: u8 = 8;
 pub const COLUMNS: u8 = 16;
@@ -77,6 +78,13 @@ impl Cell {
 
     pub(crate) const fn is_side(self) -> bool {
         self.column() < SIDE_COLUMNS || self.column() >= COLUMNS - SIDE_COLUMNS
+    }
+}
+
+/// As `[row, column]`.
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.row(), self.column()].serialize(serializer)
     }
 }
 

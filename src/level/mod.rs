@@ -12,6 +12,7 @@ mod shifts;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod tricks;
 
 use std::fmt;
 use std::str::FromStr;
@@ -21,6 +22,7 @@ pub use cell::{BOTTOM_ROW, CELLS, COLUMNS, Cell, Cells, ROWS, SIDE_COLUMNS};
 use layout::Layout;
 pub use settings::{CostOverrides, Costs, Hammer, MAX_COST, Rules};
 pub use tile::{Enemy, Grid, PLAYER_MARK, Tile};
+pub use tricks::{Trick, Tricks};
 
 use crate::paste;
 use crate::text::{self, Fault};
@@ -35,13 +37,14 @@ pub struct Level {
     hammer: Hammer,
     prize: Option<Cell>,
     pub(crate) costs: CostOverrides,
+    forbidden: Tricks,
     layout: Layout,
 }
 
 impl Level {
     fn new(name: &str, layout: Layout) -> Self {
-        let rules = Rules::default();
-        Self { name: name.into(), rules, hammer: rules.hammer(), prize: None, costs: CostOverrides::default(), layout }
+        let (rules, costs, forbidden) = <(Rules, _, _)>::default();
+        Self { name: name.into(), rules, hammer: rules.hammer(), prize: None, costs, forbidden, layout }
     }
 
     /// Reads RON or a bare grid. `default_name` is used if the text gives none.
@@ -102,9 +105,21 @@ impl Level {
         hammer.into_iter().fold(rules.into_iter().fold(self, Self::with_rules), Self::with_hammer)
     }
 
-    /// Its rules and hammer, for a sentence.
+    /// The tricks that its routes must do without.
+    #[must_use]
+    pub fn forbidden(&self) -> Tricks {
+        self.forbidden
+    }
+
+    /// The same level, whose routes must do without these tricks too. That is the player's choice, and no part of its file.
+    #[must_use]
+    pub fn forbidding(self, tricks: Tricks) -> Self {
+        Self { forbidden: self.forbidden | tricks, ..self }
+    }
+
+    /// Its rules, hammer and forbidden tricks, for a sentence.
     pub(crate) fn rules_in_words(&self) -> String {
-        self.rules.in_words(self.hammer)
+        self.forbidden.qualify(self.rules.in_words(self.hammer))
     }
 
     /// The bomb that hides the golden hammer. The tile model takes it for any other bomb.

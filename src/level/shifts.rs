@@ -18,11 +18,11 @@ impl Cells {
         Self(self.0 << COLUMNS)
     }
 
-    /// The left and right neighbours, across the screen's edge too.
-    pub const fn beside(self) -> Self {
-        let left = (self.0 & !FIRST_COLUMN) >> 1 | (self.0 & FIRST_COLUMN) << 15;
-        let right = (self.0 & !LAST_COLUMN) << 1 | (self.0 & LAST_COLUMN) >> 15;
-        Self(left | right)
+    /// The left and right neighbours, and if it `wraps` those across the screen's edge too.
+    pub const fn beside(self, wraps: bool) -> Self {
+        let within = (self.0 & !FIRST_COLUMN) >> 1 | (self.0 & !LAST_COLUMN) << 1;
+        let across = (self.0 & FIRST_COLUMN) << 15 | (self.0 & LAST_COLUMN) >> 15;
+        Self(if wraps { within | across } else { within })
     }
 
     /// These cells and the unbroken runs of `through` directly above them.

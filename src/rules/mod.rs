@@ -16,6 +16,7 @@ mod travel;
 mod turn;
 mod typed_route;
 pub mod waves;
+mod words;
 
 pub use model::{Illegal, Model};
 #[cfg(feature = "cli")]

@@ -3,14 +3,15 @@
 use super::hit::Impact;
 use super::travel::Landing;
 use super::{Run, State, Step, Turn, is_supported};
-use crate::level::{BOTTOM_ROW, Cell, Cells, CostOverrides, Costs, Grid, Hammer, Rules, Tile};
+use crate::level::{BOTTOM_ROW, Cell, Cells, CostOverrides, Costs, Grid, Hammer, Rules, Tile, Trick, Tricks};
 
-/// A rule set with its hammer and costs.
+/// A rule set with its hammer and costs, and the tricks that the player does without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Model {
     pub rules: Rules,
     pub hammer: Hammer,
     pub costs: Costs,
+    pub forbidden: Tricks,
 }
 
 /// Why a step cannot be taken.
@@ -48,6 +49,8 @@ pub enum Illegal {
     NoShelter,
     #[error("the hit that he ran from is over, so E must end the run")]
     RunIsOver,
+    #[error("the trick `{0}` is forbidden")]
+    Forbidden(Trick),
 }
 
 impl Model {
@@ -61,12 +64,32 @@ impl Model {
         let rules = rules.with_hammer(hammer);
         let (given, default) = (overrides.values(), rules.default_costs(hammer).values());
         let costs = Costs::from_values(std::array::from_fn(|kind| given[kind].unwrap_or(default[kind])));
-        Self { rules, hammer, costs }
+        Self { rules, hammer, costs, forbidden: Tricks::default() }
     }
 
-    /// Its rules and hammer, for a sentence.
+    /// The same without these tricks too.
+    pub fn forbidding(self, tricks: Tricks) -> Self {
+        Self { forbidden: self.forbidden | tricks, ..self }
+    }
+
+    /// Whether the rules and the hammer have this trick, and it is not forbidden.
+    pub fn allows(&self, trick: Trick) -> bool {
+        !self.forbidden.contains(trick)
+            && match trick {
+                Trick::AirWalk => self.hammer.air_walks(),
+                Trick::KnockDown => self.allows(Trick::Bombs),
+                Trick::Bombs | Trick::Pillars => self.rules.physics().hits_bombs_and_pillars,
+                Trick::Wrap => true,
+            }
+    }
+
+    pub(super) fn unless_forbidden(&self, trick: Option<Trick>) -> Result<(), Illegal> {
+        trick.filter(|&trick| self.forbidden.contains(trick)).map_or(Ok(()), |trick| Err(Illegal::Forbidden(trick)))
+    }
+
+    /// Its rules, hammer and forbidden tricks, for a sentence.
     pub fn in_words(&self) -> String {
-        self.rules.in_words(self.hammer)
+        self.forbidden.qualify(self.rules.in_words(self.hammer))
     }
 
     pub fn is_hittable(&self, grid: &Grid, cell: Cell) -> bool {
@@ -76,8 +99,7 @@ impl Model {
             Tile::BreakableLadder => {
                 physics.hits_upper_rungs || cell.below().is_none_or(|below| grid[below] != Tile::BreakableLadder)
             }
-            Tile::Bomb | Tile::Pillar => physics.hits_bombs_and_pillars,
-            _ => false,
+            tile => trick_of_hitting(tile).is_some_and(|trick| self.allows(trick)),
         }
     }
 
@@ -98,6 +120,7 @@ impl Model {
             (Step::Swing | Step::HitAndRun | Step::Knock, Some(_)) => return Err(Illegal::OnRun),
             (Step::Swing | Step::HitAndRun, None) => self.swing(&mut turn)?,
             (Step::Knock, None) if before.can_ride && here.row() < BOTTOM_ROW => {
+                self.unless_forbidden(Some(Trick::KnockDown))?;
                 turn.go(self.knock(&before.grid, here)?);
             }
             (Step::Knock, None) => return Err(Illegal::NoBlastToRide),
@@ -123,6 +146,7 @@ impl Model {
     fn swing(&self, turn: &mut Turn) -> Result<(), Illegal> {
         let State { grid, player: here, .. } = &turn.before;
         let (here, tile) = (*here, grid[*here]);
+        self.unless_forbidden(trick_of_hitting(tile))?;
         if !self.is_hittable(grid, here) {
             return Err(Illegal::NothingToHit);
         }
@@ -174,6 +198,14 @@ impl Model {
         turn.after.settling = turn.after.settling.or_until(impact.duration.saturating_sub(run.frames));
         (turn.after.grid, turn.after.run) = (impact.grid, None);
         Ok(())
+    }
+}
+
+fn trick_of_hitting(tile: Tile) -> Option<Trick> {
+    match tile {
+        Tile::Bomb => Some(Trick::Bombs),
+        Tile::Pillar => Some(Trick::Pillars),
+        _ => None,
     }
 }
 

@@ -46,7 +46,7 @@ pub enum RouteError {
 impl Problem {
     pub fn new(level: &Level) -> Self {
         Self {
-            model: Model::with_hammer(level.rules(), level.hammer(), level.costs),
+            model: Model::with_hammer(level.rules(), level.hammer(), level.costs).forbidding(level.forbidden()),
             start: State::new(level.grid().clone(), level.start()),
         }
     }
@@ -76,6 +76,11 @@ impl Problem {
             })?);
         }
         Ok(turns)
+    }
+
+    /// What is left of it after `turns`.
+    pub fn after(&self, turns: &[Turn]) -> Self {
+        Self { start: turns.last().map_or(&self.start, |turn| &turn.after).clone(), ..*self }
     }
 
     /// A route's order of targets: the cells at which a swing removed one. It is empty for an illegal route.

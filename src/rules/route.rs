@@ -41,6 +41,15 @@ impl Step {
         matches!(self, Self::Swing | Self::HitAndRun)
     }
 
+    pub fn is_air_walk(self) -> bool {
+        matches!(self, Self::AirLeft | Self::AirRight)
+    }
+
+    /// Whether it leads from `cell` across the screen's edge.
+    pub fn wraps(self, cell: Cell) -> bool {
+        cell.column().abs_diff(self.beside(cell).column()) > 1
+    }
+
     /// The neighbour of `cell` on the side to which this step goes; `cell` itself if it goes to neither.
     pub fn beside(self, cell: Cell) -> Cell {
         match self {
@@ -83,6 +92,11 @@ pub struct Route(pub(crate) Vec<Step>);
 impl Route {
     pub(crate) fn steps(&self) -> &[Step] {
         &self.0
+    }
+
+    /// These steps, and then those of `rest`.
+    pub(crate) fn then(&self, rest: &[Step]) -> Self {
+        Self([&self.0, rest].concat())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where a move leads while the tiles stay as they are.
 
 use super::{Illegal, Model, Step};
-use crate::level::{BOTTOM_ROW, Cell, Costs, Grid, Tile};
+use crate::level::{BOTTOM_ROW, Cell, Costs, Grid, Tile, Trick};
 
 /// Where a move ends, after its fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,8 @@ impl Model {
     pub fn travel(&self, grid: &Grid, from: Cell, step: Step) -> Result<Landing, Illegal> {
         let (Costs { walk, climb, air_walk, .. }, physics) = (self.costs, self.rules.physics());
         let beside = step.beside(from);
+        self.unless_forbidden(step.wraps(from).then_some(Trick::Wrap))?;
+        self.unless_forbidden(step.is_air_walk().then_some(Trick::AirWalk))?;
         match step {
             Step::Left | Step::Right => {
                 let is_inside_drums = physics.passes_drums && grid[from] == Tile::Drum;

@@ -1,8 +1,11 @@
 //! Finding routes and proving them.
 
+mod begin;
 mod best_first;
 mod bound;
 mod branch_and_bound;
+#[cfg(test)]
+mod by_hand_tests;
 #[cfg(test)]
 mod game_tests;
 mod nearest;
@@ -13,8 +16,10 @@ mod state;
 mod strikes;
 #[cfg(test)]
 mod tests;
+mod trick_cost;
 mod verdicts;
 
+pub use begin::search_after;
 use bound::{Bounder, Hints};
 pub use branch_and_bound::{Branch, BranchStatus};
 pub use nearest::{Leg, nearest_legs};
@@ -22,6 +27,7 @@ pub use options::{Method, SolveOptions, Technique};
 pub use orders::Orders;
 pub use solution::Solution;
 use state::{Domain, SearchState};
+pub use trick_cost::{TrickCost, search_with_cost};
 pub use verdicts::for_level;
 use verdicts::why_unclearable;
 
@@ -111,6 +117,7 @@ fn run_method(
     let (verdict, progress) = (incumbent.verdict(), incumbent.progress());
     let (reason, reason_cells) = (verdict == Verdict::Unclearable).then(|| why_unclearable(problem)).unzip();
     Solution {
+        begin: Route::default(),
         verdict,
         lower_bound: progress.lower_bound,
         reason,

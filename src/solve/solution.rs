@@ -2,12 +2,14 @@
 
 use crate::anytime::{self, Progress, Verdict};
 use crate::level::Cells;
-use crate::rules::PricedRoute;
+use crate::rules::{PricedRoute, Route};
 
 /// The result of a search. Every route in it has passed the rules' checker.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solution {
+    /// The steps that every route was made to begin with. The verdict and the bound speak only of such routes.
+    pub begin: Route,
     /// What was proved.
     pub verdict: Verdict,
     /// No route takes fewer frames. It is 0 if there is proved to be none.
@@ -39,5 +41,19 @@ impl Solution {
     #[must_use]
     pub fn gap(&self) -> Option<f64> {
         self.best.as_ref().map(|best| anytime::gap(best.frames, self.lower_bound))
+    }
+
+    /// The verdict, unless it is proved that there is no route.
+    pub(super) fn verdict_by_bound(&self) -> Verdict {
+        match &self.best {
+            Some(best) if best.frames <= self.lower_bound => Verdict::Optimal,
+            Some(_) => Verdict::Feasible,
+            None => Verdict::Unknown,
+        }
+    }
+
+    /// For a sentence: the routes that the verdict speaks of, after "no".
+    pub(crate) fn scope(&self) -> &'static str {
+        if self.begin.steps().is_empty() { "route" } else { "route that begins so" }
     }
 }

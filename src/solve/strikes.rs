@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::graph::{Paths, TileGraph};
-use crate::level::{Cell, Cells, Tile};
+use crate::level::{Cell, Cells, Tile, Trick};
 use crate::rules::{Model, Problem, Route, State, Step};
 
 /// The way to a tile and one or more swings at it, or a swing and a run ahead of it.
@@ -44,7 +44,7 @@ pub fn strikes(model: &Model, state: &State) -> Vec<Strike> {
     let ways = Ways::new(model, state, &graph);
     // With no blast to carry, a wall's hits can all be moved to the last visit, so it is never worth splitting them.
     let has_bombs = !state.grid.cells_where(|tile| tile == Tile::Bomb).is_empty();
-    let splits_hits = has_bombs && model.rules.physics().hits_bombs_and_pillars;
+    let splits_hits = has_bombs && model.allows(Trick::Bombs);
 
     let mut strikes = Vec::new();
     for cell in Cell::all().filter(|&cell| model.is_hittable(&state.grid, cell)) {
@@ -67,21 +67,34 @@ pub fn strikes(model: &Model, state: &State) -> Vec<Strike> {
 }
 
 /// The steps, frames and outcome of each run from a hit on the player's tile that gets him somewhere sooner than a swing
-/// and a walk would. Dijkstra's algorithm, since to be earlier is never worse.
+/// and a walk would.
 fn runs(model: &Model, state: &State) -> Vec<(Vec<Step>, u32, State)> {
     let Ok(hit) = model.step(state, Step::HitAndRun) else { return Vec::new() };
     let swing = model.step(state, Step::Swing).expect("what can be run from can be hit");
+    if swing.after.grid.is_cleared() {
+        return Vec::new();
+    }
     let graph = TileGraph::new(model, &swing.after.grid);
     let walks = graph.paths_from(state.player);
-    let mut queue = BTreeMap::from([((hit.frames, state.player), (vec![hit.step], hit.after))]);
+    let whole = run_ends(model, &hit.after)
+        .into_iter()
+        .map(|(steps, frames, after)| ([&[hit.step], &steps[..]].concat(), hit.frames + frames, after));
+    whole
+        .filter(|(_, frames, after)| walks.frames_to(after.player).is_none_or(|walk| *frames < swing.frames + walk))
+        .collect()
+}
+
+/// The steps, frames and outcome of the quickest way to each cell where the run of `state` can end, nearest first.
+/// Dijkstra's algorithm, since to be earlier is never worse.
+pub fn run_ends(model: &Model, state: &State) -> Vec<(Vec<Step>, u32, State)> {
+    let mut queue = BTreeMap::from([((0, state.player), (Vec::new(), state.clone()))]);
     let (mut found, mut seen) = (Vec::new(), Cells::NONE);
-    while let Some(((frames, cell), (steps, state))) = queue.pop_first().filter(|_| !swing.after.grid.is_cleared()) {
+    while let Some(((frames, cell), (steps, state))) = queue.pop_first() {
         if seen.contains(cell) {
             continue;
         }
         seen.insert(cell);
-        let is_sooner = walks.frames_to(cell).is_none_or(|walk| frames < swing.frames + walk);
-        if let Some(end) = model.step(&state, Step::EndRun).ok().filter(|_| is_sooner) {
+        if let Ok(end) = model.step(&state, Step::EndRun) {
             found.push(([&steps[..], &[end.step]].concat(), frames + end.frames, end.after));
         }
         for turn in Step::MOVES.into_iter().filter_map(|step| model.step(&state, step).ok()) {

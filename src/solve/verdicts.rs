@@ -51,7 +51,7 @@ pub fn for_level(level: &Level, problem: &Problem, options: &SolveOptions, mut s
     if solution.leaves_out_spike {
         solution.verdict = Verdict::Unknown;
         reason.insert_str(0, "no route exists without Spike's help: ");
-    } else if physics.hits_bombs_and_pillars && !physics.is_timed {
+    } else if physics.hits_bombs_and_pillars && !physics.is_timed && solution.begin.steps().is_empty() {
         let left = options.time_limit.saturating_sub(Duration::from_secs_f64(solution.seconds));
         let (stop, memory_limit) = (options.stop.within(left), options.memory_limit);
         if let Some(hammer) = hammer_that_clears(problem, &SolveOptions { memory_limit, stop, ..Default::default() }) {
@@ -69,7 +69,8 @@ fn hammer_that_clears(problem: &Problem, options: &SolveOptions) -> Option<Hamme
     hammers.dedup();
     for nodes in [300, 3_000, 30_000] {
         for hammer in hammers.clone() {
-            let model = Model::with_hammer(Rules::Game, hammer, CostOverrides::default());
+            let model =
+                Model::with_hammer(Rules::Game, hammer, CostOverrides::default()).forbidding(problem.model.forbidden);
             let options = SolveOptions { node_limit: Some(nodes), ..options.clone() };
             match search(&Problem { model, start: problem.start.clone() }, &options, &|_| {}).verdict {
                 Verdict::Optimal | Verdict::Feasible => return Some(hammer),

@@ -11,7 +11,7 @@ use fastrand::Rng;
 use super::{Aim, Search};
 use crate::anytime::{Incumbent, NEVER, Verdict};
 use crate::level::Cell;
-use crate::rules::{PricedRoute, Problem, Route, Step};
+use crate::rules::{PricedRoute, Route, Step};
 use crate::solve::state::{Domain, SearchState};
 use crate::solve::{SolveOptions, Technique, priced};
 
@@ -90,8 +90,7 @@ fn improve(main: &Search, mut options: SolveOptions, rng: &mut Rng) {
     let swings: Vec<usize> = (1..turns.len()).filter(|&kept| turns[kept - 1].step == Step::Swing).collect();
     let from_the_start = rng.f32() < 0.4;
     let kept = &turns[..if from_the_start { 0 } else { *rng.choice(&swings[..swings.len() * 3 / 4]).unwrap_or(&0) }];
-    let problem =
-        kept.last().map_or(main.problem.clone(), |turn| Problem { start: turn.after.clone(), ..*main.problem });
+    let problem = main.problem.after(kept);
     let spent: u32 = kept.iter().map(|turn| turn.frames).sum();
 
     // Without marks a scout sees fewer near-twins of each state, and so looks wider.

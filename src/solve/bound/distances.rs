@@ -1,7 +1,7 @@
 //! Shortest distances over the [`Ground`], which no real path can undercut.
 
 use super::ground::Ground;
-use crate::level::{BOTTOM_ROW, CELLS, Cell, Cells, Costs};
+use crate::level::{BOTTOM_ROW, CELLS, Cell, Cells, Costs, Trick};
 use crate::solve::state::Domain;
 
 /// The distance of a cell out of reach. Longer real distances are cut to just below it, which only lowers a bound.
@@ -98,11 +98,11 @@ impl Distances {
                 edges.push(RelaxedEdge { to, ladder, units: units.try_into().unwrap_or(FAR).min(FAR) });
             };
             if ground.reach.contains(from) {
-                for beside in [from.left(), from.right()] {
+                for beside in domain.beside(Cells::only(from)) {
                     let (is_open, is_drum) = (ground.open.contains(beside), ground.drums.contains(beside));
                     let is_air =
                         (is_open && ground.unsupported.contains(beside)) || (is_drum && ground.gaps.contains(from));
-                    if domain.hammer.air_walks() && is_air {
+                    if domain.allows(Trick::AirWalk) && is_air {
                         add(beside.number(), NO_LADDER, air_walk);
                     }
                     if (is_open && ground.supported.contains(beside)) || (is_drum && ground.drums.contains(from)) {

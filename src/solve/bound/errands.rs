@@ -97,7 +97,6 @@ impl Errands {
         self.stops.clear();
         self.shortcuts.clear();
         (self.swings, self.charged, self.used) = (0, Cells::NONE, Cells::NONE);
-        let striking = |pillars: Cells| (pillars & relaxation.ground.reach) | relaxation.triggers_for(pillars);
         for need in needs {
             self.swings += need.at_best.swings;
             if need.at_best.takes_a_visit {
@@ -109,14 +108,15 @@ impl Errands {
                 let by_sinking = Work { swings: need.in_place.swings - need.at_best.swings, ..need.in_place };
                 if by_sinking.swings > 0 {
                     let below = Cells::only(need.target).spread_down(state.droppable() | state.pillars);
-                    self.note_shortcut(need, striking(below & state.pillars), by_sinking);
+                    self.note_shortcut(need, relaxation.striking(below & state.pillars), by_sinking);
                 }
             }
         }
         for &pillars in &landmarks.sets {
-            if let Some(pillar) = pillars.first().filter(|_| !striking(pillars).is_empty()) {
-                self.charge(striking(pillars));
-                self.offer(ErrandName { kind: 2, cell: pillar }, pillar, &[(striking(pillars), 0)]);
+            let striking = relaxation.striking(pillars);
+            if let Some(pillar) = pillars.first().filter(|_| !striking.is_empty()) {
+                self.charge(striking);
+                self.offer(ErrandName { kind: 2, cell: pillar }, pillar, &[(striking, 0)]);
             }
         }
         for index in 0..self.shortcuts.len() {

@@ -1,6 +1,6 @@
 //! Where the player may ever go, and the moves that may take him there.
 
-use crate::level::Cells;
+use crate::level::{Cells, Trick};
 use crate::solve::state::Domain;
 
 /// Each set is an overestimate over all futures. It is all that distances depend on.
@@ -30,12 +30,12 @@ pub struct Ground {
 impl Ground {
     /// The cells where a sideways step can end with no fall.
     fn rests(&self, domain: &Domain) -> Cells {
-        self.supported | self.unsupported.only_if(domain.hammer.air_walks())
+        self.supported | self.unsupported.only_if(domain.allows(Trick::AirWalk))
     }
 
     /// The cells from which he may get into a drum beside him.
     fn drum_doors(&self, domain: &Domain) -> Cells {
-        self.drums | self.gaps.only_if(domain.hammer.air_walks())
+        self.drums | self.gaps.only_if(domain.allows(Trick::AirWalk))
     }
 
     /// The cells from which he may get to `goal`, climbing only `ladders`.
@@ -44,9 +44,9 @@ impl Ground {
         loop {
             let entered = goal & self.open;
             let brinks = (entered & self.floors).spread_up(falls).up() & self.unsupported & self.open;
-            let walked = ((entered & rests) | brinks | ((goal & ladders).up() & self.gaps)).beside();
+            let walked = domain.beside((entered & rests) | brinks | ((goal & ladders).up() & self.gaps));
             let let_go = brinks.only_if(domain.physics.fells_whole_ladders);
-            let passed = (goal & self.drums).beside() & drum_doors;
+            let passed = domain.beside(goal & self.drums) & drum_doors;
             let climbed = (entered.down() & ladders) | (goal & ladders).up();
             let ridden = (entered & Cells::BOTTOM).spread_up(!Cells::NONE) & self.rides;
             let grown = goal | ((walked | let_go | passed | climbed | ridden) & self.reach);
@@ -63,10 +63,10 @@ impl Ground {
         let sinks_into = self.porous.down() & self.open;
         reach |= self.rides.spread_down(!Cells::NONE) & Cells::BOTTOM & self.open;
         loop {
-            let beside = reach.beside() & self.open;
+            let beside = domain.beside(reach) & self.open;
             let brinks = (beside | reach.only_if(domain.physics.fells_whole_ladders)) & self.unsupported;
             let landed = (beside & rests) | ((brinks.down() & self.open).spread_down(sinks_into) & self.floors);
-            let passed = (reach & drum_doors).beside() & self.drums;
+            let passed = domain.beside(reach & drum_doors) & self.drums;
             let ladder_tops = reach | (beside & self.gaps);
             let climbed = ((reach & self.climbable).up() & self.open) | (ladder_tops.down() & self.climbable);
             let grown = reach | landed | passed | climbed;

@@ -6,7 +6,7 @@
 //! needs nothing more: it uses tiles as they were, and they are all still here.
 
 use super::ground::Ground;
-use crate::level::Cells;
+use crate::level::{Cells, Trick};
 use crate::solve::state::{Domain, Drops, SearchState};
 
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub struct Relaxation {
     pub carriers: Cells,
     /// The cells that a blast may cover.
     pub blasted: Cells,
+    /// The cells where he may swing at a pillar, if there is one.
+    at_pillars: Cells,
 }
 
 impl Relaxation {
@@ -44,13 +46,19 @@ impl Relaxation {
         (cells & self.blasted).spread_sideways(self.carriers) & self.bombs & self.ground.reach
     }
 
+    /// Where he may make a swing that brings down one of `pillars`.
+    pub fn striking(&self, pillars: Cells) -> Cells {
+        (pillars & self.at_pillars) | self.triggers_for(pillars)
+    }
+
     /// The relaxation if the player gets to `reach` and blasts get to `blasted`.
     fn assuming(domain: &Domain, state: &SearchState, pillars: Cells, reach: Cells, blasted: Cells) -> Self {
-        let has_blasts = domain.physics.hits_bombs_and_pillars;
-        let struck = if has_blasts { reach | blasted } else { reach & domain.hittable(state) } | state.marked;
-        let pillars = pillars & struck;
+        let tiles_may_move = domain.physics.hits_bombs_and_pillars;
+        let struck = if tiles_may_move { reach | blasted } else { reach & domain.hittable(state) } | state.marked;
+        let at_pillars = reach.only_if(domain.allows(Trick::Pillars));
+        let pillars = pillars & (at_pillars | blasted);
         let drops = Drops::new(domain, state, pillars);
-        let bombs = drops.places_of(state.bombs).only_if(has_blasts);
+        let bombs = drops.places_of(domain.live_bombs(state));
         let carriers = drops.places_of(domain.carriers(state));
 
         let breakable = drops.places_of(state.breakable);
@@ -88,9 +96,10 @@ impl Relaxation {
             climbable,
             gaps: gaps.only_if(physics.falls_through_ladders),
             drums: drums.only_if(physics.passes_drums),
-            rides: (bombs & reach) | Cells::only(state.player).only_if(state.can_ride),
+            rides: ((bombs & reach) | Cells::only(state.player).only_if(state.can_ride))
+                .only_if(domain.allows(Trick::KnockDown)),
             fixed_ladders,
         };
-        Self { ground, drops, bombs, carriers, blasted: (bombs & reach).spread_sideways(carriers) }
+        Self { ground, drops, bombs, carriers, blasted: (bombs & reach).spread_sideways(carriers), at_pillars }
     }
 }

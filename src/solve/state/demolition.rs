@@ -3,7 +3,7 @@
 use super::Drops;
 use super::transcript::Recorder;
 use super::transition::Transition;
-use crate::level::{BOTTOM_ROW, COLUMNS, Cell, Cells};
+use crate::level::{BOTTOM_ROW, COLUMNS, Cell, Cells, Trick};
 
 /// The bombs that are lit and have yet to go off, in order.
 #[derive(Default)]
@@ -36,8 +36,10 @@ impl<R: Recorder> Transition<'_, R> {
 
     pub(super) fn swing(&mut self, cell: Cell) {
         self.swing_frames += self.domain.costs.swing;
-        self.state.can_ride =
-            self.state.bombs.contains(cell) && cell.row() < BOTTOM_ROW && !self.state.drums.contains(cell.bottom());
+        self.state.can_ride = self.state.bombs.contains(cell)
+            && cell.row() < BOTTOM_ROW
+            && !self.state.drums.contains(cell.bottom())
+            && self.domain.allows(Trick::KnockDown);
         if self.domain.hammer.breaks_walls_at_once() && self.state.walls().contains(cell) {
             return self.raze(cell);
         }

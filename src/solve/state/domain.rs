@@ -1,7 +1,9 @@
 //! What stays fixed during a search, and what it makes of a state's tiles.
 
+use strum::VariantArray;
+
 use super::{Drops, SearchState};
-use crate::level::{Cell, Cells, Costs, Tile};
+use crate::level::{Cell, Cells, Costs, Tile, Trick, Tricks};
 use crate::rules::{Delays, Hammer, Physics, Problem, Step};
 use crate::solve::{SolveOptions, Technique};
 
@@ -11,6 +13,7 @@ pub struct Domain {
     pub hammer: Hammer,
     pub costs: Costs,
     pub delays: Delays,
+    allowed: Tricks,
     pub doors: Cells,
     /// Walls on these cells count as visited. Only a refutation has any.
     pub forgiven: Cells,
@@ -26,6 +29,7 @@ impl Domain {
             hammer: problem.model.hammer,
             costs: problem.model.costs,
             delays: problem.model.delays(),
+            allowed: Trick::VARIANTS.iter().copied().filter(|&trick| problem.model.allows(trick)).collect(),
             doors: problem.start.grid.cells_where(|tile| tile == Tile::Door),
             forgiven: Cells::NONE,
             defers_walls: options.uses(Technique::DeferredWalls),
@@ -36,15 +40,31 @@ impl Domain {
         }
     }
 
-    /// The moves that these rules and this hammer have.
-    pub(super) fn moves(&self) -> &'static [Step] {
+    pub fn allows(&self, trick: Trick) -> bool {
+        self.allowed.contains(trick)
+    }
+
+    /// The moves that he may try from a cell.
+    pub(super) fn moves(&self, from: Cell) -> impl Iterator<Item = Step> {
         use Step::{Down, DownLeft, DownRight, Left, Right, Up};
-        match (self.hammer.air_walks(), self.physics.falls_through_ladders) {
+        let steps: &[Step] = match (self.allows(Trick::AirWalk), self.physics.falls_through_ladders) {
             (false, false) => &[Left, Right, Up, Down],
             (false, true) => &[Left, Right, Up, Down, DownLeft, DownRight],
             (true, false) => &Step::MOVES[..6],
             (true, true) => &Step::MOVES,
-        }
+        };
+        let may_wrap = self.allows(Trick::Wrap);
+        steps.iter().copied().filter(move |step| may_wrap || !step.wraps(from))
+    }
+
+    /// The cells that a sideways step leads to from `cells`, or from which one leads to them.
+    pub fn beside(&self, cells: Cells) -> Cells {
+        cells.beside(self.allows(Trick::Wrap))
+    }
+
+    /// The bombs that may ever go off.
+    pub fn live_bombs(&self, state: &SearchState) -> Cells {
+        state.bombs.only_if(self.allows(Trick::Bombs))
     }
 
     pub fn falling(&self, rows: u8) -> u32 {
@@ -64,7 +84,7 @@ impl Domain {
     /// The tiles that the rules let him hit.
     pub fn hittable(&self, state: &SearchState) -> Cells {
         let rungs = if self.physics.hits_upper_rungs { state.breakable } else { state.feet() };
-        state.walls() | rungs | (state.bombs | state.pillars).only_if(self.physics.hits_bombs_and_pillars)
+        state.walls() | rungs | self.live_bombs(state) | state.pillars.only_if(self.allows(Trick::Pillars))
     }
 
     /// The cells that a blast runs over now.
@@ -84,11 +104,12 @@ impl Domain {
 
     /// The tiles whose presence may yet change a blast or a drop, or that a blast may yet hit.
     pub(super) fn entangled(&self, state: &SearchState) -> Cells {
-        if !self.physics.hits_bombs_and_pillars || (state.bombs | state.pillars).is_empty() {
+        let bombs = self.live_bombs(state);
+        if (bombs | state.pillars.only_if(self.allows(Trick::Pillars))).is_empty() {
             return Cells::NONE;
         }
         let drops = Drops::new(self, state, state.pillars);
-        let blasted = drops.places_of(state.bombs).spread_sideways(drops.places_of(self.carriers(state)));
+        let blasted = drops.places_of(bombs).spread_sideways(drops.places_of(self.carriers(state)));
         // A tile that drops alone leaves a gap, and one that was hit leaves floor.
         let bearing =
             if self.physics.drops_one_tile { !Cells::NONE } else { (state.droppable() | state.pillars).down() };

@@ -55,7 +55,7 @@ impl Runs {
         while !wave.is_empty() {
             runs.ends |= wave;
             for from in std::mem::take(&mut wave) {
-                for &step in domain.moves() {
+                for step in domain.moves(from) {
                     let Some(landing) = footing.travel(domain, from, step) else { continue };
                     let (frames, to) = (runs.frames_to(from), landing.cell);
                     if frames + landing.frames < runs.frames_to(to) && allows(from, frames, landing) {

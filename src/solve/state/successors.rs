@@ -132,11 +132,10 @@ impl Successors {
         if state.can_ride {
             self.eventful.push((state.player, Step::Knock));
         }
-        let steps = domain.moves();
         let (mut wave, mut seen) = (Cells::only(state.player), Cells::NONE);
         while !wave.is_empty() {
             for from in std::mem::take(&mut wave) {
-                for &step in steps {
+                for step in domain.moves(from) {
                     match terrain.effect(domain, state, from, step) {
                         Effect::Plain(to, frames) if self.frames[from.index()] + frames < self.frames[to.index()] => {
                             self.frames[to.index()] = self.frames[from.index()] + frames;

@@ -33,7 +33,7 @@ impl Terrain {
         let marked_rungs = (state.marked & state.breakable).spread_up(state.breakable);
         // A pillar that can never hold anything up or carry a blast is as good as floor.
         let loaded = (state.droppable() | state.pillars).down();
-        let idle_pillars = (state.pillars - loaded).only_if(state.bombs.is_empty());
+        let idle_pillars = (state.pillars - loaded).only_if(domain.live_bombs(state).is_empty());
         Self {
             footing: domain.physics.falls_through_ladders.then(|| Footing::new(state)),
             climbable,
@@ -65,7 +65,7 @@ impl Terrain {
             _ => (from.below().filter(|&below| self.climbable.contains(below)), costs.climb),
         };
         let Some(entered) = cell.filter(|&cell| !state.drums.contains(cell)) else { return Effect::Illegal };
-        let hovers = matches!(step, Step::AirLeft | Step::AirRight);
+        let hovers = step.is_air_walk();
         if step == Step::Up && self.marked_rungs.contains(from) {
             return Effect::Eventful;
         }

@@ -2,7 +2,7 @@
 
 use super::transition::{Answers, Transition};
 use super::{Domain, Move, SearchState, Successors};
-use crate::level::{CELLS, Cell};
+use crate::level::{CELLS, Cell, Trick};
 use crate::rules::{Problem, Route, Step};
 
 /// Hears what happens in each step.
@@ -50,7 +50,8 @@ impl Domain {
 
     fn open<R: Recorder>(&self, problem: &Problem, recorder: R) -> Transition<'_, R> {
         let mut transition = Transition::new(self, SearchState::new(&problem.start), Answers::default(), recorder);
-        transition.state.can_ride &= transition.state.player != transition.state.player.bottom();
+        transition.state.can_ride &=
+            transition.state.player != transition.state.player.bottom() && self.allows(Trick::KnockDown);
         transition.arrive();
         transition
     }

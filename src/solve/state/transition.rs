@@ -3,7 +3,7 @@
 use super::footing::Footing;
 use super::transcript::Recorder;
 use super::{Domain, SearchState};
-use crate::level::{BOTTOM_ROW, Cell, Cells, Costs};
+use crate::level::{BOTTOM_ROW, Cell, Cells, Costs, Trick};
 use crate::rules::Step;
 
 /// The answers to the yes-or-no questions that one step asks about marks, first question in the lowest bit.
@@ -150,7 +150,7 @@ impl<'a, R: Recorder> Transition<'a, R> {
     fn hover(&mut self, cell: Cell, frames: u32) -> Option<()> {
         self.move_frames += frames;
         self.state.player = cell;
-        (self.domain.hammer.air_walks() && !self.holds_him(cell)).then_some(())
+        (self.domain.allows(Trick::AirWalk) && !self.holds_him(cell)).then_some(())
     }
 
     /// Whether the player is supported on `cell`, deciding every mark that bears on it.

@@ -1,0 +1,244 @@
+//! A route in a player's words: "up the middle ladder, break the three walls going right, drop off the right end".
+//!
+//! A walk goes unsaid where the next phrase names its goal.
+
+use std::fmt;
+use std::mem::discriminant;
+
+use serde::Serialize;
+
+use super::{Problem, Route, Step, Turn};
+use crate::level::{COLUMNS, Cell, Tile};
+use crate::text::counted;
+
+const NUMBERS: [&str; 12] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+const ORDINALS: [&str; 12] = [
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh",
+    "twelfth",
+];
+
+/// Turns of one kind in a row: a walk one way up to its fall, a climb, or the swings at one tile.
+type Act<'a> = &'a [Turn];
+
+/// Where a route leaves another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Fork {
+    /// The steps that they share.
+    pub after_steps: usize,
+    pub at: Cell,
+    /// What this route does there.
+    pub words: String,
+    /// What the other does.
+    pub instead_of: String,
+}
+
+impl fmt::Display for Fork {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { after_steps, at, words, instead_of } = self;
+        let when = if *after_steps == 0 {
+            "from the start".into()
+        } else {
+            format!("after {}", counted(*after_steps, "step"))
+        };
+        write!(out, "{when}, at {at}: \"{words}\", not \"{instead_of}\"")
+    }
+}
+
+impl Problem {
+    /// None for an illegal route.
+    pub fn phrases(&self, route: &Route) -> Vec<String> {
+        phrases(&self.turns(route).unwrap_or_default())
+    }
+
+    pub fn in_words(&self, route: &Route) -> String {
+        self.phrases(route).join(", ")
+    }
+
+    /// None if the routes do not part, or one is illegal.
+    pub fn fork(&self, route: &Route, other: &Route) -> Option<Fork> {
+        let (turns, others) = (self.turns(route).ok()?, self.turns(other).ok()?);
+        let after_steps = turns.iter().zip(&others).position(|(one, other)| one.step != other.step)?;
+        let [own, theirs] = [&turns, &others].map(|turns| phrases(&turns[after_steps..]));
+        // Two ways to one goal may open with the same words.
+        let told = own.iter().zip(&theirs).position(|(own, theirs)| own != theirs).unwrap_or(0) + 1;
+        let [words, instead_of] = [own, theirs].map(|phrases| phrases[..told.min(phrases.len())].join(", "));
+        Some(Fork { after_steps, at: turns[after_steps].before.player, words, instead_of })
+    }
+}
+
+fn phrases(turns: &[Turn]) -> Vec<String> {
+    let goes_on = |one: &Turn, next: &Turn| match one.step {
+        Step::DownLeft | Step::DownRight => next.step == Step::Down,
+        Step::Swing => next.step == Step::Swing && !has_removed_its_tile(one),
+        _ => next.step == one.step && one.fallen_rows() == 0,
+    };
+    let acts: Vec<Act> = turns.chunk_by(goes_on).filter(|act| act[0].step != Step::EndRun).collect();
+    let (mut phrases, mut rest) = (Vec::new(), &acts[..]);
+    while let [first, later @ ..] = rest {
+        let has_goal = later.first().is_some_and(|next| names_goal_of(first, next));
+        let (walk, act, later) = if has_goal { (Some(*first), later[0], &later[1..]) } else { (None, *first, later) };
+        if let Some(across) = walk.into_iter().chain([act]).flatten().find(|turn| turn.step.wraps(turn.before.player)) {
+            phrases.push(format!("{} across the screen's edge", side(across.step)));
+        }
+        let more = more_walls(walk, act, later);
+        phrases.push(match more {
+            0 => phrase(walk, act),
+            _ => format!("break the {} going {}", spelt(1 + more, "wall"), side(later[0][0].step)),
+        });
+        rest = &later[2 * more..];
+    }
+    phrases
+}
+
+fn is_level_walk(act: Act) -> bool {
+    matches!(act[0].step, Step::Left | Step::Right) && act.iter().all(|turn| turn.fallen_rows() == 0)
+}
+
+fn names_goal_of(act: Act, next: Act) -> bool {
+    let step = next[0].step;
+    let goes_straight_on = step.is_air_walk() && side(step) == side(act[0].step);
+    is_level_walk(act)
+        && (goes_straight_on
+            || step.is_swing()
+            || matches!(step, Step::Up | Step::Down | Step::DownLeft | Step::DownRight))
+}
+
+fn has_removed_its_tile(swing: &Turn) -> bool {
+    !matches!((swing.before.grid[swing.entered], swing.after.grid[swing.entered]), (Tile::Wall(_), Tile::Wall(_)))
+}
+
+/// The tiles like the one that `swing` hits which `walk` leaves standing on its way there.
+fn passed(walk: Act, swing: &Turn) -> usize {
+    let kind = |cell: Cell| discriminant(&swing.before.grid[cell]);
+    walk[1..].iter().filter(|turn| kind(turn.before.player) == kind(swing.entered)).count()
+}
+
+/// If `act` breaks the first wall that `walk` comes to: how many more he breaks, going on one way and sparing none.
+fn more_walls(walk: Option<Act>, act: Act, later: &[Act]) -> usize {
+    let breaks_next_wall = |walk: Option<Act>, act: Act| {
+        let (first, last) = (&act[0], &act[act.len() - 1]);
+        let is_wall = first.step == Step::Swing && matches!(first.before.grid[first.entered], Tile::Wall(_));
+        is_wall && has_removed_its_tile(last) && walk.is_none_or(|walk| passed(walk, first) == 0)
+    };
+    let way = walk.or(later.first().copied()).map(|walk| walk[0].step);
+    let goes_on = |pair: &&[Act]| {
+        let wraps = pair[0].iter().any(|turn| turn.step.wraps(turn.before.player));
+        is_level_walk(pair[0]) && Some(pair[0][0].step) == way && !wraps && breaks_next_wall(Some(pair[0]), pair[1])
+    };
+    if breaks_next_wall(walk, act) { later.chunks_exact(2).take_while(goes_on).count() } else { 0 }
+}
+
+fn phrase(walk: Option<Act>, act: Act) -> String {
+    let (first, last) = (&act[0], &act[act.len() - 1]);
+    let (fallen, way) = (usize::from(last.fallen_rows()), side(first.step));
+    let floors = |count: usize| if count > 1 { format!(" {}", spelt(count, "floor")) } else { String::new() };
+    match first.step {
+        Step::Left | Step::Right if fallen > 0 => format!("drop{} off the {way} end", floors(fallen)),
+        Step::Left | Step::Right | Step::EndRun => format!("{} {way}", spelt(act.len(), "tile")),
+        Step::AirLeft | Step::AirRight => format!("air-walk {} {way}", spelt(act.len(), "tile")),
+        Step::Down if fallen > 0 => format!("fall{} with it", floors(fallen)),
+        Step::Up => format!("up the {}{}", ladder(first.before.player, first, Some), floors(act.len())),
+        Step::Down | Step::DownLeft | Step::DownRight => {
+            let top = first.step.beside(first.before.player);
+            format!("down the {}{}", ladder(top, first, Cell::below), floors(act.len()))
+        }
+        Step::Knock => "let the blast knock you down".into(),
+        Step::Swing | Step::HitAndRun => hit(walk, act),
+    }
+}
+
+fn hit(walk: Option<Act>, swings: Act) -> String {
+    let (first, last) = (&swings[0], &swings[swings.len() - 1]);
+    let (verb, noun, how) = match first.before.grid[first.entered] {
+        Tile::Bomb => ("set off", "bomb", ""),
+        Tile::Pillar => ("knock out", "pillar", ""),
+        Tile::BreakableLadder => ("break", "ladder", ""),
+        _ if has_removed_its_tile(last) => ("break", "wall", ""),
+        _ => ("hit", "wall", if swings.len() == 1 { " once" } else { " twice" }),
+    };
+    let which = match walk.map(|walk| (passed(walk, first), side(walk[0].step))) {
+        None => noun.into(),
+        Some((0, way)) => format!("{noun} to the {way}"),
+        Some((passed, way)) => format!("{} {noun} to the {way}", ORDINALS[passed.min(ORDINALS.len() - 1)]),
+    };
+    format!("{verb} the {which}{how}{}", if first.step == Step::HitAndRun { " and run" } else { "" })
+}
+
+/// Names the ladder that is taken from `cell` among those of its floor. `rung` is the tile that a climb from a cell needs.
+fn ladder(cell: Cell, turn: &Turn, rung: fn(Cell) -> Option<Cell>) -> String {
+    let floor = (0..COLUMNS).map(|column| Cell::new(cell.row(), column));
+    let ladders = floor.filter(|&other| rung(other).is_some_and(|rung| turn.before.grid[rung].is_ladder()));
+    let (left, right): (Vec<Cell>, Vec<Cell>) = ladders.filter(|&other| other != cell).partition(|&other| other < cell);
+    match (left.len(), right.len()) {
+        (0, 0) => "ladder".into(),
+        (0, _) => "left ladder".into(),
+        (_, 0) => "right ladder".into(),
+        (left, right) if left == right => "middle ladder".into(),
+        (left, right) if left < right => format!("{} ladder from the left", ORDINALS[left]),
+        (_, right) => format!("{} ladder from the right", ORDINALS[right]),
+    }
+}
+
+fn side(step: Step) -> &'static str {
+    if matches!(step, Step::Left | Step::AirLeft | Step::DownLeft) { "left" } else { "right" }
+}
+
+/// `one wall`, `three walls`.
+fn spelt(count: usize, noun: &str) -> String {
+    let figures = counted(count, noun);
+    NUMBERS.get(count - 1).map_or(figures.clone(), |number| figures.replacen(&count.to_string(), number, 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::random::from_bottom_rows;
+    use crate::level::{Hammer, Rules};
+
+    fn problem(rules: Rules, hammer: Hammer, rows: &[&str]) -> Problem {
+        Problem::new(&from_bottom_rows(rules, rows).with_hammer(hammer))
+    }
+
+    #[test]
+    fn each_kind_of_step_has_its_words() {
+        let yard = problem(Rules::Full, Hammer::Plain, &["___H121._B_T", "HM_H_H_____1"]);
+        let roof = problem(Rules::Game, Hammer::Golden, &["M.._._______", "____H__L____", "____H_BL___1"]);
+        for (problem, steps, words) in [
+            (
+                &yard,
+                "RRU RS RSS RS R",
+                "up the middle ladder, break the three walls going right, drop off the right end",
+            ),
+            (
+                &yard,
+                "RRU RRS LS",
+                "up the middle ladder, hit the second wall to the right once, break the wall to the left",
+            ),
+            (
+                &yard,
+                "LU L5 S LLS K",
+                "up the left ladder, left across the screen's edge, knock out the pillar to the left, set off the bomb to the left, let the blast knock you down",
+            ),
+            (&yard, "RRL", "two tiles right, one tile left"),
+            (
+                &roof,
+                "rrR CD RRH LE",
+                "air-walk two tiles right, down the left ladder two floors, set off the bomb to the right and run, one tile left",
+            ),
+            (&roof, "R R6 S D", "drop off the right end, break the ladder to the right, fall with it"),
+        ] {
+            assert_eq!(phrases(&problem.turns(&steps.parse().unwrap()).unwrap()).join(", "), words);
+        }
+    }
+
+    #[test]
+    fn a_fork_says_what_each_route_does_there() {
+        let problem = problem(Rules::Full, Hammer::Plain, &["1_H_1_______", "M_H_________"]);
+        let [one, other] = ["RRU LLS R4S", "RRU RRS L4S"].map(|steps| steps.parse().unwrap());
+        let words =
+            r#"after 3 steps, at row 6, column 4: "break the wall to the left", not "break the wall to the right""#;
+        assert_eq!(problem.fork(&one, &other).unwrap().to_string(), words);
+        assert_eq!(problem.fork(&one, &one), None);
+    }
+}
