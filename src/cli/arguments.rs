@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::{EnumMessage, VariantArray};
 
 use crate::job::{Error, Job, LevelFile};
-use crate::{Core, Hammer, Rules};
+use crate::{Core, Hammer, Rules, Trick, Tricks};
 
 /// The `--rules` and `--hammer` options.
 #[derive(clap::Args, Clone, Copy)]
@@ -25,6 +25,20 @@ pub struct RulesArg {
 impl RulesArg {
     pub fn read_level(self, job: &Job, path: &Path) -> Result<LevelFile, Error> {
         Ok(job.read_level(path, self.rules)?.with_hammer(self.hammer))
+    }
+}
+
+/// The `--forbid` option.
+#[derive(clap::Args, Clone)]
+pub struct ForbidArg {
+    /// Do without these tricks
+    #[arg(long, value_name = "TRICK,...", value_delimiter = ',', ignore_case = true, value_parser = choice::<Trick>())]
+    forbid: Vec<Trick>,
+}
+
+impl ForbidArg {
+    pub fn tricks(&self) -> Tricks {
+        self.forbid.iter().copied().collect()
     }
 }
 

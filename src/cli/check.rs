@@ -6,9 +6,10 @@ use anyhow::{Context, ensure};
 use serde_json::json;
 
 use super::Answer;
-use super::arguments::RulesArg;
+use super::arguments::{ForbidArg, RulesArg};
 use super::terminal::{note, say, say_json};
 use crate::job::Job;
+use crate::rules::Problem;
 use crate::{Limit, RouteError, files};
 
 /// Price a route, or name its first illegal step
@@ -23,6 +24,8 @@ pub struct Args {
     steps: String,
     #[command(flatten)]
     rules: RulesArg,
+    #[command(flatten)]
+    forbid: ForbidArg,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -31,7 +34,7 @@ pub struct Args {
 pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
     let steps_piped = files::is_standard_input(Path::new(&args.steps));
     ensure!(!(steps_piped && files::is_standard_input(&args.level)), "only one of LEVEL and STEPS can be -");
-    let level = args.rules.read_level(job, &args.level)?.level;
+    let level = args.rules.read_level(job, &args.level)?.level.forbidding(args.forbid.tricks());
     let route = if steps_piped {
         job.read_text(Path::new("-"), Limit::ROUTE, str::parse)?
     } else {
@@ -43,6 +46,7 @@ pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
         (Ok(priced), true) => say_json(&json!({
             "level": level.name(), "rules": rules, "hammer": hammer, "cleared": true, "frames": priced.frames,
             "move_frames": priced.move_frames, "swing_frames": priced.swing_frames, "steps": route,
+            "words": Problem::new(&level).in_words(&route),
         }))?,
         (Ok(priced), false) => say(format_args!(
             "Cleared under {in_words}: {} moving + {} swinging = {} frames",

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::Answer;
-use super::arguments::{RulesArg, choice, parse_seconds};
+use super::arguments::{ForbidArg, RulesArg, choice, parse_seconds};
 use super::terminal::{note, say};
 use crate::job::{DrawSettings, Job, View};
 use crate::picture::views;
@@ -30,6 +30,8 @@ pub struct Args {
     out: PathBuf,
     #[command(flatten)]
     rules: RulesArg,
+    #[command(flatten)]
+    forbid: ForbidArg,
     /// graph: where the nodes go [default: grid]
     #[arg(long, value_parser = choice::<GraphLayout>(), ignore_case = true)]
     layout: Option<GraphLayout>,
@@ -46,7 +48,7 @@ pub struct Args {
 
 pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
     let Args { view, layout, unreachable, time_limit, .. } = *args;
-    let level = args.rules.read_level(job, &args.level)?.level;
+    let level = args.rules.read_level(job, &args.level)?.level.forbidding(args.forbid.tricks());
     let routes = args.steps.iter().map(|letters| letters.parse()).collect::<Result<_, _>>().context("--steps")?;
     let solution =
         job.draw(&level, &DrawSettings { view, layout, unreachable, routes, time_limit }, &args.out)?.solution;

@@ -11,6 +11,7 @@ mod import;
 mod levels;
 mod live;
 mod manual;
+mod phrases;
 mod replay;
 mod replayed;
 mod search;

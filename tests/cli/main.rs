@@ -1,5 +1,6 @@
 //! Tests of the real binary, on the real emulator.
 
+mod by_hand;
 mod cartridge;
 mod check;
 mod cores;

@@ -10,7 +10,11 @@ pub fn solved(solved: &Solved, with_top: bool) -> Value {
     let Solved { file, solution, movies, .. } = solved;
     let route = |priced: &PricedRoute, pick: fn(&Movies) -> Option<&Played>| {
         let replay = movies.as_ref().and_then(|movies| Some(played(movies, pick(movies)?)));
-        merged([Some(json!(priced)), Some(json!({ "replay": replay }))])
+        merged([Some(json!(priced)), Some(json!({ "words": solved.in_words(&priced.route), "replay": replay }))])
+    };
+    let ranked = |priced: &PricedRoute| {
+        let fork = solution.best.as_ref().and_then(|best| solved.problem.fork(&priced.route, &best.route));
+        merged([Some(json!(priced)), Some(json!({ "words": solved.in_words(&priced.route), "fork": fork }))])
     };
     let tightening = movies.as_ref().and_then(|movies| {
         let (_, summary) = movies.tightened.as_ref()?;
@@ -31,7 +35,12 @@ pub fn solved(solved: &Solved, with_top: bool) -> Value {
             "nearest": solution.nearest.as_ref().map(|nearest| route(nearest, |it| it.nearest.as_ref())), "best": best,
         })),
         unrouted,
-        with_top.then(|| json!({ "top": solution.top, "top_proved": solution.top_proved })),
+        (!file.level.forbidden().is_empty())
+            .then(|| json!({ "forbidden": file.level.forbidden(), "trick_cost": solved.trick_cost })),
+        (!solution.begin.steps().is_empty()).then(|| json!({ "begin": solution.begin })),
+        with_top.then(
+            || json!({ "top": solution.top.iter().map(ranked).collect::<Value>(), "top_proved": solution.top_proved }),
+        ),
         solved.opening.as_ref().map(|summary| json!({ "from": summary })),
         solved.report.as_ref().map(|page| json!({ "report": page.path.to_string_lossy() })),
     ])

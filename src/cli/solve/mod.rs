@@ -13,7 +13,7 @@ use anyhow::{Context, ensure};
 
 use self::summary::Summary;
 use super::Answer;
-use super::arguments::{CoreArg, RulesArg, offset_parser, parse_seconds};
+use super::arguments::{CoreArg, ForbidArg, RulesArg, offset_parser, parse_seconds};
 use super::search::SearchArgs;
 use super::terminal::{self, note, say, say_json};
 use crate::files::shown;
@@ -27,6 +27,7 @@ use crate::{CartridgeVersion, SolveOptions};
 #[command(after_help = "Examples:
   wreck solve level01.ron
   wreck solve level01.ron --rules full --top 3 --report
+  wreck solve level01.ron --rules game --forbid bombs,wrap --begin RRU
   wreck solve level01.ron --tighten --enemies
   wreck solve my-levels --no-replay --csv > results.csv
   wreck solve --rom game.nes --phase 12
@@ -38,6 +39,11 @@ pub struct Args {
     levels: Vec<PathBuf>,
     #[command(flatten)]
     rules: RulesArg,
+    #[command(flatten)]
+    forbid: ForbidArg,
+    /// Keep these first steps of yours, and find the best way on
+    #[arg(long, value_name = "STEPS", conflicts_with = "steps")]
+    begin: Option<String>,
     /// List the N fastest routes that differ in their order of targets
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
     top: Option<u16>,
@@ -129,6 +135,8 @@ impl Args {
             rules: self.rules.rules,
             hammer: self.rules.hammer,
             route: self.steps.as_deref().map(str::parse).transpose().context("--steps")?,
+            begin: self.begin.as_deref().unwrap_or_default().parse().context("--begin")?,
+            forbid: self.forbid.tricks(),
             no_replay: play.no_replay,
             from: play.from.as_deref().map(|path| job.read_movie(path, rom.as_ref(), play.force)).transpose()?,
             rom,

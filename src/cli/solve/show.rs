@@ -4,6 +4,7 @@ use console::style;
 
 use super::{map, show_play};
 use crate::anytime::Verdict;
+use crate::cli::phrases::in_lines;
 use crate::cli::terminal::{labelled, table};
 use crate::files::shown;
 use crate::game::rom::Cartridge;
@@ -42,6 +43,7 @@ fn comparison(solved: &Solved) -> Option<String> {
     let (nearest, best) = (solved.solution.nearest.as_ref(), solved.solution.best.as_ref()?);
     let title = match solved.solution.verdict {
         _ if solved.is_route_given => "Your route",
+        Verdict::Optimal if !solved.solution.begin.steps().is_empty() => "Best way on",
         Verdict::Optimal => "Optimal",
         _ => "Best found",
     };
@@ -111,8 +113,8 @@ fn total_rows(label: &str, nearest: Option<u32>, best: Option<u32>) -> [Vec<Stri
     [frames, row("  in seconds", [nearest, best], |frames| format!("{:.2}", seconds(frames)))]
 }
 
-fn top(Solved { solution, .. }: &Solved, asked: usize) -> Option<String> {
-    let fastest = solution.top.first()?.frames;
+fn top(Solved { solution, problem, .. }: &Solved, asked: usize) -> Option<String> {
+    let PricedRoute { frames: fastest, route: best, .. } = solution.top.first()?;
     let mut rows = vec![["Rank", "Frames", "Behind", "Steps"].map(String::from).to_vec()];
     rows.extend(solution.top.iter().zip(1..).map(|(route, rank): (_, u32)| {
         vec![
@@ -127,16 +129,25 @@ fn top(Solved { solution, .. }: &Solved, asked: usize) -> Option<String> {
         (true, false) => "Proved: no other order of targets beats one of these.",
         (false, _) => "These are the best orders found; a faster one may be missing.",
     };
-    Some(format!("{}\n{claim}", table(&rows, &[3])))
+    let fork = |(other, rank): (&PricedRoute, u32)| {
+        Some(format!("\n{rank} parts from the best {}", problem.fork(&other.route, best)?))
+    };
+    let forks: String = solution.top.iter().zip(1..).filter_map(fork).collect();
+    Some(format!("{}\n{claim}{forks}", table(&rows, &[3])))
 }
 
 fn facts(solved: &Solved) -> String {
     let solution = &solved.solution;
     let mut facts: Vec<_> = solved.opening.iter().map(|summary| ("From", summary.clone())).collect();
+    if !solution.begin.steps().is_empty() {
+        let whole = solution.best.as_ref().is_some_and(|best| best.route == solution.begin);
+        facts.push(("Opening", format!("{}{}", solution.begin, if whole { ", which clears the level" } else { "" })));
+    }
     if let Some(best) = solution.best.as_ref().filter(|best| best.frames > 0) {
-        facts.push(("Route", best.route.to_string()));
+        facts.extend([("Route", best.route.to_string()), ("In words", in_lines(&solved.in_words(&best.route)))]);
     }
     facts.push(("Verdict", verdict(solved)));
+    facts.extend(solved.trick_cost.iter().map(|cost| ("Cost", cost.to_string())));
     if solution.leaves_out_spike && solution.reason.is_none() {
         facts.push(("Spike", "the rules leave him out, so a play with his help may be faster".into()));
     }
@@ -155,18 +166,21 @@ fn verdict(solved: &Solved) -> String {
     let (word, bound) = (style(solution.verdict).bold(), counted(solution.lower_bound, "frame"));
     let advice = if solved.interrupted { "" } else { "; a longer --time-limit may settle it" };
     match solution.verdict {
-        Verdict::Optimal => format!("{}: proved, under these rules and costs", word.green()),
+        Verdict::Optimal if solution.begin.steps().is_empty() => {
+            format!("{}: proved, under these rules and costs", word.green())
+        }
+        Verdict::Optimal => format!("{}: proved among routes that begin so, under these rules and costs", word.green()),
         Verdict::Feasible if solved.is_route_given => {
             format!("{}: your route; no better one was sought", word.yellow())
         }
         Verdict::Feasible => {
             let gap = 100.0 * solution.gap().unwrap_or(0.0);
-            format!("{}: no route is under {bound}, a gap of {gap:.1}%{advice}", word.yellow())
+            format!("{}: no {} is under {bound}, a gap of {gap:.1}%{advice}", word.yellow(), solution.scope())
         }
         Verdict::Unclearable => format!("{}: {}", word.red(), solution.reason.as_deref().unwrap_or("proved")),
         Verdict::Unknown => match &solution.reason {
             Some(reason) => format!("{}: {reason}", word.yellow()),
-            None => format!("{}: no route was found, and none is under {bound}{advice}", word.red()),
+            None => format!("{}: no {} was found, and none is under {bound}{advice}", word.red(), solution.scope()),
         },
     }
 }

@@ -11,7 +11,7 @@ use crate::job::{Error, Solved};
 use crate::text::{counted, printable};
 
 /// Each column, and the field of a level's JSON that fills it.
-const CSV_COLUMNS: [(&str, &str); 21] = [
+const CSV_COLUMNS: [(&str, &str); 24] = [
     ("file", "/file"),
     ("level", "/level"),
     ("rules", "/rules"),
@@ -33,6 +33,9 @@ const CSV_COLUMNS: [(&str, &str); 21] = [
     ("reason", "/reason"),
     ("error", "/error"),
     ("hammer", "/hammer"),
+    ("forbidden", "/forbidden"),
+    ("trick_cost", "/trick_cost/frames"),
+    ("begin", "/begin"),
 ];
 
 /// JSON lines and CSV rows are printed as they come; the table waits for its widths.
@@ -64,6 +67,13 @@ impl Summary {
                 if solved.solution.leaves_out_spike && solved.solution.best.is_some() {
                     notes.push(format!("{name}: a play with Spike's help may be faster"));
                 }
+                let tricks = solved.file.level.forbidden().in_words();
+                notes.extend(
+                    solved
+                        .trick_cost
+                        .iter()
+                        .map(|cost| format!("{name}: the cost of doing without {tricks} is {cost}")),
+                );
                 let mut row = table_row(name, solved);
                 if let Some(movies) = &solved.movies {
                     row.push(
@@ -136,6 +146,7 @@ fn csv_row(result: &Value) -> [String; CSV_COLUMNS.len()] {
         (_, Value::Null) => String::new(),
         ("replay_frames", _) if !is_cleared => String::new(),
         (_, Value::String(text)) => as_text(text),
+        (_, Value::Array(names)) => names.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(","),
         ("gap", share) => format!("{:.4}", share.as_f64().unwrap_or_default()),
         ("seconds", time) => format!("{:.6}", time.as_f64().unwrap_or_default()),
         (_, other) => other.to_string(),

@@ -32,7 +32,7 @@ use crate::movie::Format;
 use crate::picture::report::SetLinks;
 use crate::replay::{Fceux, FceuxError};
 use crate::rules::{Problem, Route};
-use crate::solve::{self, Solution, SolveOptions};
+use crate::solve::{self, Solution, SolveOptions, TrickCost};
 use crate::text::counted;
 
 /// Valid settings, with what they put into the console once for all levels.
@@ -118,6 +118,19 @@ impl Job {
 }
 
 impl Solver<'_> {
+    /// The search that the settings ask for.
+    fn search(&self, level: &Level, problem: &Problem) -> Result<(Solution, Option<TrickCost>)> {
+        let Self { job, settings, .. } = self;
+        if let Some(route) = &settings.route {
+            return Ok((given_route(level, problem, route)?, None));
+        }
+        let _busy = job.begin(Activity::Searching);
+        let options = SolveOptions { stop: job.stop.clone(), ..settings.search.clone() };
+        let found = solve::search_with_cost(problem, &settings.begin, &options, &|now| job.emit(Event::Searched(now)));
+        let (solution, trick_cost) = found.map_err(Error::about("--begin"))?;
+        Ok((solve::for_level(level, problem, &options, solution), trick_cost))
+    }
+
     /// Solves a level, or with none the phase that the settings' `phase` or `from` leads to.
     ///
     /// # Errors
@@ -137,18 +150,18 @@ impl Solver<'_> {
         self.prepare_folder()?;
         let level_path = level.as_ref().map(|level| level.path.clone());
         let path = level_path.clone().unwrap_or_else(|| self.source());
-        let Phase { file, problem, start } = self.prepare(level, &path).map_err(Error::about(shown(&path)))?;
+        let Phase { mut file, mut problem, start } = self.prepare(level, &path).map_err(Error::about(shown(&path)))?;
+        file.level = file.level.forbidding(settings.forbid);
+        problem.model = problem.model.forbidding(file.level.forbidden());
         let movies = start.iter().flat_map(|start| self.movie_paths(start, &file.stem));
         self.prepare_files(movies.chain(self.report_paths(&file.stem)))?;
 
-        let solution = match &settings.route {
-            Some(route) => given_route(&file.level, &problem, route)?,
-            None => job.search(&file.level, &problem, &settings.search),
-        };
+        let (solution, trick_cost) = self.search(&file.level, &problem)?;
         let interrupted = job.stop.is_requested();
         let movies = start.map(|start| self.play(start, &file.stem, &problem, &solution)).transpose()?.flatten();
         let (opening, is_route_given) = (self.opening.as_ref().map(|it| it.summary.clone()), settings.route.is_some());
-        let mut solved = Solved { file, solution, movies, opening, is_route_given, interrupted, report: None, problem };
+        let mut solved =
+            Solved { file, solution, trick_cost, movies, opening, is_route_given, interrupted, report: None, problem };
         if settings.report {
             self.add_report(&mut solved, level_path.as_deref(), links)?;
         }
@@ -166,9 +179,15 @@ impl Solver<'_> {
         mut levels: Vec<(PathBuf, Result<LevelFile>)>,
         mut each: impl FnMut(&Path, Result<Solved>) -> Result<(), E>,
     ) -> Result<Tally, E> {
-        let is_for_one = self.settings.phase.is_some() || self.settings.route.is_some() || self.opening.is_some();
+        let is_for_one = self.settings.phase.is_some()
+            || self.settings.route.is_some()
+            || self.opening.is_some()
+            || !self.settings.begin.steps().is_empty();
         if is_for_one && levels.len() > 1 {
-            return Err(Error::Invalid("--phase, --from and --steps go with one level, not with several".into()).into());
+            return Err(Error::Invalid(
+                "--phase, --from, --begin and --steps go with one level, not with several".into(),
+            )
+            .into());
         }
         if levels.iter().any(|(_, level)| level.is_ok()) {
             self.prepare_folder()?;

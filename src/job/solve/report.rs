@@ -74,14 +74,15 @@ impl Solver<'_> {
         level_path: Option<&Path>,
         links: Option<&SetLinks>,
     ) -> Result<()> {
-        let Solved { file, problem, solution, movies, is_route_given, .. } = solved;
+        let Solved { file, problem, solution, trick_cost, movies, is_route_given, .. } = solved;
         let (name, is_route_given) = (file.level.name(), *is_route_given);
         let (race, emulated) = movies.as_ref().map(|it| self.emulated(name, it, is_route_given)).transpose()?.unzip();
         if let Some((movies, race)) = movies.as_mut().zip(race) {
             movies.paths.push(self.output(self.path(&race_name(&file.stem)), race)?.path);
         }
-        let arguments = self.arguments(level_path);
-        let page = ReportPage { name, problem, solution, is_route_given, emulated, arguments, links }.html();
+        let (arguments, trick_cost) = (self.arguments(level_path), trick_cost.as_ref());
+        let page =
+            ReportPage { name, problem, solution, trick_cost, is_route_given, emulated, arguments, links }.html();
         solved.report = Some(self.output(self.path(&page_name(&file.stem)), page)?);
         Ok(())
     }
@@ -94,10 +95,12 @@ impl Solver<'_> {
         };
         let flag = |name: &str, value: Option<String>| [Some(name.to_owned()), value];
         let (level, opening) = (level_path.map(word), self.opening.as_ref());
+        let version = Some(self.settings.cartridge_version).filter(|_| self.rom.is_none());
         let solve = (level.clone().into_iter())
             .chain(self.rom_path.iter().flat_map(|path| flag("--rom", word(path))))
             .chain(self.settings.phase.iter().flat_map(|phase| flag("--phase", Some(phase.to_string()))))
             .chain(opening.iter().flat_map(|opening| flag("--from", word(&opening.path))))
+            .chain(version.iter().flat_map(|version| flag("--cartridge-version", Some(version.to_string()))))
             .chain(self.settings.enemies.then(|| Some("--enemies".into())));
         let check = level.flatten().filter(|_| opening.is_none()).map(|level| vec![level]);
         LevelArguments { check, solve: solve.collect() }

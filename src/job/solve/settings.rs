@@ -9,7 +9,7 @@ use crate::game::practice::CartridgeVersion;
 use crate::job::error::require;
 use crate::job::replay::check_offset;
 use crate::job::{MovieFile, Result, RomFile};
-use crate::level::{Hammer, Rules};
+use crate::level::{Hammer, Rules, Tricks};
 use crate::rules::Route;
 use crate::solve::SolveOptions;
 
@@ -27,6 +27,10 @@ pub struct SolveSettings {
     pub hammer: Option<Hammer>,
     /// Play this route, and search for none.
     pub route: Option<Route>,
+    /// Search only among the routes that begin with these steps.
+    pub begin: Route,
+    /// The tricks that routes must do without.
+    pub forbid: Tricks,
     /// Only search: play no route and make no movie.
     pub no_replay: bool,
     /// Play on this ROM, not on the practice cartridge.
@@ -92,6 +96,7 @@ impl SolveSettings {
     pub(super) fn validate(&self) -> Result<()> {
         require!(self.search.threads > 0 && self.search.top > 0, "--threads and --top are at least 1");
         require!(self.route.is_none() || self.search.top == 1, "--steps does not go with --top");
+        require!(self.route.is_none() || self.begin.steps().is_empty(), "--steps does not go with --begin");
         require!(self.phase.is_none_or(|phase| (1..=PHASES).contains(&phase)), "--phase is not in 1..={PHASES}");
         require!(self.phase.is_none() || self.rom.is_some() || self.from.is_some(), "--phase needs --rom or --from");
         let needs_replay = self.play.tighten || self.fceux == FceuxUse::Always;

@@ -9,7 +9,7 @@ use crate::job::{LevelFile, Replayed};
 use crate::play::{Difference, TightenSummary};
 use crate::replay::Replay;
 use crate::rules::{Problem, Route};
-use crate::solve::Solution;
+use crate::solve::{Solution, TrickCost};
 
 /// A level's routes, their proof and their movies.
 pub struct Solved {
@@ -17,6 +17,8 @@ pub struct Solved {
     pub file: LevelFile,
     /// What the search found and proved.
     pub solution: Solution,
+    /// What the forbidden tricks would save. None if there are none, or nothing was searched.
+    pub trick_cost: Option<TrickCost>,
     /// None if no replay was wanted, or there is neither a route nor a run.
     pub movies: Option<Movies>,
     /// The state that the opening movie reached, in words.
@@ -109,6 +111,12 @@ impl Solved {
     pub fn claims(&self) -> Option<[String; 2]> {
         let (_, summary) = self.movies.as_ref()?.tightened.as_ref()?;
         Some(summary.claims(self.solution.best.as_ref().map(|_| self.solution.lower_bound)))
+    }
+
+    /// One of its routes in a player's words.
+    #[must_use]
+    pub fn in_words(&self, route: &Route) -> String {
+        self.problem.in_words(route)
     }
 
     /// The targets that the rules let the player hit.

@@ -11,8 +11,9 @@ pub struct LevelArguments {
 
 /// Each line to copy, after its label.
 pub fn lines(level: &LevelArguments, model: &Model, route: &Route) -> Vec<(&'static str, String)> {
-    let Model { rules, hammer, .. } = model;
+    let Model { rules, hammer, forbidden, .. } = model;
     let rules = if rules.takes_either_hammer() { format!("{rules} --hammer {hammer}") } else { rules.to_string() };
+    let rules = if forbidden.is_empty() { rules } else { format!("{rules} --forbid {forbidden}") };
     let quoted = |words: &Option<Vec<String>>| shlex::try_join(words.as_ref()?.iter().map(String::as_str)).ok();
     let lines = [
         ("Steps", Some(route.to_string())),

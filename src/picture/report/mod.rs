@@ -23,14 +23,15 @@ use super::canvas::{Font, Legend, Page, Picture};
 use super::screen::Racer;
 use super::viewport::explain_tiles;
 use super::views::{GraphView, RoutePanel, compared, verdict};
-use crate::rules::Problem;
-use crate::solve::Solution;
+use crate::rules::{PricedRoute, Problem};
+use crate::solve::{Solution, TrickCost};
 use crate::text::counted;
 
 pub struct ReportPage<'a> {
     pub name: &'a str,
     pub problem: &'a Problem,
     pub solution: &'a Solution,
+    pub trick_cost: Option<&'a TrickCost>,
     /// The solution's best route is the user's own, and nothing was searched.
     pub is_route_given: bool,
     /// None if no emulator was run.
@@ -93,6 +94,13 @@ impl ReportPage<'_> {
     fn lines_to_copy(&self) -> Vec<(&'static str, String)> {
         let route = self.solution.best.as_ref().map(|best| &best.route).filter(|route| !route.0.is_empty());
         route.map(|route| commands::lines(&self.arguments, &self.problem.model, route)).unwrap_or_default()
+    }
+
+    /// Each order after the best, with the frames that it loses and where it parts from the best.
+    fn other_orders(&self) -> Vec<(&PricedRoute, u32, String)> {
+        let [best, others @ ..] = &self.solution.top[..] else { return Vec::new() };
+        let fork = |other: &PricedRoute| self.problem.fork(&other.route, &best.route).map(|fork| fork.to_string());
+        others.iter().map(|other| (other, other.frames - best.frames, fork(other).unwrap_or_default())).collect()
     }
 
     /// The figures at the top of the page, each with its name.

@@ -91,7 +91,14 @@ impl RoutePanel {
 
 /// Nearest neighbour, as far as it gets, and the best route, called `name`, if there is one.
 pub fn compared(problem: &Problem, solution: &Solution, name: &str) -> Vec<RoutePanel> {
-    let nearest = Route(nearest_legs(problem).0.into_iter().flat_map(|leg| leg.steps).collect());
+    let nearest = solution.nearest.as_ref().map_or_else(
+        || {
+            let rest = problem.after(&problem.turns(&solution.begin).unwrap_or_default());
+            let legs = if rest.start.run.is_none() { nearest_legs(&rest).0 } else { Vec::new() };
+            solution.begin.then(&legs.into_iter().flat_map(|leg| leg.steps).collect::<Vec<_>>())
+        },
+        |nearest| nearest.route.clone(),
+    );
     let routes =
         [("Nearest neighbour", &nearest)].into_iter().chain(solution.best.as_ref().map(|best| (name, &best.route)));
     routes.map(|(name, route)| RoutePanel::new(name, problem, route).expect("searches take only legal steps")).collect()
@@ -105,10 +112,10 @@ pub fn comparison(level: &Level, solution: &Solution) -> Picture {
 
 /// What the search proved, as a sentence.
 pub fn verdict(rules: &str, solution: &Solution) -> String {
-    let (bound, gap) = (solution.lower_bound, 100.0 * solution.gap().unwrap_or(0.0));
+    let (route, bound, gap) = (solution.scope(), solution.lower_bound, 100.0 * solution.gap().unwrap_or(0.0));
     let finding = match solution.verdict {
-        Verdict::Optimal => format!("it is proved that no route beats {bound} frames"),
-        Verdict::Feasible => format!("no route beats {bound} frames, which leaves a gap of {gap:.1}%"),
+        Verdict::Optimal => format!("it is proved that no {route} beats {bound} frames"),
+        Verdict::Feasible => format!("no {route} beats {bound} frames, which leaves a gap of {gap:.1}%"),
         Verdict::Unclearable => format!("it cannot be cleared: {}", solution.reason.as_deref().unwrap_or("proved")),
         Verdict::Unknown => solution.reason.as_deref().unwrap_or("no route was found, and none was ruled out").into(),
     };
