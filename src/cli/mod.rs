@@ -12,6 +12,7 @@ mod import;
 mod levels;
 mod live;
 mod manual;
+mod phrases;
 mod replay;
 mod replayed;
 mod run;
