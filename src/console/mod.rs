@@ -53,6 +53,13 @@ pub trait Console: Send + Sync {
         None
     }
 
+    /// Runs a frame for each of `inputs`.
+    fn run_frames(&mut self, inputs: &[Buttons]) {
+        for &buttons in inputs {
+            self.run_frame(buttons);
+        }
+    }
+
     /// Runs a frame of a movie.
     fn play(&mut self, frame: Frame) {
         if let Some(switch) = frame.switch {

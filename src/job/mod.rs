@@ -18,7 +18,7 @@ mod subtitles;
 mod trust;
 mod witness;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use cartridge::Imported;
 pub use cores::CoresCompared;
@@ -100,10 +100,10 @@ impl Job {
         parsed.map_err(Error::about(files::shown(path)))
     }
 
-    /// A file that is written only if there is a folder for it.
-    fn output(&self, folder: Option<&Path>, name: &str, contents: impl Into<Vec<u8>>) -> Result<OutputFile> {
-        let file = OutputFile { path: folder.unwrap_or(Path::new("")).join(name), contents: contents.into() };
-        folder.map_or(Ok(()), |_| self.write(&file.path, &file.contents)).map(|()| file)
+    /// A file for the caller, and if `is_written` for the disk too.
+    fn output(&self, path: PathBuf, contents: impl Into<Vec<u8>>, is_written: bool) -> Result<OutputFile> {
+        let file = OutputFile { path, contents: contents.into() };
+        if is_written { self.write(&file.path, &file.contents).map(|()| file) } else { Ok(file) }
     }
 
     fn unless_cancelled(&self) -> Result<()> {

@@ -1,6 +1,6 @@
 //! FCEUX as the second witness of the movies that a job makes.
 
-use super::{Activity, Error, Job, Result};
+use super::{Activity, Error, Job, OffsetSource, Result};
 use crate::game::rom::Rom;
 use crate::movie::Movie;
 use crate::replay::{Fceux, FceuxError, Replay};
@@ -23,12 +23,20 @@ impl<'a> Witness<'a> {
         }
     }
 
-    /// Its power-on offset, with the settings of `movie`. If that cannot be measured, it takes no further part.
-    pub fn measure_offset(&mut self, rom: &Rom, movie: Option<&Movie>) -> Result<Option<i8>> {
-        let _busy = self.fceux.as_ref().map(|_| self.job.begin(Activity::MeasuringOffset));
-        let offset = self.ask(|fceux| fceux.offset(rom, movie)).map_err(Error::about("--fceux"))?;
-        self.fceux.take_if(|_| offset.is_none());
-        Ok(offset)
+    /// The power-on offset: the `given` one, or else as it is measured on `rom` with the settings of `movie`. If that
+    /// fails, FCEUX takes no further part.
+    pub fn offset(
+        &mut self,
+        given: Option<i8>,
+        rom: Option<&Rom>,
+        movie: Option<&Movie>,
+    ) -> Result<(i8, OffsetSource)> {
+        let unmeasured = given.map_or((0, OffsetSource::Assumed), |given| (given, OffsetSource::Given));
+        let (None, Some(rom), Some(_)) = (given, rom, &self.fceux) else { return Ok(unmeasured) };
+        let _busy = self.job.begin(Activity::MeasuringOffset);
+        let measured = self.ask(|fceux| fceux.offset(rom, movie)).map_err(Error::about("--fceux"))?;
+        self.fceux.take_if(|_| measured.is_none());
+        Ok(measured.map_or(unmeasured, |measured| (measured, OffsetSource::Measured)))
     }
 
     pub fn replay(&self, rom: &Rom, fm2: &[u8]) -> Result<Option<Replay>> {

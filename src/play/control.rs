@@ -236,8 +236,14 @@ impl Control {
 
     /// Steers through `turns`. They need not clear the phase.
     pub fn trial(&self, model: &Model, turns: &[Turn]) -> Result<Trial, Box<Failure>> {
-        let mut play = self.play.clone();
-        let mut frames = Vec::new();
+        let (Self { play, .. }, frames) = self.steered(model, turns)?;
+        let [across, down] = play.locator.checked_addresses().map(|address| u16::try_from(address?).ok());
+        Ok(Trial { frames, across, down })
+    }
+
+    /// The same, for play to go on from there. It comes with the frames of each turn.
+    pub fn steered(&self, model: &Model, turns: &[Turn]) -> Result<(Self, Vec<u32>), Box<Failure>> {
+        let (mut play, mut frames) = (self.play.clone(), Vec::new());
         for turn in turns {
             let before = play.clone();
             match play.take(model, turn) {
@@ -246,7 +252,15 @@ impl Control {
                 Err(halt) => return Err(Failure::at(&play, report::describe(&before, Some(turn), &play, halt)).into()),
             }
         }
-        let [across, down] = play.locator.checked_addresses().map(|address| u16::try_from(address?).ok());
-        Ok(Trial { frames, across, down })
+        play.state = turns.last().map_or(play.state, |turn| turn.after.clone());
+        Ok((self.going_on(play), frames))
+    }
+
+    /// The same on another `console`, which stands where play's first one did.
+    pub fn moved_to(mut self, console: Box<dyn Console>) -> Self {
+        let inputs = self.inputs();
+        self.play.console = LoggedConsole::new(console);
+        self.play.console.press_each(&inputs);
+        self
     }
 }

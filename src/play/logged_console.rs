@@ -59,6 +59,12 @@ impl LoggedConsole {
         Err(Halt::Stuck)
     }
 
+    pub fn press_each(&mut self, inputs: &[Buttons]) {
+        for &buttons in inputs {
+            self.press(buttons);
+        }
+    }
+
     pub fn hold(&mut self, buttons: Buttons, frames: usize) {
         (0..frames).for_each(|_| self.press(buttons));
     }

@@ -35,9 +35,7 @@ pub fn cartridge(level: &Level, alteration: Option<Alteration>) -> Vec<u8> {
 
 pub fn played(image: &[u8], inputs: &[Buttons]) -> Box<dyn Console> {
     let mut emulator = SearchCore::power_on(image, InitialRam::Zeros).unwrap();
-    for &buttons in inputs {
-        emulator.run_frame(buttons);
-    }
+    emulator.run_frames(inputs);
     Box::new(emulator)
 }
 
@@ -82,7 +80,9 @@ fn level01_is_steered_on_every_altered_cartridge() {
 
 #[test]
 fn every_kind_of_step_is_steered() {
-    let cases: [(Rules, &[&str], &str); 5] = [
+    let cases: [(Rules, &[&str], &str); 6] = [
+        // The blast lights the second bomb just before he gets to it.
+        (Rules::Game, &["MB1B_1______", "____________"], "RSRRRRS"),
         (Rules::Full, &["MBB_________", "____________", "_O1_________"], "RRSKS"),
         (Rules::Full, &["_O__________", "MT1_________"], "RSRS"),
         (Rules::Full, &["MH__________", "1HB2________"], "RDRSRSLLLS"),

@@ -220,3 +220,18 @@ fn solve_fetches_the_hammer_for_one_phase() {
     assert!(!folder.text("wreck-out/third-time-lucky-best.fm2").contains("golden"));
     folder.wreck("solve a.txt --hammer fetch").exits(2).complains("no prize bomb");
 }
+
+#[test]
+fn a_run_does_without_a_forbidden_trick_and_tightening_keeps_an_opening() {
+    let folder = with_levels();
+    folder.write("round.txt", level_with_bottom_row("M__________1"));
+    let steps = |options: &str| {
+        let result = folder.wreck(&format!("run round.txt --effort 0.5 --no-fceux --json {options}")).exits(0).json();
+        result["phases"][0]["steps"].as_str().unwrap().to_owned()
+    };
+    assert!(steps("").starts_with('L') && !steps("--forbid wrap").contains('L'));
+
+    let opened = folder.wreck("solve round.txt --begin RRL --tighten --frame-budget 20000 --json").exits(0).json();
+    assert!(opened["best"]["replay"]["steps"].as_str().unwrap().starts_with("RRLL"), "{opened}");
+    assert!(opened["best"]["replay"]["frames"].as_u64() < opened["best"]["plain_replay"]["frames"].as_u64());
+}

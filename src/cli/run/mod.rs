@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::arguments::{CoreArg, ThreadsArg, choice, parse_seconds};
+use super::arguments::{CoreArg, ForbidArg, ThreadsArg, choice, parse_seconds};
 use super::fceux::FceuxArgs;
 use super::terminal::{say, say_json};
 use super::{Answer, replayed};
@@ -39,6 +39,8 @@ pub struct Args {
     /// What to do about the golden hammer
     #[arg(long, ignore_case = true, value_parser = choice::<HammerUse>(), default_value = "fetch")]
     hammer: HammerUse,
+    #[command(flatten)]
+    forbid: ForbidArg,
     /// The folder for the files
     #[arg(long, value_name = "DIR", default_value = "wreck-out")]
     out: PathBuf,
@@ -73,6 +75,7 @@ pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
         phases: args.phases.clone(),
         effort: args.effort,
         hammer: args.hammer,
+        forbid: args.forbid.tricks(),
         threads: args.threads.count(),
         memory_limit: usize::try_from(u64::from(args.memory_limit) << 20).unwrap_or(usize::MAX),
         seed: args.seed,

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::PricedRoute;
-use crate::cli::replayed;
+use crate::cli::replayed::{self, merged};
 use crate::job::{Movies, Played, Solved};
 
 pub fn solved(solved: &Solved, with_top: bool) -> Value {
@@ -41,6 +41,8 @@ pub fn solved(solved: &Solved, with_top: bool) -> Value {
         with_top.then(
             || json!({ "top": solution.top.iter().map(ranked).collect::<Value>(), "top_proved": solution.top_proved }),
         ),
+        solved.fetched.as_ref().map(|fetched| json!({ "fetch": fetched })),
+        movies.as_ref().and_then(|movies| Some(json!({ "splits": movies.splits.as_ref()?.path.to_string_lossy() }))),
         solved.opening.as_ref().map(|summary| json!({ "from": summary })),
         solved.report.as_ref().map(|page| json!({ "report": page.path.to_string_lossy() })),
     ])
@@ -56,9 +58,4 @@ fn played(movies: &Movies, played: &Played) -> Value {
             "failure": failure, "screenshot": screenshot,
         })),
     ])
-}
-
-/// One object with the fields of all these.
-fn merged<const N: usize>(objects: [Option<Value>; N]) -> Value {
-    Value::Object(objects.into_iter().filter_map(|object| object?.as_object().cloned()).flatten().collect())
 }

@@ -13,14 +13,15 @@ use anyhow::{Context, ensure};
 
 use self::summary::Summary;
 use super::Answer;
-use super::arguments::{CoreArg, ForbidArg, RulesArg, offset_parser, parse_seconds};
+use super::arguments::{CoreArg, ForbidArg, choice, parse_seconds, rules_parser};
+use super::fceux::FceuxArgs;
 use super::search::SearchArgs;
 use super::terminal::{self, note, say, say_json};
 use crate::files::shown;
 use crate::game::level_table::PHASES;
-use crate::job::{FceuxUse, Job, PlayOptions, SolveSettings};
+use crate::job::{FceuxUse, HammerUse, Job, PlayOptions, SolveSettings};
 use crate::text::counted;
-use crate::{CartridgeVersion, SolveOptions};
+use crate::{CartridgeVersion, Hammer, Rules, SolveOptions};
 
 /// Find the fastest route, prove it, and play it on an emulator
 #[derive(clap::Args)]
@@ -29,6 +30,7 @@ use crate::{CartridgeVersion, SolveOptions};
   wreck solve level01.ron --rules full --top 3 --report
   wreck solve level01.ron --rules game --forbid bombs,wrap --begin RRU
   wreck solve level01.ron --tighten --enemies
+  wreck solve third-time-lucky --hammer fetch
   wreck solve my-levels --no-replay --csv > results.csv
   wreck solve --rom game.nes --phase 12
   wreck solve --rom game.nes --from my-run.fm2")]
@@ -37,8 +39,13 @@ pub struct Args {
     /// Level files, folders of them, built-in levels' names, or - for standard input
     #[arg(value_name = "LEVEL", required_unless_present_any = ["rom", "phase", "from"])]
     levels: Vec<PathBuf>,
-    #[command(flatten)]
-    rules: RulesArg,
+    /// The rule set [default: the level's own; game for a phase of a ROM]
+    #[arg(long, ignore_case = true, value_parser = rules_parser())]
+    rules: Option<Rules>,
+    /// The hammer: game takes either, golden turns classic and full into golden, and plain turns golden into full
+    /// [default: the level's own, or what RAM shows]
+    #[arg(long, ignore_case = true, value_parser = choice::<HammerUse>())]
+    hammer: Option<HammerUse>,
     #[command(flatten)]
     forbid: ForbidArg,
     /// Keep these first steps of yours, and find the best way on
@@ -73,7 +80,7 @@ pub struct Args {
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag on the command line")]
 struct PlayArgs {
     /// Only search: play no route and write no movie
-    #[arg(long)]
+    #[arg(long, conflicts_with = "fceux")]
     no_replay: bool,
     /// Play on your own ROM, not on the practice cartridge
     #[arg(long, value_name = "FILE")]
@@ -110,15 +117,8 @@ struct PlayArgs {
     seed: u64,
     #[command(flatten)]
     core: CoreArg,
-    /// Confirm the movies in FCEUX, which must be installed [default: with --rom, if it is]
-    #[arg(long, conflicts_with = "no_replay")]
-    fceux: bool,
-    /// Never run FCEUX
-    #[arg(long, conflicts_with = "fceux")]
-    no_fceux: bool,
-    /// The frames by which FCEUX runs behind at power-on; FM2 movies are shifted by it [default: measured, else 0]
-    #[arg(long, value_name = "FRAMES", allow_negative_numbers = true, value_parser = offset_parser())]
-    offset: Option<i8>,
+    #[command(flatten)]
+    fceux: FceuxArgs,
 }
 
 fn parse_percent(text: &str) -> Result<f64, String> {
@@ -127,13 +127,18 @@ fn parse_percent(text: &str) -> Result<f64, String> {
 }
 
 impl Args {
+    fn first_hammer(&self) -> Option<Hammer> {
+        self.hammer.map(|hammer| if hammer == HammerUse::Golden { Hammer::Golden } else { Hammer::Plain })
+    }
+
     fn settings(&self, job: &Job) -> anyhow::Result<SolveSettings> {
         let play = &self.play;
         let rom = play.rom.as_deref().map(|path| job.read_rom(path)).transpose()?;
         Ok(SolveSettings {
             search: SolveOptions { top: self.top.map_or(1, usize::from), ..self.search.options() },
-            rules: self.rules.rules,
-            hammer: self.rules.hammer,
+            rules: self.rules,
+            hammer: self.first_hammer(),
+            fetch: self.hammer == Some(HammerUse::Fetch),
             route: self.steps.as_deref().map(str::parse).transpose().context("--steps")?,
             begin: self.begin.as_deref().unwrap_or_default().parse().context("--begin")?,
             forbid: self.forbid.tricks(),
@@ -151,12 +156,12 @@ impl Args {
                 seed: play.seed,
             },
             core: play.core.core,
-            fceux: match (play.fceux, play.no_fceux) {
-                (true, _) => FceuxUse::Always,
-                (_, true) => FceuxUse::Never,
-                _ => FceuxUse::ForOwnRom,
+            fceux: match play.fceux.is_wanted() {
+                Some(true) => FceuxUse::Always,
+                Some(false) => FceuxUse::Never,
+                None => FceuxUse::ForOwnRom,
             },
-            offset: play.offset,
+            offset: play.fceux.offset,
             out: Some(self.out.clone()),
             report: self.report,
         })
@@ -165,9 +170,9 @@ impl Args {
 
 pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
     let several = args.levels.len() > 1 || args.levels.iter().any(|path| path.is_dir());
-    let levels = job.read_levels(&args.levels, args.rules.rules).into_iter();
+    let levels = job.read_levels(&args.levels, args.rules).into_iter();
     let mut levels: Vec<_> =
-        levels.map(|(path, file)| (path, file.map(|file| file.with_hammer(args.rules.hammer)))).collect();
+        levels.map(|(path, file)| (path, file.map(|file| file.with_hammer(args.first_hammer())))).collect();
     let ready = job.solver(args.settings(job)?)?;
     if !several && !args.csv {
         let solved = ready.solve(levels.pop().map(|(_, level)| level).transpose()?)?;

@@ -139,6 +139,11 @@ fn top(Solved { solution, problem, .. }: &Solved, asked: usize) -> Option<String
 fn facts(solved: &Solved) -> String {
     let solution = &solved.solution;
     let mut facts: Vec<_> = solved.opening.iter().map(|summary| ("From", summary.clone())).collect();
+    facts.extend(solved.fetched.iter().map(|fetched| {
+        let model = counted(fetched.model_frames, "frame");
+        let scope = "The map, the route and its verdict are for what is left. The emulated times hold both.";
+        ("Fetch", format!("{fetched}: {model} in the model\n{scope}"))
+    }));
     if !solution.begin.steps().is_empty() {
         let whole = solution.best.as_ref().is_some_and(|best| best.route == solution.begin);
         facts.push(("Opening", format!("{}{}", solution.begin, if whole { ", which clears the level" } else { "" })));

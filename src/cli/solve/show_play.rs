@@ -1,10 +1,10 @@
 //! How the routes played, for people.
 
-use crate::cli::replayed::witnesses;
+use crate::cli::replayed::{about_offset, witnesses};
 use crate::cli::terminal::{self, warn};
 use crate::files::shown;
 use crate::game::rom::Cartridge;
-use crate::job::{Movies, OffsetSource, Played, Solved};
+use crate::job::{Movies, Played, Solved};
 use crate::replay::ending;
 use crate::text::printable;
 
@@ -35,21 +35,7 @@ pub fn facts(solved: &Solved, movies: &Movies) -> Vec<(&'static str, String)> {
 
 fn replayed(movies: &Movies) -> String {
     let replayed = &movies.fastest().replayed;
-    let offset = replayed.offset;
-    let is_plain_practice = movies.rom.cartridge == Cartridge::Practice
-        && movies.rom.practice_options().is_some_and(|options| options.alteration.is_none());
-    let about_offset = match movies.offset_source {
-        OffsetSource::Measured => {
-            format!("\nFCEUX's power-on offset was measured as {offset:+}, and the FM2 allows for it.")
-        }
-        OffsetSource::Given => format!("\nThe FM2 is shifted by {offset:+}, as --offset asks."),
-        _ if is_plain_practice || replayed.fceux.is_some() => String::new(),
-        OffsetSource::Opening | OffsetSource::Assumed => format!(
-            "\nFCEUX's power-on offset was not measured, and is taken as {offset:+}.\n\
-             If the FM2 loses step there, solve again with another --offset: 1, 0 or -1."
-        ),
-    };
-    format!("from the files, {}{about_offset}", witnesses(replayed))
+    format!("from the files, {}{}", witnesses(replayed), about_offset(&movies.rom, replayed, movies.offset_source))
 }
 
 /// Says on stderr what went wrong in play, whatever form the results take.

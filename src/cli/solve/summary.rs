@@ -67,6 +67,7 @@ impl Summary {
                 if solved.solution.leaves_out_spike && solved.solution.best.is_some() {
                     notes.push(format!("{name}: a play with Spike's help may be faster"));
                 }
+                notes.extend(solved.fetched.iter().map(|_| format!("{name}: the model's figures are after the fetch")));
                 let tricks = solved.file.level.forbidden().in_words();
                 notes.extend(
                     solved

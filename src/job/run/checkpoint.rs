@@ -15,7 +15,8 @@ const FORMAT_VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub struct Checkpoint {
-    wreck_checkpoint: u32,
+    #[serde(rename = "wreck_checkpoint")]
+    version: u32,
     /// The least seconds that a phase of `current` was given.
     effort: f64,
     /// The phases of the pass that is under way, or was the last.
@@ -26,7 +27,8 @@ pub struct Checkpoint {
 
 #[derive(Deserialize)]
 struct Header {
-    wreck_checkpoint: u32,
+    #[serde(rename = "wreck_checkpoint")]
+    version: u32,
 }
 
 fn merit(records: &[Record]) -> impl Ord {
@@ -37,7 +39,7 @@ impl Checkpoint {
     /// Reads the file if there is one. A higher `effort` than it was made with begins a new pass.
     pub fn open(path: Option<&Path>, effort: f64) -> Result<Self> {
         let Some(path) = path.filter(|path| path.exists()) else {
-            return Ok(Self { wreck_checkpoint: FORMAT_VERSION, effort, current: Vec::new(), earlier: Vec::new() });
+            return Ok(Self { version: FORMAT_VERSION, effort, current: Vec::new(), earlier: Vec::new() });
         };
         // It is the one file that a job both reads and writes.
         let bytes = Files::default().read(path, Limit::CHECKPOINT)?;
@@ -54,7 +56,7 @@ impl Checkpoint {
             Fault::new(format!("the checkpoint is damaged: {cause}"))
                 .hint("delete it to start again, or choose another --out")
         };
-        match serde_json::from_str::<Header>(text).map_err(damaged)?.wreck_checkpoint {
+        match serde_json::from_str::<Header>(text).map_err(damaged)?.version {
             FORMAT_VERSION => serde_json::from_str(text).map_err(damaged),
             other => Err(Fault::new(format!("version {other} of a checkpoint is unknown here"))
                 .hint("a newer wreck may have written it; choose another --out")),
@@ -68,7 +70,7 @@ impl Checkpoint {
     pub fn add(&mut self, record: Record, effort: f64) {
         self.current.push(record);
         self.effort = self.effort.min(effort);
-        if merit(&self.current) >= merit(&self.earlier) {
+        if self.is_current_best() {
             self.earlier.clear();
         }
     }
@@ -91,8 +93,12 @@ impl Checkpoint {
         }
     }
 
+    pub fn is_current_best(&self) -> bool {
+        merit(&self.current) >= merit(&self.earlier)
+    }
+
     /// The pass that gets furthest, and soonest.
     pub fn best(&self) -> &[Record] {
-        if merit(&self.current) >= merit(&self.earlier) { &self.current } else { &self.earlier }
+        if self.is_current_best() { &self.current } else { &self.earlier }
     }
 }

@@ -1,5 +1,6 @@
 //! From a run's records to its files, and the replays that confirm them.
 
+use std::path::PathBuf;
 use std::thread;
 
 use super::checkpoint::Checkpoint;
@@ -21,11 +22,15 @@ const STEM: &str = "run";
 const TITLE_FRAMES: usize = 200;
 
 impl Runner<'_> {
+    fn path(&self, ending: &str) -> PathBuf {
+        self.settings.out.clone().unwrap_or_default().join(STEM).with_extension(ending)
+    }
+
     /// Proves before the work that the files can be written, and that none of them is an input.
     pub(super) fn prepare_files(&self) -> Result<()> {
         let Some(out) = &self.settings.out else { return Ok(()) };
         let endings = ["fm2", "bk2", "lss", "html"].into_iter().chain(self.settings.rom.is_none().then_some("nes"));
-        let mut paths = endings.map(|ending| out.join(STEM).with_extension(ending)).chain(self.checkpoint_path());
+        let mut paths = endings.map(|ending| self.path(ending)).chain(self.checkpoint_path());
         crate::files::prepare_folder(out)?;
         paths.try_for_each(|path| self.job.prepare_file(&path))
     }
@@ -35,11 +40,10 @@ impl Runner<'_> {
         let Self { job, settings, rom, trust, .. } = self;
         let records = checkpoint.best();
         let failure = ending.failure.as_ref().filter(|_| records.len() < self.phases.len());
-        let attempt = failure.filter(|_| std::ptr::eq(records, &checkpoint.current[..])).map(|it| &it.inputs[..]);
+        let attempt = failure.filter(|_| checkpoint.is_current_best()).map(|it| &it.inputs[..]);
         let (inputs, subtitles) = self.movie(records, attempt);
 
-        let output =
-            |ending: &str, contents| job.output(settings.out.as_deref(), &format!("{STEM}.{ending}"), contents);
+        let output = |ending: &str, contents: Vec<u8>| job.output(self.path(ending), contents, settings.out.is_some());
         let rom_name = settings.rom.as_ref().and_then(|given| given.path.file_stem()).unwrap_or(STEM.as_ref());
         let mut recorder = Recorder::new(rom.clone(), &rom_name.to_string_lossy(), &settings.levels);
         (recorder.offset, recorder.run) =
@@ -52,7 +56,7 @@ impl Runner<'_> {
         });
         drop(busy);
         let mut searched = trust.power_on(rom, Recorder::INITIAL_RAM);
-        inputs.iter().for_each(|&buttons| searched.run_frame(buttons));
+        searched.run_frames(&inputs);
         trust.verify(
             rom,
             &recorder.after_opening(&inputs),
@@ -120,7 +124,8 @@ impl Runner<'_> {
     fn phase_run(&self, record: &Record, attempt: Attempt) -> PhaseRun {
         let modelled = &record.modelled;
         let hammer = if modelled.is_golden { Hammer::Golden } else { Hammer::Plain };
-        let model = Model::with_hammer(self.rom.rules(), hammer, CostOverrides::default());
+        let model =
+            Model::with_hammer(self.rom.rules(), hammer, CostOverrides::default()).forbidding(self.settings.forbid);
         let problem = Problem { model, start: modelled.start() };
         PhaseRun {
             name: self.name(attempt.phase),
@@ -138,10 +143,10 @@ impl Runner<'_> {
     }
 
     fn title(&self) -> String {
-        match (self.phases.start(), self.phases.end()) {
+        self.settings.forbid.qualify(match (self.phases.start(), self.phases.end()) {
             (first, last) if first == last => format!("Phase {first}"),
             (first, last) => format!("Phases {first} to {last}"),
-        }
+        })
     }
 
     fn splits(&self, phases: &[PhaseRun]) -> Splits {

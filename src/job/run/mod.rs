@@ -69,12 +69,7 @@ impl Job {
     /// and fails.
     pub fn run(&self, mut settings: RunSettings) -> Result<GameRun> {
         let ((rom, phases), mut witness) = (settings.cartridge()?, Witness::new(self, settings.fceux)?);
-        let offset = match settings.offset {
-            Some(given) => (given, OffsetSource::Given),
-            None => witness
-                .measure_offset(&rom, None)?
-                .map_or((0, OffsetSource::Assumed), |it| (it, OffsetSource::Measured)),
-        };
+        let offset = witness.offset(settings.offset, Some(&rom), None)?;
         let (trust, frames) = (Trust::new(settings.core), AtomicUsize::new(0));
         let runner = Runner { job: self, settings, rom, phases, trust, witness, offset, frames };
         runner.prepare_files()?;
@@ -90,8 +85,8 @@ impl Job {
 impl Runner<'_> {
     /// Its name stands for all that decides which run it is, so that other runs in the same folder leave it alone.
     fn checkpoint_path(&self) -> Option<PathBuf> {
-        let hammer: &str = self.settings.hammer.into();
-        let key = format!("{} {} {} {hammer}", self.rom.md5().hex(), self.phases.start(), self.phases.end());
+        let (hammer, forbid): (&str, _) = (self.settings.hammer.into(), self.settings.forbid);
+        let key = format!("{} {} {} {hammer} {forbid}", self.rom.md5().hex(), self.phases.start(), self.phases.end());
         Some(self.settings.out.as_ref()?.join(format!("run-{:08x}.checkpoint", crc32fast::hash(key.as_bytes()))))
     }
 
@@ -117,7 +112,8 @@ impl Runner<'_> {
             let (done, effort) = (checkpoint.current.len(), self.settings.effort.as_secs_f64());
             self.frames.store(checkpoint.current.iter().flat_map(Record::inputs).count(), Ordering::Relaxed);
             busy.reach(0, share(done.saturating_sub(resumed), self.phases.len() - resumed));
-            let (before, needs_hammer) = (&brinks[done], backed_up_to.contains(&done));
+            let had_hammer = checkpoint.earlier_at_next().is_some_and(|record| record.fetched.is_some());
+            let (before, needs_hammer) = (&brinks[done], backed_up_to.contains(&done) || had_hammer);
             let played =
                 PhaseJob { runner: self, number, before, earlier: checkpoint.earlier_at_next(), needs_hammer }.play();
             // A phase that was cut short is played again with its whole effort.

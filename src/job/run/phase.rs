@@ -32,7 +32,7 @@ pub struct PhaseJob<'a> {
     pub before: &'a dyn Console,
     /// What an earlier pass made of it.
     pub earlier: Option<&'a Record>,
-    /// A later phase could not be cleared without the hammer.
+    /// A later phase could not be cleared without the hammer, or an earlier pass fetched it here.
     pub needs_hammer: bool,
 }
 
@@ -79,7 +79,8 @@ impl PhaseJob<'_> {
 
     fn problem(&self, control: &Control) -> Problem {
         let problem = control.problem(self.runner.rom.rules(), CostOverrides::default());
-        problem.expect("a ROM's rules take the plain hammer")
+        let Problem { model, start } = problem.expect("a ROM's rules take the plain hammer");
+        Problem { model: model.forbidding(self.runner.settings.forbid), start }
     }
 
     fn fetch_and_clear(&self, entries: &[Control], problem: &Problem, ways: &[Fetch]) -> Option<Cleared> {
@@ -184,7 +185,7 @@ impl PhaseJob<'_> {
             return FrameRule::NONE;
         }
         let mut brink = self.before.snapshot();
-        run.inputs.iter().take(run.inputs.len() - 1).for_each(|&buttons| brink.run_frame(buttons));
+        brink.run_frames(&run.inputs[..run.inputs.len() - 1]);
         FrameRule::at(brink)
     }
 

@@ -13,7 +13,7 @@ use crate::game::rom::Rom;
 use crate::job::error::require;
 use crate::job::replay::check_offset;
 use crate::job::{Result, RomFile};
-use crate::level::{BuiltIn, Hammer, Level};
+use crate::level::{BuiltIn, Hammer, Level, Tricks};
 
 /// How to make a run. Start from [`RunSettings::default`] and set fields.
 ///
@@ -31,6 +31,8 @@ pub struct RunSettings {
     pub effort: Duration,
     /// What to do about the golden hammer.
     pub hammer: HammerUse,
+    /// The tricks that it must do without.
+    pub forbid: Tricks,
     /// One by default.
     pub threads: usize,
     /// Bytes for the searches; 1 GB by default.
@@ -47,17 +49,17 @@ pub struct RunSettings {
     pub out: Option<PathBuf>,
 }
 
-/// What a run does about the golden hammer.
+/// What to do about the golden hammer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum HammerUse {
-    /// Take it from the first prize bomb where that pays
+    /// Take the golden hammer from a prize bomb; in a run, from the first where that pays
     #[default]
     Fetch,
-    /// Go without it
+    /// A wall takes a swing for each of its hits
     Plain,
-    /// Start with it, on the practice cartridge
+    /// Start with the golden hammer: any wall takes one swing, and its bearer can walk on air
     Golden,
 }
 
@@ -69,6 +71,7 @@ impl Default for RunSettings {
             phases: None,
             effort: Duration::from_secs(3),
             hammer: HammerUse::default(),
+            forbid: Tricks::default(),
             threads: 1,
             memory_limit: 1 << 30,
             seed: 0,

@@ -1,6 +1,8 @@
 //! From a level to its movies: search, play, tighten, confirm and report.
 
+mod fetch;
 mod opening;
+mod outset;
 mod phase;
 mod player;
 mod report;
@@ -22,6 +24,7 @@ use self::report::PageSet;
 use super::error::require;
 use super::levels::make_stems_unique;
 use super::trust::Trust;
+use super::witness::Witness;
 use super::{Activity, Error, Event, Job, LevelFile, Result};
 use crate::anytime::Verdict;
 use crate::console::Core;
@@ -30,7 +33,6 @@ use crate::game::rom::Rom;
 use crate::level::Level;
 use crate::movie::Format;
 use crate::picture::report::SetLinks;
-use crate::replay::{Fceux, FceuxError};
 use crate::rules::{Problem, Route};
 use crate::solve::{self, Solution, SolveOptions, TrickCost};
 use crate::text::counted;
@@ -45,7 +47,7 @@ pub struct Solver<'a> {
     rom_path: Option<PathBuf>,
     opening: Option<Opening>,
     trust: Trust,
-    witness: Option<Fceux>,
+    witness: Witness<'a>,
     /// The lines by which FM2 files are shifted.
     offset: (i8, OffsetSource),
 }
@@ -88,15 +90,14 @@ impl Job {
         if settings.enemies && rom.as_ref().and_then(Rom::practice_options).is_some_and(|options| !options.enemies) {
             self.warn("--enemies has no effect: this practice cartridge was made without them");
         }
-        let witness = match settings.fceux {
-            FceuxUse::Always => Some(Fceux::find().ok_or(FceuxError::NotInstalled)?),
-            FceuxUse::ForOwnRom => Fceux::find().filter(|_| rom_path.is_some() && !settings.no_replay),
-            FceuxUse::Never => None,
+        let is_fceux_wanted = match settings.fceux {
+            FceuxUse::ForOwnRom if rom_path.is_some() && !settings.no_replay => None,
+            other => Some(other == FceuxUse::Always),
         };
-        let offset = settings.offset.map_or((0, OffsetSource::Assumed), |given| (given, OffsetSource::Given));
+        let mut witness = Witness::new(self, is_fceux_wanted)?;
+        let offset = witness.offset(settings.offset, rom.as_ref(), settings.from.as_ref().map(|from| &from.movie))?;
         let trust = Trust::new(settings.core);
         let mut solver = Solver { job: self, settings, trust, rom, rom_path, opening: None, witness, offset };
-        solver.measure_offset()?;
         if let Some(from) = solver.settings.from.take() {
             let known = Some(solver.offset.0).filter(|_| solver.offset.1 != OffsetSource::Assumed);
             let playbacks =
@@ -150,18 +151,30 @@ impl Solver<'_> {
         self.prepare_folder()?;
         let level_path = level.as_ref().map(|level| level.path.clone());
         let path = level_path.clone().unwrap_or_else(|| self.source());
-        let Phase { mut file, mut problem, start } = self.prepare(level, &path).map_err(Error::about(shown(&path)))?;
-        file.level = file.level.forbidding(settings.forbid);
-        problem.model = problem.model.forbidding(file.level.forbidden());
-        let movies = start.iter().flat_map(|start| self.movie_paths(start, &file.stem));
-        self.prepare_files(movies.chain(self.report_paths(&file.stem)))?;
+        let mut phase = self.prepare(level, &path).map_err(Error::about(shown(&path)))?;
+        phase.file.level = phase.file.level.forbidding(settings.forbid);
+        phase.problem.model = phase.problem.model.forbidding(phase.file.level.forbidden());
+        let movies = phase.start.iter().flat_map(|start| self.movie_paths(start, &phase.file.stem));
+        self.prepare_files(movies.chain(self.report_paths(&phase.file.stem)))?;
+        let fetched = settings.fetch.then(|| self.fetch(&mut phase)).transpose().map_err(Error::about(shown(&path)))?;
+        let (Phase { file, problem, start }, fetched) = (phase, fetched.flatten());
 
         let (solution, trick_cost) = self.search(&file.level, &problem)?;
         let interrupted = job.stop.is_requested();
-        let movies = start.map(|start| self.play(start, &file.stem, &problem, &solution)).transpose()?.flatten();
+        let movies = start.map(|start| self.play(start, &file, &problem, &solution)).transpose()?.flatten();
         let (opening, is_route_given) = (self.opening.as_ref().map(|it| it.summary.clone()), settings.route.is_some());
-        let mut solved =
-            Solved { file, solution, trick_cost, movies, opening, is_route_given, interrupted, report: None, problem };
+        let mut solved = Solved {
+            file,
+            solution,
+            trick_cost,
+            fetched,
+            movies,
+            opening,
+            is_route_given,
+            interrupted,
+            report: None,
+            problem,
+        };
         if settings.report {
             self.add_report(&mut solved, level_path.as_deref(), links)?;
         }
@@ -219,28 +232,6 @@ impl Solver<'_> {
         self.rom_path.clone().or_else(|| Some(self.opening.as_ref()?.path.clone())).unwrap_or_default()
     }
 
-    fn measure_offset(&mut self) -> Result<()> {
-        let (Some(witness), Some(rom), None) = (&self.witness, &self.rom, self.settings.offset) else { return Ok(()) };
-        let _busy = self.job.begin(Activity::MeasuringOffset);
-        let theirs = self.settings.from.as_ref().map(|from| &from.movie);
-        match self.unless_optional(witness.offset(rom, theirs)).map_err(Error::about("--fceux"))? {
-            Some(measured) => self.offset = (measured, OffsetSource::Measured),
-            None => self.witness = None,
-        }
-        Ok(())
-    }
-
-    /// Where FCEUX came unasked, its failure is no error.
-    fn unless_optional<T>(&self, answer: Result<T, FceuxError>) -> Result<Option<T>, FceuxError> {
-        match answer {
-            Err(error) if self.settings.fceux != FceuxUse::Always => {
-                self.job.warn(format_args!("{error}; going on without FCEUX"));
-                Ok(None)
-            }
-            answer => answer.map(Some),
-        }
-    }
-
     fn path(&self, name: &str) -> PathBuf {
         self.settings.out.clone().unwrap_or_default().join(name)
     }
@@ -261,11 +252,7 @@ impl Solver<'_> {
     }
 
     fn output(&self, path: PathBuf, contents: impl Into<Vec<u8>>) -> Result<OutputFile> {
-        let file = OutputFile { path, contents: contents.into() };
-        if self.settings.out.is_some() {
-            self.job.write(&file.path, &file.contents)?;
-        }
-        Ok(file)
+        self.job.output(path, contents, self.settings.out.is_some())
     }
 }
 

@@ -13,7 +13,7 @@ use crate::job::error::require;
 use crate::job::recorder::Recorder;
 use crate::job::{Activity, Error, Event, LevelFile, Result};
 use crate::level::{Hammer, Level};
-use crate::movie::Format;
+use crate::movie::{Buttons, Format};
 use crate::play::{self, Control, Failure};
 use crate::rules::Problem;
 
@@ -106,15 +106,15 @@ impl Solver<'_> {
     }
 
     /// RAM has the last word on the tiles and on the hammer, and `level` is brought into line with it.
-    fn problem_in_ram(&self, control: &Control, level: &mut Level) -> Result<Problem> {
+    pub(super) fn problem_in_ram(&self, control: &Control, level: &mut Level) -> Result<Problem> {
         let problem = control.problem(level.rules(), level.costs).ok();
         let problem =
             problem.filter(|problem| problem.model.hammer == Hammer::Golden || level.hammer() == Hammer::Plain);
         let problem = problem.ok_or_else(|| {
             Error::Invalid(format!(
                 "the {} need the golden hammer, and RAM shows that the player does not have it\n\
-                 hint: record a movie from power-on in which he picks it up, and give it with --from MOVIE; \
-                 or use --no-replay for the route alone",
+                 hint: --hammer fetch takes it from the phase's prize bomb; --from MOVIE goes on from a movie in which he \
+                 has it, such as one of `wreck run`; --no-replay gives the route alone",
                 if level.rules().takes_either_hammer() { "route would" } else { "golden rules" }
             ))
         })?;
@@ -140,30 +140,39 @@ impl Solver<'_> {
     }
 
     pub(super) fn control(&self, rom: &Rom, phase: Option<u8>) -> Result<Control, Box<Failure>> {
-        let console = match &self.opening {
+        play::take_control(self.console(rom), phase.map(u16::from))
+    }
+
+    /// Where play's buttons begin: at power-on, or at the end of the opening movie.
+    pub(super) fn console(&self, rom: &Rom) -> Box<dyn Console> {
+        match &self.opening {
             Some(opening) => self.trust.after(rom, &opening.movie, &opening.console),
             None => self.trust.power_on(rom, Recorder::INITIAL_RAM),
-        };
-        play::take_control(console, phase.map(u16::from))
+        }
     }
 
     /// The problem is read from this RAM, and no movie may follow to confirm it, so the reference core has to agree now.
     fn take_verified_control(&self, rom: &Rom, phase: Option<u8>) -> Result<Result<Control, Box<Failure>>> {
         let control = self.take_control(rom, phase);
-        if self.trust.core() == Core::Search {
-            let (inputs, ram) =
-                control.as_ref().map_or_else(|it| (it.inputs.clone(), Ram(&it.ram)), |it| (it.inputs(), it.ram()));
-            let (mut movie, mut reference) = match &self.opening {
-                Some(opening) => (opening.movie.clone(), opening.console.clone()),
-                None => (Recorder::no_opening(), rom.power_on(Recorder::INITIAL_RAM).snapshot()),
-            };
-            for buttons in inputs {
-                reference.run_frame(buttons);
-                movie.frames.push(buttons.into());
-            }
-            self.trust.verify(rom, &movie, ram, Ram(reference.ram()))?;
+        let (inputs, ram) =
+            control.as_ref().map_or_else(|it| (it.inputs.clone(), Ram(&it.ram)), |it| (it.inputs(), it.ram()));
+        self.verify(rom, &inputs, ram).map(|()| control)
+    }
+
+    /// Holds the search core to the reference core: `inputs` have led to `ram`.
+    pub(super) fn verify(&self, rom: &Rom, inputs: &[Buttons], ram: Ram) -> Result<()> {
+        if self.trust.core() == Core::Reference {
+            return Ok(());
         }
-        Ok(control)
+        let (mut movie, mut reference) = match &self.opening {
+            Some(opening) => (opening.movie.clone(), opening.console.clone()),
+            None => (Recorder::no_opening(), rom.power_on(Recorder::INITIAL_RAM).snapshot()),
+        };
+        for &buttons in inputs {
+            reference.run_frame(buttons);
+            movie.frames.push(buttons.into());
+        }
+        self.trust.verify(rom, &movie, ram, Ram(reference.ram()))
     }
 
     fn start(

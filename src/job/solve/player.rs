@@ -13,7 +13,8 @@ use crate::console::{Console, Core, SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::game::ram::Ram;
 use crate::game::rom::Rom;
 use crate::job::recorder::Recorder;
-use crate::job::{Activity, Replayed, Result};
+use crate::job::splits::{Segment, Splits};
+use crate::job::{Activity, LevelFile, Replayed, Result};
 use crate::parallel;
 use crate::picture::canvas::png;
 use crate::play::Run;
@@ -25,7 +26,7 @@ struct Player<'a> {
     solver: &'a Solver<'a>,
     start: &'a Start,
     problem: &'a Problem,
-    stem: &'a str,
+    file: &'a LevelFile,
 }
 
 /// One replay to make.
@@ -39,24 +40,32 @@ impl Solver<'_> {
     pub(super) fn movie_paths(&self, start: &Start, stem: &str) -> Vec<PathBuf> {
         let names = ["nearest", "best"].into_iter().chain(self.settings.play.tighten.then_some("tightened"));
         let movies = names.flat_map(|name| ["fm2", "bk2"].map(|ending| self.path(&format!("{stem}-{name}.{ending}"))));
-        movies.chain(self.rom_path.is_none().then(|| start.rom_path.clone())).collect()
+        movies.chain([self.splits_path(stem)]).chain(self.rom_path.is_none().then(|| start.rom_path.clone())).collect()
+    }
+
+    fn splits_path(&self, stem: &str) -> PathBuf {
+        self.path(&format!("{stem}.lss"))
     }
 
     /// None if the model has no route, and play finds no run either.
     pub(super) fn play(
         &self,
         mut start: Start,
-        stem: &str,
+        file: &LevelFile,
         problem: &Problem,
         solution: &Solution,
     ) -> Result<Option<Movies>> {
         let core = self.trust.core();
         self.job.trusting(&self.trust, || {
             if self.trust.core() != core {
-                start.control = self.take_control(&start.recorder.rom, start.selected);
+                // A fetch has been held to the reference core already, and the problem is what it left.
+                start.control = match start.control.clone() {
+                    Ok(fetched) if self.settings.fetch => Ok(fetched.moved_to(self.console(&start.recorder.rom))),
+                    _ => self.take_control(&start.recorder.rom, start.selected),
+                };
             }
             let (runs, player) =
-                (self.find_runs(&start, problem, solution), Player { solver: self, start: &start, problem, stem });
+                (self.find_runs(&start, problem, solution), Player { solver: self, start: &start, problem, file });
             let has_nearest = self.settings.route.is_none() && solution.nearest.is_some();
             runs.map(|runs| player.movies(runs, has_nearest)).transpose()
         })
@@ -72,6 +81,8 @@ impl Player<'_> {
             solver.rom_path.is_none().then(|| solver.output(start.rom_path.clone(), start.recorder.rom.image()));
         let cartridge = cartridge.transpose()?.map(|file| file.path);
         let (tightened, summary) = tightened.unzip();
+        let fastest = tightened.as_ref().or(best.as_ref().ok());
+        let segments = fastest.map(|run| Segment::of_phase(solver.console(&start.recorder.rom), &run.inputs));
         let replays = [
             nearest.map(|run| Replaying::Movie("nearest", run)),
             Some(Replaying::Movie("best", best)),
@@ -109,9 +120,12 @@ impl Player<'_> {
             summary.without_enemies = calm_frames.into_inner().flatten();
         }
         let all = nearest.iter().chain([&best]).chain(tightened.iter().map(|tightened| &tightened.0));
-        let paths = cartridge.into_iter().chain(all.flat_map(Played::files).map(|file| file.path.clone())).collect();
+        let splits = segments.map(|it| Splits::new(&start.recorder.rom, self.file.level.name(), it).to_string());
+        let splits = splits.map(|text| solver.output(solver.splits_path(&self.file.stem), text)).transpose()?;
+        let movies = all.flat_map(Played::files).map(|file| file.path.clone());
+        let paths = cartridge.into_iter().chain(movies).chain(splits.clone().map(|file| file.path)).collect();
         let (rom, rom_path, core) = (start.recorder.rom.clone(), start.rom_path.clone(), solver.trust.core());
-        Ok(Movies { rom, rom_path, core, offset_source: solver.offset.1, nearest, best, tightened, paths })
+        Ok(Movies { rom, rom_path, core, offset_source: solver.offset.1, nearest, best, tightened, splits, paths })
     }
 
     /// Replays a run's movie and writes it, or the movie so far and a screenshot.
@@ -135,8 +149,7 @@ impl Player<'_> {
             self.output(&name, "png", &png(&screen.expect("a screenshot is one screen")))
                 .map(|file| (failure.to_string(), file))
         });
-        let witness = self.solver.witness.as_ref().filter(|_| run.is_ok());
-        let fceux = witness.map(|fceux| self.solver.unless_optional(fceux.replay(&recorder.rom, &files.fm2)));
+        let fceux = run.is_ok().then(|| self.solver.witness.replay(&recorder.rom, &files.fm2));
         let (replay, fceux) = (self.with_own_phase(confirmation.replay), fceux.transpose()?.flatten());
         Ok(Played {
             fm2,
@@ -157,7 +170,7 @@ impl Player<'_> {
     }
 
     fn output(&self, name: &str, ending: &str, contents: &[u8]) -> Result<OutputFile> {
-        self.solver.output(self.solver.path(&format!("{}-{name}.{ending}", self.stem)), contents)
+        self.solver.output(self.solver.path(&format!("{}-{name}.{ending}", self.file.stem)), contents)
     }
 
     /// A phase that the opening movie cleared must not pass for the one that was to follow it.

@@ -87,8 +87,12 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// How `wreck check` and `wreck solve` get to the same level. What came through a pipe cannot be named.
+    /// How `wreck check` and `wreck solve` get to the same level. What came through a pipe cannot be named, nor
+    /// what a fetch has left.
     fn arguments(&self, level_path: Option<&Path>) -> LevelArguments {
+        if self.settings.fetch {
+            return LevelArguments::default();
+        }
         let word = |path: &Path| {
             let path = path.to_str().filter(|_| !files::is_standard_input(path))?;
             Some(if path.starts_with('-') { format!("./{path}") } else { path.into() })

@@ -1,12 +1,13 @@
 //! Finding the buttons for each movie of a level, within the settings' limits.
 
 use super::Solver;
+use super::outset::Outset;
 use super::phase::Start;
 use crate::anytime::Stop;
 use crate::console::Core;
 use crate::game::rom::Rom;
 use crate::job::{Activity, Event};
-use crate::play::{Failure, Limits, Run, Search, TightenSummary};
+use crate::play::{Failure, Limits, Run, TightenSummary};
 use crate::rules::{PricedRoute, Problem};
 use crate::solve::Solution;
 
@@ -39,11 +40,12 @@ impl Solver<'_> {
                 return route.map(|_| Runs { nearest: None, best: Err(failure.clone()), tightened: None, calm: None });
             }
         };
-        if route.is_none() && !control.has_enemies() && !options.tighten {
+        let may_find_a_way = (control.has_enemies() || options.tighten) && solution.begin.steps().is_empty();
+        if route.is_none() && !may_find_a_way {
             return None;
         }
         let observer = |now| self.job.emit(Event::Played(now));
-        let search = |route, limits| Search { control, problem, route, limits, observer: &observer };
+        let outset = |route| Outset::new(control, problem, route, &solution.begin);
         let playing = self.job.begin(Activity::Playing);
         // A stop that ended the route search is spent, and that route is still to be played.
         let is_late = self.job.stop.is_requested();
@@ -54,24 +56,25 @@ impl Solver<'_> {
             .nearest
             .as_ref()
             .filter(|&it| self.settings.route.is_none() && route.is_some_and(|best| best.route != it.route));
-        let nearest = nearest.map(|nearest| search(Some(nearest), &brief).any_run());
+        let nearest = nearest.map(|nearest| outset(Some(nearest))?.search(&brief, &observer).any_run());
 
         let limits = self.limits(&self.job.stop.within(options.time_limit), options.frame_budget);
         let first_limits = if is_slow || is_late { &brief } else { &limits };
-        let best = search(route, first_limits).any_run();
+        let outset = outset(route);
+        let best = outset.as_ref().map_err(Clone::clone).and_then(|it| it.search(first_limits, &observer).any_run());
         drop(playing);
-        let (Ok(plain), true) = (&best, options.tighten) else {
+        let (Ok(outset), Ok(plain), true) = (&outset, &best, options.tighten) else {
             return (route.is_some() || best.is_ok()).then_some(Runs { nearest, best, tightened: None, calm: None });
         };
         let _busy = self.job.begin(Activity::Tightening);
         let calm = route
             .filter(|_| control.has_enemies())
             .and_then(|route| self.without_enemies(start, problem, route, &limits));
-        let tightened = search(route, &limits).tighten(plain, options.margin_percent);
+        let tightened = outset.search(&limits, &observer).tighten(plain, options.margin_percent);
         Some(Runs { nearest, best, tightened: Some(tightened), calm })
     }
 
-    /// Only a practice cartridge can have them switched off, and an opening movie would lose step there.
+    /// Only a practice cartridge can have them switched off, and an opening movie or a fetch would lose step there.
     fn without_enemies(
         &self,
         start: &Start,
@@ -79,16 +82,17 @@ impl Solver<'_> {
         route: &PricedRoute,
         whole: &Limits,
     ) -> Option<(Rom, Run)> {
-        let rom = start.recorder.rom.without_enemies().filter(|_| self.opening.is_none())?;
+        let rom = start.recorder.rom.without_enemies().filter(|_| self.opening.is_none() && !self.settings.fetch)?;
         let control = self.control(&rom, start.selected).ok()?;
         let stop = whole.stop.within(whole.stop.time_left()? / CALM_SHARE);
         let frames = whole.frames.map_or(NEAREST_FRAMES, |frames| frames / u64::from(CALM_SHARE));
         let limits = self.limits(if whole.frames.is_some() { &whole.stop } else { &stop }, Some(frames));
-        let search = Search { control: &control, problem, route: Some(route), limits: &limits, observer: &|_| () };
+        let outset = Outset::new(&control, problem, Some(route), &self.settings.begin).ok()?;
+        let search = outset.search(&limits, &|_| ());
         Some((rom, search.tighten(&search.any_run().ok()?, self.settings.play.margin_percent).0))
     }
 
-    fn limits(&self, stop: &Stop, frames: Option<u64>) -> Limits {
+    pub(super) fn limits(&self, stop: &Stop, frames: Option<u64>) -> Limits {
         let (threads, memory) = (self.settings.search.threads, self.settings.search.memory_limit);
         Limits { threads, memory, frames, seed: self.settings.play.seed, stop: stop.clone() }
     }

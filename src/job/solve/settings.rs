@@ -18,6 +18,7 @@ use crate::solve::SolveOptions;
 /// By default the routes are played on the practice cartridge without enemies, and no file is written.
 #[derive(Clone, Default)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag on the command line")]
 pub struct SolveSettings {
     /// The search's limits. The job's own [`Stop`](crate::Stop) takes the place of the one in here.
     pub search: SolveOptions,
@@ -25,6 +26,8 @@ pub struct SolveSettings {
     pub rules: Option<Rules>,
     /// The hammer for such a phase. RAM has the last word, if the phase is started.
     pub hammer: Option<Hammer>,
+    /// Take the golden hammer from the phase's prize bomb first, and solve what is then left.
+    pub fetch: bool,
     /// Play this route, and search for none.
     pub route: Option<Route>,
     /// Search only among the routes that begin with these steps.
@@ -101,6 +104,11 @@ impl SolveSettings {
         require!(self.phase.is_none() || self.rom.is_some() || self.from.is_some(), "--phase needs --rom or --from");
         let needs_replay = self.play.tighten || self.fceux == FceuxUse::Always;
         require!(!(self.no_replay && needs_replay), "--tighten and --fceux do not go with --no-replay");
+        let is_own_route = self.route.is_some() || !self.begin.steps().is_empty();
+        require!(
+            !(self.fetch && (self.no_replay || is_own_route)),
+            "--hammer fetch does not go with --no-replay, --steps or --begin: the console finds the way to the hammer"
+        );
         let margin = self.play.margin_percent;
         require!((0.0..=100.0).contains(&margin), "--tighten-margin is a percentage from 0 to 100");
         check_offset(self.offset)

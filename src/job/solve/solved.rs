@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::console::{Console, Core};
 use crate::game::rom::Rom;
 use crate::graph::TileGraph;
-use crate::job::{LevelFile, Replayed};
+use crate::job::{Fetched, LevelFile, Replayed};
 use crate::play::{Difference, TightenSummary};
 use crate::replay::Replay;
 use crate::rules::{Problem, Route};
@@ -19,6 +19,8 @@ pub struct Solved {
     pub solution: Solution,
     /// What the forbidden tricks would save. None if there are none, or nothing was searched.
     pub trick_cost: Option<TrickCost>,
+    /// How the golden hammer was fetched. The solution is then for the rest of the phase, and the movies hold both.
+    pub fetched: Option<Fetched>,
     /// None if no replay was wanted, or there is neither a route nor a run.
     pub movies: Option<Movies>,
     /// The state that the opening movie reached, in words.
@@ -60,6 +62,8 @@ pub struct Movies {
     pub best: Played,
     /// What tightening made of it, and how.
     pub tightened: Option<(Played, TightenSummary)>,
+    /// For `LiveSplit`, of the fastest run. None if play gave up.
+    pub splits: Option<OutputFile>,
     /// Every file that belongs to them.
     pub paths: Vec<PathBuf>,
 }

@@ -43,7 +43,9 @@ impl Segment {
         for &buttons in buttons {
             console.run_frame(buttons);
             let ram = Ram(console.ram());
-            if ram.is_clock_running() {
+            if ram.is_in_intro() {
+                (standing, clock, broken) = (Cells::NONE, 0, Vec::new());
+            } else if ram.is_clock_running() {
                 // A tile that is still changing may be a wall with hits left.
                 let map = ram.map();
                 let left = map.grid.targets() | (standing & map.changing);

@@ -34,7 +34,7 @@ impl Intro {
 
         // The pause must end within the intro, or its last frame would be the clock's first.
         let (inputs, mut near_the_end) = (soonest.inputs().to_vec(), self.0.clone());
-        inputs.iter().take(inputs.len().saturating_sub(2)).skip(self.0.frames()).for_each(|&it| near_the_end.press(it));
+        near_the_end.press_each(inputs.get(self.0.frames()..inputs.len().saturating_sub(2)).unwrap_or_default());
         let later = (SHORTEST_PAUSE..=LONGEST_DELAY).filter_map(|delay| {
             let mut trial = near_the_end.clone();
             trial.pause(delay);

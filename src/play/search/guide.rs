@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::plan::Plan;
 use super::table::Table;
 use super::ways::Aftermath;
-use crate::level::{Cell, Grid, Tile};
+use crate::level::{Cell, Grid, Tile, Trick};
 use crate::play::locator::Spot;
 use crate::rules::{Model, Problem, State, is_supported};
 use crate::solve::{self, SolveOptions};
@@ -64,7 +64,7 @@ impl Guide {
     /// With these tiles at rest, and the player at `cell` or falling from it.
     pub fn at_rest(&self, before: &Outlook, grid: Grid, cell: Cell) -> Arc<Outlook> {
         let mut downwards = std::iter::successors(Some(cell), |cell| cell.below());
-        let landing = downwards.find(|&cell| self.model.hammer.air_walks() || is_supported(&grid, cell));
+        let landing = downwards.find(|&cell| self.model.allows(Trick::AirWalk) || is_supported(&grid, cell));
         let state = State::new(grid, landing.unwrap_or(cell));
         before.successor(Event::Seen(state.clone().into()), || {
             let root = Aftermath::at_rest(state, before.root.has_help);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 use super::guide::Outlook;
-use super::help;
 use super::world::World;
+use super::{help, tricks};
 use crate::game::ram::{Ram, tile_of};
 use crate::level::{Cell, Cells, Grid, Tile};
 use crate::movie::Buttons;
@@ -37,7 +37,7 @@ pub enum End {
     Reached(Box<Line>),
     /// In this player state.
     LifeLost(u8),
-    /// It is stranded, or has hit what the rules do not allow.
+    /// It is stranded, or has done what the model does not allow.
     Dropped,
 }
 
@@ -149,13 +149,17 @@ impl Line {
         let spot = world.locator.spot(self.ram());
         let sinks = spot.y > self.spot.y && !self.ram().is_climbing();
         self.is_falling = sinks || (self.is_falling && spot.y == self.spot.y && spot.below(spot.nearest_cell()) != 0);
-        self.spot = spot;
+        let before = std::mem::replace(&mut self.spot, spot);
         self.swing_age = self.swing_age.saturating_add(1);
         if self.ram().swings() != swings {
             (self.swing_age, self.struck) = (0, None);
         }
         if *self.ram().map_bytes() != map || !self.pending.is_empty() {
             self.read_map(&map, world)?;
+        }
+        let forbidden = world.guide.model.forbidden;
+        if !forbidden.is_empty() && tricks::used(before, self).is_some_and(|trick| forbidden.contains(trick)) {
+            return Err(End::Dropped);
         }
         if world.errand.is_some() {
             self.counts = (self.ram().swings(), self.ram().bombs_hit());

@@ -17,6 +17,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod transcript;
+mod tricks;
 mod ways;
 mod world;
 
@@ -163,7 +164,9 @@ impl Search<'_> {
         // Under the classic rules nothing else may be hit, whatever the cartridge does.
         let rules =
             all.into_iter().filter(|&rules| doubts_rules && (rules == own.rules || own.rules != Rules::Classic));
-        let mut models: Vec<_> = rules.map(|it| Model::with_hammer(it, own.hammer, CostOverrides::default())).collect();
+        let mut models: Vec<_> = rules
+            .map(|it| Model::with_hammer(it, own.hammer, CostOverrides::default()).forbidding(own.forbidden))
+            .collect();
         models.dedup();
         models.retain(|other| other.rules != own.rules || self.route.is_none());
         let others = models.iter().flat_map(|&model| {

@@ -41,7 +41,7 @@ impl Table {
                 }
             }
         }
-        Self::spread(model, plan, to_go, swinging, &moves)
+        Self::spread(model, plan, to_go, &swinging, &moves)
     }
 
     /// Leads to a swing at `cell`, from whose start `frames` are left.
@@ -49,10 +49,10 @@ impl Table {
         let (mut ways, mut moves) = (Ways::from(model, root), Vec::new());
         while ways.next(|taken| moves.push(taken)).is_some() {}
         let price = |place| if place == cell.index() { frames } else { NEVER };
-        Self::spread(model, Plan::default(), std::array::from_fn(price), std::array::from_fn(price), &moves)
+        Self::spread(model, Plan::default(), std::array::from_fn(price), &std::array::from_fn(price), &moves)
     }
 
-    fn spread(model: &Model, plan: Plan, mut to_go: [u32; PLACES], swinging: [u32; CELLS], moves: &[Move]) -> Self {
+    fn spread(model: &Model, plan: Plan, mut to_go: [u32; PLACES], &swinging: &[u32; CELLS], moves: &[Move]) -> Self {
         relax(&mut to_go, moves);
         let mut falling = [NEVER; CELLS];
         for taken in moves.iter().filter(|taken| to_go[taken.to] < NEVER) {

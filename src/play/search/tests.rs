@@ -7,8 +7,8 @@ use super::*;
 use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
 use crate::game::ram::Ram;
 use crate::graph::TileGraph;
-use crate::level::Level;
 use crate::level::random::{from_bottom_rows, small_level};
+use crate::level::{Hammer, Level, Trick};
 use crate::play::locator::Spot;
 use crate::play::tests::{
     assert_holds, best_route, blames, bomb_level, cartridge, control, level01, options, played, steered,
@@ -116,6 +116,46 @@ fn under_the_classic_rules_no_bomb_is_hit() {
 }
 
 #[test]
+fn tightening_does_without_each_trick_that_is_forbidden() {
+    let cases: [(Trick, &[&str]); 5] = [
+        (Trick::Wrap, &["M__________1"]),
+        (Trick::AirWalk, &["OM._1HO_____", "_____H______"]),
+        (Trick::KnockDown, &["MB1____.____", "_______.____", "_1__________"]),
+        (Trick::Bombs, &["MB11111_____"]),
+        (Trick::Pillars, &["_1___H______", "MT___H______"]),
+    ];
+    for (trick, rows) in cases {
+        let level = from_bottom_rows(Rules::Game, rows).with_hammer(Hammer::Golden);
+        let image = cartridge(&level, None);
+        let run = |level: &Level| tightened(&image, level, None, &limits(40_000)).0;
+        let (free, bound) = (run(&level), run(&level.clone().forbidding(trick.into())));
+        assert!(free.clock + 20 < bound.clock, "{trick}: {} and {}", letters(&free), letters(&bound));
+    }
+}
+
+#[test]
+fn a_line_that_uses_a_forbidden_trick_ends_though_nothing_leads_it_there() {
+    let cases: [(Trick, &[&str], &str); 3] = [
+        (Trick::Wrap, &["M__________1"], "LLLLLS"),
+        (Trick::AirWalk, &["OM._1HO_____", "_____H______"], "rRRS"),
+        (Trick::KnockDown, &["MB1____.____", "_______.____", "_1__________"], "RSKS"),
+    ];
+    for (used, rows, steps) in cases {
+        let level = from_bottom_rows(Rules::Game, rows).with_hammer(Hammer::Golden);
+        let image = cartridge(&level, None);
+        let inputs = steered(&image, &level, steps).unwrap().inputs;
+        for &trick in &[Trick::Wrap, Trick::AirWalk, Trick::KnockDown] {
+            let is_dropped = searched(&image, &level.clone().forbidding(trick.into()), None, &limits(0), |search| {
+                let (mut line, world) = search.start(&search.first_orders(false)[0], None);
+                let end = inputs[line.console.frames()..].iter().find_map(|&buttons| line.tick(buttons, &world).err());
+                matches!(end, Some(line::End::Dropped))
+            });
+            assert_eq!(is_dropped, trick == used, "{steps} without {trick}");
+        }
+    }
+}
+
+#[test]
 fn a_bomb_level_clears_on_every_altered_cartridge_and_a_short_blast_takes_another_way() {
     let (level, steps) = (bomb_level(), "RRSRRRRRS");
     for &alteration in Alteration::VARIANTS {
@@ -171,7 +211,7 @@ fn the_foreman_is_used_where_the_model_has_no_route() {
 fn the_foreman_is_met_above_a_drum_from_which_both_sides_can_be_reached() {
     // A knock from any wall but the middle one leaves him on one side of the drums.
     let rows = ["M_111__S____", "____________", "O1BO1_______"];
-    let level = from_bottom_rows(Rules::Game, &rows).with_hammer(crate::level::Hammer::Golden);
+    let level = from_bottom_rows(Rules::Game, &rows).with_hammer(Hammer::Golden);
     let image = with_enemies(&level, None);
     assert_holds(&image, &any_run(&image, &level, None));
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::fetch::Errand;
 use super::guide::Guide;
 use super::line::{HAMMER, Line};
+use crate::level::Trick;
 use crate::movie::Buttons;
 use crate::play::Control;
 use crate::play::locator::Locator;
@@ -29,7 +30,7 @@ impl World {
         let [one, both] = [Buttons::A, HAMMER].map(|hammer| swing_frames(control, hammer));
         Self {
             // A tap in the air may be much shorter than a swing on a floor.
-            swing_frames: if guide.model.hammer.air_walks() { one.min(both).min(4) } else { one },
+            swing_frames: if guide.model.allows(Trick::AirWalk) { one.min(both).min(4) } else { one },
             guide,
             errand,
             locator: control.play.locator,

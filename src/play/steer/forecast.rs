@@ -17,8 +17,9 @@ const PATIENCE: u16 = 150;
 #[derive(Clone, Copy)]
 struct Awaited {
     cells: Cells,
-    /// The bomb that the swing lit.
+    /// The bomb that the swing lit, and all that its blast will light.
     fuse: Cells,
+    bombs: Cells,
     /// A hash of the cells' tiles, and the frames for which it has not changed.
     tiles: u64,
     quiet: u16,
@@ -53,13 +54,20 @@ pub fn unlike(ram: Ram, expected: &Grid, cells: Cells) -> Cells {
 impl Forecast {
     /// Whatever RAM does not show as `expected` is taken to be under way.
     pub fn towards(ram: Ram, expected: &Grid) -> Self {
-        let awaited = Awaited { cells: unlike(ram, expected, !Cells::NONE), fuse: Cells::NONE, tiles: 0, quiet: 0 };
+        let awaited = Awaited {
+            cells: unlike(ram, expected, !Cells::NONE),
+            fuse: Cells::NONE,
+            bombs: Cells::NONE,
+            tiles: 0,
+            quiet: 0,
+        };
         Self { awaited: vec![awaited], unreadable: Cells::NONE }
     }
 
     pub fn expect(&mut self, before: &Grid, after: &Grid, hit: Cell) {
         let fuse = Cells::only(hit).only_if(before[hit] == Tile::Bomb);
-        self.awaited.push(Awaited { cells: touched(before, after, hit), fuse, tiles: 0, quiet: 0 });
+        let bombs = before.cells_where(|tile| tile == Tile::Bomb) & after.cells_where(|tile| tile == Tile::Floor);
+        self.awaited.push(Awaited { cells: touched(before, after, hit), fuse, bombs, tiles: 0, quiet: 0 });
     }
 
     /// Takes in one more frame.
@@ -95,7 +103,11 @@ impl Forecast {
 
     /// The lit bombs that have not gone off.
     pub fn fuses(&self, ram: Ram, expected: &Grid) -> Cells {
-        unlike(ram, expected, self.awaited.iter().fold(Cells::NONE, |cells, awaited| cells | awaited.fuse))
+        let lit = self
+            .awaited
+            .iter()
+            .flat_map(|it| it.fuse.iter().chain(it.bombs.iter().filter(|&cell| ram.tile(cell).is_none())));
+        unlike(ram, expected, lit.collect())
     }
 
     /// The cells that show another tile than expected, and have no more time to change.
