@@ -42,7 +42,7 @@ impl ForbidArg {
     }
 }
 
-fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
     PossibleValuesParser::new(Rules::ALL.map(Rules::name)).try_map(|word| word.parse::<Rules>())
 }
 

@@ -3,6 +3,7 @@
 mod arguments;
 mod cartridge;
 mod check;
+mod compare;
 mod cores;
 mod cover;
 mod doctor;
@@ -48,6 +49,7 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Replay(replay::Args),
+    Compare(compare::Args),
     Import(import::Args),
     Doctor(doctor::Args),
     Cartridge(cartridge::Args),
@@ -79,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(job, args),
         Command::Check(args) => check::run(job, args),
         Command::Replay(args) => replay::run(job, args),
+        Command::Compare(args) => compare::run(job, args),
         Command::Import(args) => import::run(job, args),
         Command::Doctor(args) => doctor::run(job, args),
         Command::Cartridge(args) => cartridge::run(job, args),

@@ -1,6 +1,7 @@
 //! What a user asks for, as library calls. Nothing here prints: a [`Job`] sends [`Event`]s and returns typed results.
 
 mod cartridge;
+mod compare;
 mod cores;
 mod cover;
 mod doctor;
@@ -18,6 +19,7 @@ mod trust;
 use std::path::Path;
 
 pub use cartridge::Imported;
+pub use compare::{Basis, CompareSettings, Compared, ComparedPhase, Leg};
 pub use cores::CoresCompared;
 pub use doctor::{Diagnosis, Finding, Status};
 pub use draw::{DrawSettings, Drawn, View};

@@ -175,3 +175,14 @@ fn so_does_the_best_way_on_from_the_middle_of_a_run() {
     }
     assert!(on_a_run > 20, "{on_a_run}");
 }
+
+#[test]
+fn the_hits_of_an_optimal_route_lead_to_one_as_fast() {
+    for level in levels(8, 500, 9) {
+        let problem = Problem::new(&level);
+        let Some(best) = solved(&level, &patient()).best else { continue };
+        let swings = problem.turns(&best.route).unwrap().into_iter().filter(|turn| turn.step.is_swing());
+        let route = route_along(&problem, &swings.map(|turn| turn.entered).collect::<Vec<_>>());
+        assert_eq!(problem.check(&route).map(|priced| priced.frames), Ok(best.frames), "{level}{route}");
+    }
+}

@@ -27,6 +27,7 @@ pub use options::{Method, SolveOptions, Technique};
 pub use orders::Orders;
 pub use solution::Solution;
 use state::{Domain, SearchState};
+pub use strikes::route_along;
 pub use trick_cost::{TrickCost, search_with_cost};
 pub use verdicts::for_level;
 use verdicts::why_unclearable;

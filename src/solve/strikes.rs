@@ -1,6 +1,7 @@
 //! Routes as orders of targets: go to a tile by a shortest path, and hit it.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use crate::graph::{Paths, TileGraph};
 use crate::level::{Cell, Cells, Tile, Trick};
@@ -48,21 +49,29 @@ pub fn strikes(model: &Model, state: &State) -> Vec<Strike> {
 
     let mut strikes = Vec::new();
     for cell in Cell::all().filter(|&cell| model.is_hittable(&state.grid, cell)) {
-        let Some((mut frames, mut steps)) = ways.to(cell) else { continue };
-        let mut after = State { player: cell, settling: state.settling.after(frames), ..state.clone() };
-        for (run, more, after) in runs(model, &after) {
-            strikes.push(Strike { cell, steps: [&steps[..], &run].concat(), frames: frames + more, after });
-        }
-        for swings_left in (0..model.swings_to_break(state.grid[cell])).rev() {
-            let turn = model.step(&after, Step::Swing).expect("a tile is hittable until it breaks");
-            (frames, after) = (frames + turn.frames, turn.after);
-            steps.push(Step::Swing);
-            if swings_left == 0 || splits_hits {
-                strikes.push(Strike { cell, steps: steps.clone(), frames, after: after.clone() });
-            }
-        }
+        let whole = model.swings_to_break(state.grid[cell]);
+        strikes.extend(strikes_at(model, state, &ways, cell, if splits_hits { 1 } else { whole }..=whole));
     }
     strikes.sort_by_key(|strike| strike.frames);
+    strikes
+}
+
+/// The strikes at a hittable `cell`: each run from it, and each number of `swings`.
+fn strikes_at(model: &Model, state: &State, ways: &Ways, cell: Cell, swings: RangeInclusive<u8>) -> Vec<Strike> {
+    let Some((mut frames, mut steps)) = ways.to(cell) else { return Vec::new() };
+    let mut after = State { player: cell, settling: state.settling.after(frames), ..state.clone() };
+    let mut strikes = Vec::new();
+    for (run, more, after) in runs(model, &after) {
+        strikes.push(Strike { cell, steps: [&steps[..], &run].concat(), frames: frames + more, after });
+    }
+    for swung in 1..=*swings.end() {
+        let turn = model.step(&after, Step::Swing).expect("a tile is hittable until it breaks");
+        (frames, after) = (frames + turn.frames, turn.after);
+        steps.push(Step::Swing);
+        if swings.contains(&swung) {
+            strikes.push(Strike { cell, steps: steps.clone(), frames, after: after.clone() });
+        }
+    }
     strikes
 }
 
@@ -103,6 +112,31 @@ pub fn run_ends(model: &Model, state: &State) -> Vec<(Vec<Step>, u32, State)> {
         }
     }
     found
+}
+
+/// The fastest steps that swing once at each of `hits` in turn, for as long as the rules let them.
+///
+/// A run and a swing leave the same tiles, so after each hit only the earliest way to each cell is kept.
+pub fn route_along(Problem { model, start }: &Problem, hits: &[Cell]) -> Route {
+    let mut ends = vec![(0, Route::default(), start.clone())];
+    for &cell in hits {
+        let grid = &ends[0].2.grid;
+        if grid.is_cleared() || !model.is_hittable(grid, cell) {
+            break;
+        }
+        let (graph, mut next) = (TileGraph::new(model, grid), Vec::new());
+        for (frames, route, state) in &ends {
+            let strikes = strikes_at(model, state, &Ways::new(model, state, &graph), cell, 1..=1);
+            next.extend(strikes.into_iter().map(|it| (frames + it.frames, route.then(&it.steps), it.after)));
+        }
+        if next.is_empty() {
+            break;
+        }
+        next.sort_by_key(|(frames, _, state)| (state.player, *frames));
+        next.dedup_by_key(|(_, _, state)| state.player);
+        ends = next;
+    }
+    ends.into_iter().min_by_key(|(frames, ..)| *frames).map(|(_, route, _)| route).unwrap_or_default()
 }
 
 /// The route that makes these visits in order, each a cell repeated once a swing, if that clears the level.

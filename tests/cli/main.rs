@@ -3,6 +3,7 @@
 mod by_hand;
 mod cartridge;
 mod check;
+mod compare;
 mod cores;
 mod cover;
 mod game_rules;

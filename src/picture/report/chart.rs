@@ -32,17 +32,11 @@ pub fn chart(solution: &Solution) -> Option<(Picture, Legend)> {
     }
     let span = |of: fn(&Point) -> f64| extent(best.iter().chain(&bound).map(of));
     let (across, up) = (ChartAxis::with_step(span(|at| at.x), 1.0), ChartAxis::rounded(span(|at| at.y)));
-    let place =
-        |at: Point| point(PLOT.x + across.share(at.x) * PLOT.width, PLOT.y + (1.0 - up.share(at.y)) * PLOT.height);
+    let place = |at: Point| ChartAxis::place(PLOT, &across, &up, at);
 
     let (mut svg, mut marks) = (Svg::default(), Legend::default());
     let (font, rule) = (Font::new(11.0).color(MUTED), Pen::new(RULE, 1.0));
-    svg.text(point(PLOT.x - 8.0, 7.0), "frames", font.flush_right());
-    for frames in up.ticks() {
-        let left = place(point(across.low, frames));
-        svg.line(&[left, place(point(across.high, frames))], rule);
-        svg.text(left - point(8.0, 0.0), &frames.to_string(), font.flush_right());
-    }
+    up.rule_across(&mut svg, PLOT, "frames", font);
     for power in across.ticks() {
         let tick = place(point(power, up.low));
         svg.line(&[tick, place(point(power, up.high))], rule);
@@ -59,9 +53,9 @@ pub fn chart(solution: &Solution) -> Option<(Picture, Legend)> {
 }
 
 /// A range that starts and ends on a tick.
-struct ChartAxis {
-    low: f64,
-    high: f64,
+pub struct ChartAxis {
+    pub low: f64,
+    pub high: f64,
     step: f64,
 }
 
@@ -72,7 +66,7 @@ impl ChartAxis {
     }
 
     /// With about five ticks, on whole and round numbers.
-    fn rounded((least, most): (f64, f64)) -> Self {
+    pub fn rounded((least, most): (f64, f64)) -> Self {
         let mut steps = (0..10).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
         Self::with_step((least, most), steps.find(|step| step * 5.0 >= most - least).unwrap_or(most))
     }
@@ -81,7 +75,22 @@ impl ChartAxis {
         (value - self.low) / (self.high - self.low)
     }
 
-    fn ticks(&self) -> impl Iterator<Item = f64> {
+    /// Where a pair of values lies in `plot`.
+    pub fn place(plot: Rect, across: &Self, up: &Self, at: Point) -> Point {
+        point(plot.x + across.share(at.x) * plot.width, plot.y + (1.0 - up.share(at.y)) * plot.height)
+    }
+
+    /// Draws it as the upright axis: its name, and a numbered rule for each tick.
+    pub fn rule_across(&self, svg: &mut Svg, plot: Rect, name: &str, font: Font) {
+        svg.text(point(plot.x - 8.0, 7.0), name, font.flush_right());
+        for value in self.ticks() {
+            let left = point(plot.x, plot.y + (1.0 - self.share(value)) * plot.height);
+            svg.line(&[left, left + point(plot.width, 0.0)], Pen::new(RULE, 1.0));
+            svg.text(left - point(8.0, 0.0), &value.to_string(), font.flush_right());
+        }
+    }
+
+    pub fn ticks(&self) -> impl Iterator<Item = f64> {
         (0..).map(|tick| self.low + f64::from(tick) * self.step).take_while(|&tick| tick <= self.high)
     }
 }

@@ -9,7 +9,7 @@ use crate::picture::screen::Racer;
 pub fn leads(first: &Racer, second: &Racer) -> Vec<(usize, isize)> {
     let targets = first.ticks.first().map_or(0, |tick| tick.targets_left);
     let mut leads: Vec<(usize, isize)> = (0..targets.max(1))
-        .filter_map(|left| arrival(first, left).zip(arrival(second, left)))
+        .filter_map(|left| arrival_of(first, left).zip(arrival_of(second, left)))
         .map(|(first, second)| (first.max(second), first.cast_signed() - second.cast_signed()))
         .collect();
     // A blast passes several numbers at once, and the lowest counts.
@@ -18,10 +18,15 @@ pub fn leads(first: &Racer, second: &Racer) -> Vec<(usize, isize)> {
     leads
 }
 
-/// The tick from which no more than `left` targets stand, for good: a lost life brings them back. 0 is the finish.
-fn arrival(racer: &Racer, left: u32) -> Option<usize> {
+/// The tick from which no more than `left` targets stand, for good: a lost life brings them back.
+pub fn arrival(mut targets: impl DoubleEndedIterator<Item = u32> + ExactSizeIterator, left: u32) -> usize {
+    targets.rposition(|targets| targets > left).map_or(0, |last| last + 1)
+}
+
+/// With 0 `left` it is the finish.
+fn arrival_of(racer: &Racer, left: u32) -> Option<usize> {
     let finish = racer.cleared.then_some(racer.frames());
-    let arrival = racer.ticks.iter().rposition(|tick| tick.targets_left > left).map_or(0, |last| last + 1);
+    let arrival = arrival(racer.ticks.iter().map(|tick| tick.targets_left), left);
     if left > 0 && arrival <= racer.frames() { Some(arrival) } else { finish }
 }
 

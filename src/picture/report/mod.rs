@@ -2,6 +2,7 @@
 
 mod chart;
 mod commands;
+mod comparison;
 mod index;
 mod lead;
 mod links;
@@ -9,13 +10,17 @@ mod no_route;
 mod race;
 mod splits;
 mod stepper;
+mod time_charts;
+mod track;
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 pub use commands::LevelArguments;
+pub use comparison::{ComparisonPage, LegRow, PhaseSection};
 pub use index::{IndexRow, index};
 pub use links::{Link, SetLinks};
+pub use track::{Pixel, Track};
 
 use self::race::RaceSection;
 use self::stepper::Stepper;

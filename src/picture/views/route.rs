@@ -14,7 +14,7 @@ use crate::text::counted;
 const HEADING: f64 = 26.0;
 const GUTTER: f64 = 24.0;
 /// Where the numbers of a cell go, from its centre, as it is hit again and again.
-const NUMBER_SLOTS: [Point; 6] = [
+pub const NUMBER_SLOTS: [Point; 6] = [
     point(-14.0, -17.0),
     point(14.0, -17.0),
     point(-14.0, 19.0),
