@@ -1,6 +1,7 @@
 //! What a user asks for, as library calls. Nothing here prints: a [`Job`] sends [`Event`]s and returns typed results.
 
 mod cartridge;
+mod compare;
 mod cores;
 mod cover;
 mod doctor;
@@ -21,6 +22,7 @@ mod witness;
 use std::path::{Path, PathBuf};
 
 pub use cartridge::Imported;
+pub use compare::{Basis, CompareSettings, Compared, ComparedPhase, Leg};
 pub use cores::CoresCompared;
 pub use doctor::{Diagnosis, Finding, Status};
 pub use draw::{DrawSettings, Drawn, View};
