@@ -3,9 +3,11 @@
 
 level01      the search and the whole command on the first phase
 static DIR   `wreck` beside OR-Tools CP-SAT, on levels whose graph never changes
-phases DIR   every phaseNNN.ron under `full` and `golden`, against a results.tsv if there is one
+phases DIR   every phaseNNN.ron under `full`, `golden` and `game` with each hammer, against a results.tsv if there is one
              (columns phase, beam_full, beam_golden, human_frames, human_hammer; -1 for none)
-game DIR     every phaseNNN.ron under `game`, with the hammer of the recording in results.tsv, against its time
+held-out DIR the same on mirrors and variations of them, against `--method beam`; tune nothing on these
+tuning DIR   the other half of those
+threads DIR  the nodes a second of the hard phases, on one thread and on two
 without DIR  the levels that are proved quickly, with each technique switched off in turn
 """
 
@@ -18,10 +20,19 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import wide_set
 from measuring import measure, table
 
 Result = dict[str, Any]
 SETTLED = ("optimal", "unclearable")
+KINDS = {
+    "`full`": ("--rules", "full"),
+    "`golden`": ("--rules", "golden"),
+    "`game` plain": ("--rules", "game", "--hammer", "plain"),
+    "`game` golden": ("--rules", "game", "--hammer", "golden"),
+}
+# The wider set has variations of these. The list is fixed, so that the set does not follow the search.
+HARD_PHASES = (24, 31, 39, 49, 66, 72, 79, 94, 97)
 LARGE = 16
 # A person can beat a bound, since he hits from the edges of tiles; but not by more than this.
 MOST_ABOVE_RECORDED = 1.05
@@ -29,6 +40,11 @@ MOST_ABOVE_RECORDED = 1.05
 
 def frames_of(result: Result) -> int | None:
     return result["best"]["frames"] if result["best"] else None
+
+
+def is_settled(result: Result) -> bool:
+    """Proved optimal, or proved to have no route, be it only without Spike's help."""
+    return result["verdict"] in SETTLED or result["reason"] is not None
 
 
 def number_of(level: Path) -> int:
@@ -91,78 +107,87 @@ class Benchmark:
         table("Static levels", "One thread, `wreck`, CP-SAT", rows)
 
     def phases(self, folder: Path) -> None:
-        known = known_results(folder)
-        levels = sorted(folder.glob("*.ron"))
-        columns, still_open, slow = [], [], []
-        for rules in ("full", "golden"):
-            results = {number_of(level): self.search(level, "--rules", rules, "--threads", 2) for level in levels}
-            beams = {phase: int(row[f"beam_{rules}"]) for phase, row in known.items() if phase in results}
-            columns.append(self.summary(rules, results, beams))
-            for phase, result in results.items():
-                row = known.get(phase, {})
-                human = int(row["human_frames"]) if row.get("human_hammer") == rules else -1
-                if result["verdict"] not in SETTLED:
-                    gap = f"{100 * result['gap']:.1f}%" if result["best"] else "no route"
-                    still_open.append([phase, rules, frames_of(result), result["lower_bound"], gap])
-                if 0 < human < result["lower_bound"]:
-                    slow.append(
-                        [phase, result["lower_bound"], human, f"{100 * result['lower_bound'] / human - 100:.0f}%"]
-                    )
-        rows = [[name, value, columns[1][name]] for name, value in columns[0].items()]
-        table(f"{len(levels)} phases", f"{self.seconds:g} s and two threads, `full`, `golden`", rows)
-        table("Phases that stay open", "Phase, Rules, Best, Bound, Gap", sorted(still_open))
-        table("Golden bounds above the recorded time", "Phase, Bound, Recorded, Above", slow)
+        known, levels = known_results(folder), sorted(folder.glob("*.ron"))
+        results = self.solve_all(levels)
 
-    def game(self, folder: Path) -> None:
-        """A recording that finds the golden hammer on its way is held against the plain one, with which it starts."""
-        known, results, ratios = known_results(folder), {}, {}
-        for level in sorted(folder.glob("*.ron")):
-            phase, row = number_of(level), known.get(number_of(level), {})
-            hammer = "golden" if row.get("human_hammer") == "golden" else "plain"
-            result = results[phase] = self.search(level, "--rules", "game", "--hammer", hammer, "--threads", 2)
-            if not result["leaves_out_spike"] and int(row.get("human_frames", -1)) > 0:
-                ratios[phase] = result["lower_bound"] / int(row["human_frames"])
-            if not result["leaves_out_spike"] and not result["best"]:
-                self.faults.append(f"phase {phase}, game: {result['verdict']}")
-            if ratios.get(phase, 0) > MOST_ABOVE_RECORDED:
-                self.faults.append(f"phase {phase}, game: the bound is {ratios[phase]:.1%} of the recorded time")
-        proved = [result for result in results.values() if result["verdict"] == "optimal"]
-        gaps = [result["gap"] for result in results.values() if result["verdict"] == "feasible"]
-        needs_spike = [str(phase) for phase, result in results.items() if result["reason"]]
-        highest = max(ratios, key=lambda phase: ratios[phase], default=None)
-        rows: list[list[object]] = [
-            ["Proved optimal", len(proved)],
-            ["Proved within 0.1 s", sum(result["seconds"] <= 0.1 for result in proved)],
-            ["Open, with a route", len(gaps)],
-            ["Median gap of those", f"{100 * statistics.median(gaps or [0]):.1f}%"],
-            ["Proved to have no route", f"{len(needs_spike)} ({', '.join(needs_spike)})"],
-            ["No route found", len(results) - len(proved) - len(gaps) - len(needs_spike)],
-            ["Highest bound for its recorded time, without Spike", highest and f"{ratios[highest]:.1%} ({highest})"],
-        ]
-        table(f"{len(results)} phases under `game`", f"{self.seconds:g} s and two threads, Phases", rows)
+        def recorded(level: Path, column: str) -> int:
+            return int(known.get(number_of(level), {}).get(column, -1))
 
-    def summary(self, rules: str, results: dict[int, Result], beams: dict[int, int]) -> dict[str, object]:
-        settled = [result for result in results.values() if result["verdict"] in SETTLED]
-        gaps = [result["gap"] or 1.0 for result in results.values() if result["verdict"] not in SETTLED]
-        margins = {
-            phase: beam - (frames_of(results[phase]) or sys.maxsize) for phase, beam in beams.items() if beam > 0
-        }
-        self.faults += [f"phase {phase}, {rules}: worse than the beam" for phase, gain in margins.items() if gain < 0]
-        self.faults += [
-            f"phase {phase}, {rules}: unknown" for phase in results if results[phase]["verdict"] == "unknown"
+        beams = {(kind, level): recorded(level, f"beam_{kind.strip('`')}") for kind in KINDS for level in levels}
+        self.summarise(f"{len(levels)} phases", results, beams)
+        # A recording that finds the golden hammer on its way is held against the plain one, with which it starts.
+        ratios = {}
+        for level in levels:
+            is_golden = known.get(number_of(level), {}).get("human_hammer") == "golden"
+            result = results["`game` golden" if is_golden else "`game` plain", level]
+            if not result["leaves_out_spike"] and recorded(level, "human_frames") > 0:
+                ratios[level.stem] = result["lower_bound"] / recorded(level, "human_frames")
+        self.faults += [f"{it}: the bound is too high" for it, ratio in ratios.items() if ratio > MOST_ABOVE_RECORDED]
+        highest = [[name, f"{ratios[name]:.1%}"] for name in sorted(ratios, key=lambda name: -ratios[name])[:1]]
+        table("The highest bound under `game` for its recorded time, without Spike", "Phase, Share", highest)
+
+    def held_out(self, folder: Path) -> None:
+        self.wider_set(folder, "held-out")
+
+    def tuning(self, folder: Path) -> None:
+        self.wider_set(folder, "tuning")
+
+    def wider_set(self, folder: Path, half: str) -> None:
+        phases = sorted(folder.glob("*.ron"))
+        hard = {place for place, level in enumerate(phases) if number_of(level) in HARD_PHASES}
+        with tempfile.TemporaryDirectory() as scratch:
+            levels = wide_set.write(phases, hard, half, Path(scratch))
+            results = self.solve_all(levels)
+            # No beam can beat what is proved.
+            beams = {
+                (kind, level): frames_of(self.search(level, *KINDS[kind], "--method", "beam", seconds=600)) or -1
+                for (kind, level), result in results.items()
+                if not is_settled(result)
+            }
+        self.summarise(f"The {half} half of the wider set: {len(levels)} levels", results, beams)
+
+    def solve_all(self, levels: list[Path]) -> dict[tuple[str, Path], Result]:
+        return {(kind, it): self.search(it, *flags, "--threads", 2) for kind, flags in KINDS.items() for it in levels}
+
+    def summarise(
+        self, title: str, results: dict[tuple[str, Path], Result], beams: dict[tuple[str, Path], int]
+    ) -> None:
+        margins = {key: beam - (frames_of(results[key]) or sys.maxsize) for key, beam in beams.items() if beam > 0}
+        self.faults += [f"{level.stem}, {kind}: worse than the beam" for (kind, level), it in margins.items() if it < 0]
+        columns = []
+        for kind in KINDS:
+            own = [result for (its_kind, _), result in results.items() if its_kind == kind]
+            gains = [gain for (its_kind, _), gain in margins.items() if its_kind == kind]
+            gaps = [result["gap"] if result["best"] else 1.0 for result in own if not is_settled(result)]
+            columns.append(
+                {
+                    "Proved optimal": sum(result["verdict"] == "optimal" for result in own),
+                    "Proved to have no route, or none without Spike": sum(it["reason"] is not None for it in own),
+                    "Settled within 0.1 s": sum(is_settled(result) and result["seconds"] <= 0.1 for result in own),
+                    "Open": len(gaps),
+                    "Open with a gap above 5%, or no route": sum(gap > 0.05 for gap in gaps),
+                    "Faster than the plain beam": f"{sum(gain > 0 for gain in gains)} of {len(gains)}",
+                    "Slower than it": sum(gain < 0 for gain in gains),
+                    "Peak memory": f"{max(result['megabytes'] for result in own):.0f} MB",
+                }
+            )
+        rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+        table(title, ", ".join([f"{self.seconds:g} s and two threads", *KINDS]), rows)
+        still_open = [
+            [level.stem, kind, frames_of(it) or "-", it["lower_bound"], f"{it['gap']:.1%}" if it["best"] else "-"]
+            for (kind, level), it in results.items()
+            if not is_settled(it)
         ]
-        unclearable = [str(phase) for phase, result in results.items() if result["verdict"] == "unclearable"]
-        return {
-            "Proved optimal": len(settled) - len(unclearable),
-            "Proved unclearable": f"{len(unclearable)} ({', '.join(unclearable)})",
-            "Proved within 0.1 s": sum(result["seconds"] <= 0.1 for result in settled),
-            "Open": len(gaps),
-            "Open with a gap of 10% or more": sum(gap >= 0.1 for gap in gaps),
-            "Median gap of the open ones": f"{100 * statistics.median(gaps or [0]):.1f}%",
-            "Faster than the plain beam search": sum(gain > 0 for gain in margins.values()),
-            "Slower than it": sum(gain < 0 for gain in margins.values()),
-            "Peak memory": f"{max(result['megabytes'] for result in results.values()):.0f} MB",
-        }
+        table("Open", "Level, Rules, Best, Bound, Gap", sorted(still_open, key=str))
+
+    def threads(self, folder: Path) -> None:
+        levels = [level for level in sorted(folder.glob("*.ron")) if number_of(level) in HARD_PHASES]
+        rates = []
+        for threads in (1, 2):
+            results = [self.search(level, *KINDS["`game` plain"], "--threads", threads, seconds=2) for level in levels]
+            rates.append(statistics.geometric_mean(result["nodes"] / result["seconds"] for result in results))
+        rows = [[threads, f"{rate:,.0f}", f"{rate / rates[0]:.2f}"] for threads, rate in enumerate(rates, 1)]
+        table(f"{len(levels)} hard phases under `game`", "Threads, Nodes a second, Ratio", rows)
 
     def without(self, folder: Path) -> None:
         quick, limit = 0.05, 0.5
@@ -186,7 +211,7 @@ class Benchmark:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("part", choices=["level01", "static", "phases", "game", "without"])
+    parser.add_argument("part", choices=["level01", "static", "phases", "held-out", "tuning", "threads", "without"])
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--wreck", type=Path, default=Path(__file__).parent.parent / "target" / "release" / "wreck")
     parser.add_argument("--time-limit", type=float, default=10, help="for `wreck`; CP-SAT gets twice as long")
@@ -197,7 +222,7 @@ def main() -> int:
     if arguments.part == "level01":
         benchmark.level01()
     elif arguments.folder and any(arguments.folder.glob("*.ron")):
-        getattr(benchmark, arguments.part)(arguments.folder)
+        getattr(benchmark, arguments.part.replace("-", "_"))(arguments.folder)
     else:
         parser.error(f"{arguments.part} needs a folder of .ron files")
     for fault in benchmark.faults:

@@ -12,6 +12,8 @@ mod nearest;
 mod options;
 mod orders;
 mod solution;
+#[cfg(test)]
+mod stack_tests;
 mod state;
 mod strikes;
 #[cfg(test)]
@@ -49,6 +51,7 @@ impl Cost for PricedRoute {
 pub fn search(problem: &Problem, options: &SolveOptions, observer: Observer) -> Solution {
     run_method(problem, options, observer, |incumbent, stop| match options.method {
         Method::Anytime => best_first::search(problem, options, incumbent, stop),
+        Method::Beam => best_first::plain_beam(problem, options, incumbent, stop),
         Method::Mst => branch_and_bound::search(problem, options, incumbent, stop, &mut |_| {}),
     })
 }

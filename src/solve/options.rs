@@ -53,6 +53,8 @@ pub enum Method {
     Anytime,
     /// The published method: depth-first branch and bound with a minimum spanning tree
     Mst,
+    /// A plain beam search of width 1,200, to measure against; it proves nothing
+    Beam,
 }
 
 /// A part of the anytime search that can be switched off. The answer stays true without it.
@@ -64,6 +66,10 @@ pub enum Technique {
     Sweeps,
     /// Short greedier searches on the side, for better routes
     Scouts,
+    /// Scouts that are ever wider beam searches, and work out no bounds
+    Beams,
+    /// Scouts that put stretches of a route into their fastest order
+    Stretches,
     /// Searching each state once, from its cheapest arrival
     Dominance,
     /// Deciding only later whether a wall was hit in passing
@@ -80,11 +86,21 @@ pub enum Technique {
     DeadEnds,
     /// Counting the pillars that must come down among the places to visit
     Landmarks,
+    /// Charging a visit to a sunken target with the swings at the pillars under it
+    PillarSwings,
+    /// Crediting a blast with lowering a target or with hitting it, but not with both
+    BlastCaps,
     /// Keeping distance tables for each arrangement of ladders
     DistanceCache,
 }
 
 impl SolveOptions {
+    /// The same with every swing made at once, so that there are no marks.
+    pub(super) fn undeferred(mut self) -> Self {
+        self.without.extend([Technique::DeferredWalls, Technique::DeferredLadders]);
+        self
+    }
+
     pub(super) fn uses(&self, technique: Technique) -> bool {
         !self.without.contains(&technique)
     }

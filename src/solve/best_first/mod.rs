@@ -1,13 +1,16 @@
 //! The anytime search: best-first branch and bound over [`SearchState`](super::state::SearchState)s.
 
+mod beam;
 mod open_list;
 mod pool;
 mod scouts;
+mod stretch;
 mod tree;
 mod worker;
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+pub use beam::plain_beam;
 use pool::Pool;
 use worker::Worker;
 

@@ -1,14 +1,18 @@
 //! Short side searches, for what the main one is slow at.
 //!
 //! Where the bound is weak, the main search favours states that have put off the hard part. A scout ranks states by a
-//! guess that allows for that, and may start part of the way along the best route to mend its end. While there is no
-//! route, some scouts instead try to prove that there is none, on an easier level with far fewer states.
+//! guess that allows for that, and may start part of the way along the best route to mend its end. What it finds is then
+//! polished. While there is no route, some scouts instead try to prove that there is none, on an easier level with
+//! far fewer states.
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use fastrand::Rng;
+use rustc_hash::FxHashSet;
 
-use super::{Aim, Search};
+use super::beam::{Beam, Weights};
+use super::{Aim, Search, stretch};
 use crate::anytime::{Incumbent, NEVER, Verdict};
 use crate::level::Cell;
 use crate::rules::{PricedRoute, Route, Step};
@@ -17,6 +21,11 @@ use crate::solve::{SolveOptions, Technique, priced};
 
 /// Most levels are proved within this many nodes, and need no scouts.
 const HEAD_START: u64 = 1000;
+/// Beams and stretches take longer than a sweep, so they wait for this many.
+const LATE_NODES: u64 = 5000;
+/// So many of their states take about as long as one node of the search.
+const BEAM_STATES_A_NODE: u64 = 3;
+const STRETCH_STATES_A_NODE: u64 = 6;
 
 /// Says when a scout is due. It goes by nodes, not by the clock, so that a search can be repeated.
 #[derive(Default)]
@@ -25,6 +34,10 @@ pub struct ScoutSchedule {
     nodes_at_next: AtomicU64,
     /// The refutations that forgave so much that the level could be cleared.
     too_lenient: AtomicU32,
+    /// The frames of each route that has been polished, which tell routes apart well enough.
+    polished: Mutex<FxHashSet<u32>>,
+    /// The frames of the best route, and the scouts sent since it was found.
+    fruitless: Mutex<(u32, u64)>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,10 +45,11 @@ pub struct Scout {
     serial: u64,
     nodes: u64,
     refutes: bool,
+    is_late: bool,
 }
 
 impl ScoutSchedule {
-    /// Scouts grow with the search, and get about a quarter of its nodes.
+    /// Scouts grow with the search, and get about a third of its nodes, and less for as long as they find nothing faster.
     pub fn due(&self, incumbent: &Incumbent<PricedRoute>) -> Option<Scout> {
         let so_far = incumbent.nodes();
         if so_far < HEAD_START.max(self.nodes_at_next.load(Relaxed)) {
@@ -44,8 +58,14 @@ impl ScoutSchedule {
         let serial = self.sent.fetch_add(1, Relaxed);
         let refutes = incumbent.cost() == NEVER && serial % 4 == 3;
         let nodes = 300 + so_far / if refutes { 2 } else { 50 };
-        self.nodes_at_next.store(so_far + nodes * if refutes { 1 } else { 4 }, Relaxed);
-        Some(Scout { serial, nodes, refutes })
+        let (best, mut fruitless) = (incumbent.cost(), self.fruitless.lock().unwrap_or_else(PoisonError::into_inner));
+        *fruitless = (best, if best == fruitless.0 && best < NEVER { fruitless.1 + 1 } else { 0 });
+        self.nodes_at_next.store(so_far + nodes * if refutes { 1 } else { 4 + (fruitless.1 / 2).min(8) }, Relaxed);
+        Some(Scout { serial, nodes, refutes, is_late: so_far >= LATE_NODES })
+    }
+
+    fn is_new(&self, route: &PricedRoute) -> bool {
+        self.polished.lock().unwrap_or_else(PoisonError::into_inner).insert(route.frames)
     }
 }
 
@@ -67,7 +87,18 @@ pub fn send(main: &Search, schedule: &ScoutSchedule, scout: Scout) {
     let mut options = SolveOptions { threads: 1, node_limit: Some(scout.nodes), ..main.options.clone() };
     options.memory_limit /= 8 * main.options.threads.max(1);
     let mut rng = Rng::with_seed(scout.serial);
-    if scout.refutes { refute(main, schedule, &options, &mut rng) } else { improve(main, options, &mut rng) }
+    if scout.refutes {
+        return refute(main, schedule, &options, &mut rng);
+    }
+    let found = improve(main, options, scout, &mut rng);
+    found.iter().for_each(|route| main.incumbent.offer(route));
+    let polishes = scout.is_late && main.options.uses(Technique::Stretches);
+    for route in found.into_iter().chain(main.incumbent.best()).filter(|route| polishes && schedule.is_new(route)) {
+        let (route, expanded) = stretch::polished(main.problem, route, main.stop);
+        schedule.is_new(&route);
+        main.incumbent.count_nodes(expanded / STRETCH_STATES_A_NODE);
+        main.incumbent.offer(&route);
+    }
 }
 
 /// Forgives every wall at first, and fewer each time that proves too many.
@@ -84,28 +115,40 @@ fn refute(main: &Search, schedule: &ScoutSchedule, options: &SolveOptions, rng: 
     }
 }
 
-fn improve(main: &Search, mut options: SolveOptions, rng: &mut Rng) {
+/// A sweep or a beam, from the start or from part of the way along the best route.
+fn improve(main: &Search, mut options: SolveOptions, scout: Scout, rng: &mut Rng) -> Option<PricedRoute> {
     let best = main.incumbent.best();
     let turns = best.as_ref().and_then(|best| main.problem.turns(&best.route).ok()).unwrap_or_default();
     let swings: Vec<usize> = (1..turns.len()).filter(|&kept| turns[kept - 1].step == Step::Swing).collect();
-    let from_the_start = rng.f32() < 0.4;
+    let is_beam = scout.is_late && scout.serial % 2 == 1 && options.uses(Technique::Beams);
+    let from_the_start = rng.f32() < if is_beam { 0.7 } else { 0.4 };
     let kept = &turns[..if from_the_start { 0 } else { *rng.choice(&swings[..swings.len() * 3 / 4]).unwrap_or(&0) }];
-    let problem = main.problem.after(kept);
+    let problem = &main.problem.after(kept);
     let spent: u32 = kept.iter().map(|turn| turn.frames).sum();
+    let to_beat = best.map_or(NEVER, |best| best.frames - spent);
 
     // Without marks a scout sees fewer near-twins of each state, and so looks wider.
-    if rng.bool() {
-        options.without.extend([Technique::DeferredWalls, Technique::DeferredLadders]);
+    if rng.f32() < if is_beam { 0.25 } else { 0.5 } {
+        options = options.undeferred();
     }
-    let heuristic = Heuristic {
-        percent_of_bound: [70, 100, 130, 200][rng.usize(..4)],
-        percent_of_work: [0, 0, 50, 100][rng.usize(..4)],
+    let (rest, nodes) = if is_beam {
+        // Every second beam is twice as wide, every fourth four times, and so on.
+        let states = (BEAM_STATES_A_NODE * scout.nodes) << (scout.serial / 2 + 1).trailing_zeros().min(3);
+        let domain = Domain::new(problem, &options);
+        let width = Beam::width_for(problem, &domain, states, options.memory_limit);
+        let beam = Beam { problem, domain, width, weights: Weights::random(rng), stop: main.stop };
+        // A route that is a little slower may be the fastest once it is polished.
+        let (route, expanded) = beam.search(to_beat + to_beat / 20);
+        (route, expanded / BEAM_STATES_A_NODE)
+    } else {
+        let heuristic = Heuristic {
+            percent_of_bound: [70, 100, 130, 200][rng.usize(..4)],
+            percent_of_work: [0, 0, 50, 100][rng.usize(..4)],
+        };
+        let incumbent = Incumbent::new(to_beat, &|_| {});
+        Search::run(problem, &options, &incumbent, main.stop, Aim::Route(heuristic));
+        (incumbent.best().map(|found| found.route), incumbent.nodes())
     };
-    let incumbent = Incumbent::new(best.map_or(NEVER, |best| best.frames - spent), &|_| {});
-    Search::run(&problem, &options, &incumbent, main.stop, Aim::Route(heuristic));
-    main.incumbent.count_nodes(incumbent.nodes());
-    if let Some(found) = incumbent.best() {
-        let route = Route(kept.iter().map(|turn| turn.step).chain(found.route.0).collect());
-        main.incumbent.offer(&priced(main.problem, &route));
-    }
+    main.incumbent.count_nodes(nodes);
+    rest.map(|rest| priced(main.problem, &Route(kept.iter().map(|turn| turn.step).chain(rest.0).collect())))
 }

@@ -152,14 +152,18 @@ impl Distances {
         self.row(self.node_after_swing(cell))
     }
 
-    /// The distances from the start of `path`, then from after a swing at each later cell of it and at each of `stops`.
-    pub fn along(&mut self, path: &[Cell], stops: impl Iterator<Item = Cell>) -> Vec<&[i16; CELLS]> {
-        let swings = path[1..].iter().copied().chain(stops).map(|cell| self.node_after_swing(cell));
-        let sources: Vec<u8> = [path[0].number()].into_iter().chain(swings).collect();
-        for &source in &sources {
-            self.row(source);
+    /// The distances from `player`, and from after a swing at each of `stops`.
+    pub fn along(
+        &mut self,
+        player: Cell,
+        stops: impl Iterator<Item = Cell> + Clone,
+    ) -> (&[i16; CELLS], Vec<&[i16; CELLS]>) {
+        self.starting_at(player);
+        for stop in stops.clone() {
+            self.after_swing_at(stop);
         }
-        sources.into_iter().map(|source| &self.rows[usize::from(self.row_of[usize::from(source)]) - 1].units).collect()
+        let known = |source: u8| &self.rows[usize::from(self.row_of[usize::from(source)]) - 1].units;
+        (known(player.number()), stops.map(|stop| known(self.node_after_swing(stop))).collect())
     }
 
     fn node_after_swing(&self, cell: Cell) -> u8 {

@@ -7,6 +7,7 @@ use super::needs::{Need, Work};
 use super::relaxation::Relaxation;
 use crate::level::{Cell, Cells};
 use crate::solve::state::SearchState;
+use crate::solve::{SolveOptions, Technique};
 
 /// The most stops that a bound handles. Leaving errands out only lowers it.
 pub const MOST_STOPS: usize = 128;
@@ -59,6 +60,8 @@ impl Selection {
 pub struct Errands {
     pub optional: Vec<ErrandName>,
     selection: Selection,
+    counts_pillar_swings: bool,
+    caps_blasts: bool,
     pub list: Vec<Errand>,
     pub stops: Vec<ErrandStop>,
     /// No route makes fewer swings. None is counted twice: each is at a target of its own or at triggers of its own.
@@ -83,6 +86,18 @@ struct Shortcut {
 }
 
 impl Errands {
+    pub fn new(options: &SolveOptions) -> Self {
+        let [counts_pillar_swings, caps_blasts] =
+            [Technique::PillarSwings, Technique::BlastCaps].map(|it| options.uses(it));
+        Self { counts_pillar_swings, caps_blasts, ..Self::default() }
+    }
+
+    /// Exchanges the errands, and keeps the way of gathering them.
+    pub fn swap_with(&mut self, other: &mut Self) {
+        (other.counts_pillar_swings, other.caps_blasts) = (self.counts_pillar_swings, self.caps_blasts);
+        std::mem::swap(self, other);
+    }
+
     pub fn gather(
         &mut self,
         state: &SearchState,
@@ -97,18 +112,20 @@ impl Errands {
         self.stops.clear();
         self.shortcuts.clear();
         (self.swings, self.charged, self.used) = (0, Cells::NONE, Cells::NONE);
+        let paid_for = landmarks.sets.iter().fold(relaxation.blasted, |all, &set| all | set);
+        let by_hand = (state.pillars - paid_for).only_if(self.counts_pillar_swings);
         for need in needs {
-            self.swings += need.at_best.swings;
+            let capped = if self.caps_blasts { self.add_capped(state, relaxation, need) } else { 0 };
+            self.swings += need.at_best.swings + capped;
             if need.at_best.takes_a_visit {
-                self.add(need.target, &[(need.places, 0)]);
+                self.add_visit(need, by_hand);
             }
             if !need.triggers.is_empty() {
                 let by_blasts = Work { swings: need.unaided.swings - need.in_place.swings, ..need.unaided };
                 self.note_shortcut(need, need.triggers, by_blasts);
-                let by_sinking = Work { swings: need.in_place.swings - need.at_best.swings, ..need.in_place };
+                let by_sinking = Work { swings: need.in_place.swings - need.at_best.swings - capped, ..need.in_place };
                 if by_sinking.swings > 0 {
-                    let below = Cells::only(need.target).spread_down(state.droppable() | state.pillars);
-                    self.note_shortcut(need, relaxation.striking(below & state.pillars), by_sinking);
+                    self.note_shortcut(need, relaxation.striking(need.pillars), by_sinking);
                 }
             }
         }
@@ -135,6 +152,37 @@ impl Errands {
         let (errand, first) = (&all.list[index], self.stops.len());
         self.stops.extend_from_slice(&all.stops[errand.stops.clone()]);
         self.list.push(Errand { stops: first..self.stops.len(), ..*errand });
+    }
+
+    /// Where too few blasts both lower a target and finish it, he swings at it or at a pillar under it. Returns the swings
+    /// that this adds, which are none if the same pillars are charged already.
+    fn add_capped(&mut self, state: &SearchState, relaxation: &Relaxation, need: &Need) -> u32 {
+        let more = need.swings_with_pillars.saturating_sub(need.at_best.swings);
+        let cells = need.places | (need.pillars & relaxation.ground.reach);
+        let was_visited = (state.marked | state.pinned).contains(need.target);
+        if more > 0 && !need.at_best.takes_a_visit && !was_visited && !cells.is_empty() {
+            self.add(need.target, &[(cells, 0)]);
+        }
+        if more == 0 || !(need.pillars & self.charged).is_empty() {
+            return 0;
+        }
+        self.charged |= need.pillars;
+        more
+    }
+
+    /// To be visited `n` rows lower, a target needs `n` of the pillars under it struck. Those among them that are
+    /// `by_hand`, which no blast reaches and no landmark counts, take a swing each. So a lower stop costs that many swings,
+    /// less one for each other pillar there. Only one target is charged with the same pillars.
+    fn add_visit(&mut self, need: &Need, by_hand: Cells) {
+        let unpaid = (need.pillars & by_hand) - self.charged;
+        if unpaid.is_empty() {
+            return self.add(need.target, &[(need.places, 0)]);
+        }
+        let free_rows = u32::from(need.target.row()) + (need.pillars - unpaid).len();
+        let way = |cell: Cell| (Cells::only(cell), u32::from(cell.row()).saturating_sub(free_rows));
+        let ways: Vec<_> = need.places.iter().map(way).collect();
+        self.charged |= unpaid.only_if(ways.iter().any(|&(_, swings)| swings > 0));
+        self.add(need.target, &ways);
     }
 
     fn note_shortcut(&mut self, need: &Need, triggers: Cells, spared: Work) {

@@ -27,17 +27,7 @@ impl<const LANES: usize> ExactTour<LANES> {
         order: &mut Vec<usize>,
     ) -> i32 {
         let all = (1_usize << errands.list.len()) - 1;
-        self.table.clear();
-        self.table.push([0; LANES]);
-        for set in 1..all {
-            let mut row = [i16::MAX; LANES];
-            self.for_each_way(errands, matrix, set, |_, stop, onward| {
-                for (least, distance) in row.iter_mut().zip(&matrix.into[stop]) {
-                    *least = distance.saturating_add(onward).min(*least);
-                }
-            });
-            self.table.push(row);
-        }
+        self.fill(errands, matrix, all);
         self.for_each_way(errands, matrix, all, |_, stop, onward| openings[stop] = onward.into());
 
         order.clear();
@@ -53,6 +43,44 @@ impl<const LANES: usize> ExactTour<LANES> {
             order.push(best.2);
         }
         total.unwrap_or(0)
+    }
+
+    /// Fills the rows of the sets below `all`, eight at a time.
+    ///
+    /// Those eight differ in the first three errands and share the rest. So the loop over the stops of the rest, whose
+    /// length the processor cannot foresee, is run once for them all.
+    fn fill(&mut self, errands: &Errands, matrix: &Matrix<LANES>, all: usize) {
+        const BLOCK: usize = 8;
+        let relax = |row: &mut [i16; LANES], stop: usize, rest: &[i16; LANES]| {
+            let (into, onward) = (&matrix.into[stop], rest[stop].saturating_add(matrix.extra[stop]));
+            for lane in 0..LANES {
+                row[lane] = row[lane].min(into[lane].saturating_add(onward));
+            }
+        };
+        let (inner, outer) = errands.list.split_at(errands.list.len().min(BLOCK.ilog2() as usize));
+        self.table.clear();
+        for block in 0..=all / BLOCK {
+            let mut rows = [[i16::MAX; LANES]; BLOCK];
+            let mut left = block;
+            while left != 0 {
+                let errand = left.trailing_zeros() as usize;
+                left &= left - 1;
+                let rests = &self.table.as_chunks::<BLOCK>().0[block ^ 1 << errand];
+                for stop in outer[errand].stops.clone() {
+                    rows.iter_mut().zip(rests).for_each(|(row, rest)| relax(row, stop, rest));
+                }
+            }
+            if block == 0 {
+                rows[0] = [0; LANES];
+            }
+            for set in 1..BLOCK {
+                for (bit, errand) in inner.iter().enumerate().filter(|(bit, _)| set >> bit & 1 == 1) {
+                    let rest = rows[set ^ 1 << bit];
+                    errand.stops.clone().for_each(|stop| relax(&mut rows[set], stop, &rest));
+                }
+            }
+            self.table.extend_from_slice(&rows);
+        }
     }
 
     /// Calls `way` with each errand of `set`, each of its stops, and the cost of doing all of `set` from that stop on.

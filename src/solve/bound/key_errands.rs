@@ -4,7 +4,7 @@
 //! have to go furthest out of its way for. The tour of any choice is a true bound; a good choice makes it a strong one.
 
 use super::distances::Distances;
-use super::errands::{ErrandStop, Errands};
+use super::errands::Errands;
 use super::exact_tour::work;
 use crate::level::Cell;
 
@@ -13,10 +13,14 @@ pub struct KeyErrands {
     pub chosen: Errands,
     /// The errands not chosen, by their place among all.
     others: Vec<usize>,
-    /// The player's cell, then a stop of each chosen errand in the order of a short tour.
-    path: Vec<Cell>,
-    /// For each stop of all errands, its least detour so far and the place in the path that it follows.
-    detours: Vec<(i32, usize)>,
+    /// For each stop of the chosen errands, its place among all.
+    origins: Vec<usize>,
+    player: Cell,
+    /// A stop of each chosen errand, by its place among all, in the order of a short tour.
+    path: Vec<usize>,
+    /// For each leg of the path, the detour to each stop of all errands; and the least of them for each stop.
+    detours: Vec<i16>,
+    least: Vec<i16>,
 }
 
 impl KeyErrands {
@@ -24,54 +28,59 @@ impl KeyErrands {
         self.chosen.start_subset_of(all);
         self.others.clear();
         self.others.extend(0..all.list.len());
+        self.origins.clear();
         self.path.clear();
-        self.path.push(player);
+        self.player = player;
     }
 
     /// Takes the shortest tour of the chosen errands as the path.
     pub fn follow(&mut self, order: &[usize]) {
-        self.path.truncate(1);
-        self.path.extend(order.iter().map(|&stop| self.chosen.stops[stop].cell));
+        self.path.clear();
+        self.path.extend(order.iter().map(|&stop| self.origins[stop]));
     }
 
-    /// Adds the errand with the longest detour that keeps the work within `budget`. Returns false if there is none.
-    pub fn add_one(&mut self, all: &Errands, distances: &mut Distances, swing: i32, budget: usize) -> bool {
-        self.measure_detours(all, distances, swing);
-        let (count, stops) = (self.chosen.list.len() + 1, self.chosen.stops.len());
-        let affordable = self
-            .others
-            .iter()
-            .enumerate()
-            .filter(|&(_, &errand)| work(count, stops + all.list[errand].stops.len()) <= budget);
-        let shortest_detours = affordable.filter_map(|(position, &errand)| {
-            all.list[errand].stops.clone().map(|stop| (self.detours[stop], stop, position)).min()
-        });
-        let Some(((_, after), stop, position)) = shortest_detours.max().filter(|&((detour, _), ..)| detour > 0) else {
-            return false;
+    /// Adds up to `count` errands, each the one with the longest detour that keeps the work within `budget`. Returns
+    /// false if there is none.
+    pub fn add(&mut self, count: usize, all: &Errands, distances: &mut Distances, swing: i32, budget: usize) -> bool {
+        let known = self.chosen.list.len();
+        let (from_player, from_stops) = distances.along(self.player, all.stops.iter().map(|stop| stop.cell));
+        // A leg begins at the player or at a stop, and the last one has no end.
+        let detours = |from: Option<usize>, to: Option<usize>| {
+            let (from, to) =
+                (from.map_or(from_player, |stop| from_stops[stop]), to.map(|stop| all.stops[stop].cell.index()));
+            all.stops
+                .iter()
+                .zip(&from_stops)
+                .map(move |(stop, onward)| (from[stop.cell.index()] + to.map_or(0, |to| onward[to] - from[to])).max(0))
         };
-        self.chosen.copy_errand(all, self.others.swap_remove(position));
-        self.path.insert(after + 1, all.stops[stop].cell);
-        true
-    }
-
-    #[expect(clippy::cast_possible_wrap, reason = "a level takes at most a few hundred swings")]
-    fn measure_detours(&mut self, all: &Errands, distances: &mut Distances, swing: i32) {
-        let path = &self.path;
-        let legs: Vec<&[i16; _]> = distances.along(path, all.stops.iter().map(|stop| stop.cell));
-        let (from_path, from_stops) = legs.split_at(path.len());
-        self.detours.clear();
-        self.detours.extend(all.stops.iter().zip(from_stops).map(
-            |(&ErrandStop { cell, extra_swings, .. }, from_stop)| {
-                let end = path.len() - 1;
-                let mut least = (i32::from(from_path[end][cell.index()]), end);
-                for (after, (from, next)) in from_path.iter().zip(&path[1..]).enumerate() {
-                    let detour = i32::from(from[cell.index()] + from_stop[next.index()] - from[next.index()]);
-                    if detour < least.0 {
-                        least = (detour, after);
-                    }
-                }
-                (least.0.max(0) + extra_swings as i32 * swing, least.1)
-            },
-        ));
+        let (path, legs, stops) = (&mut self.path, &mut self.detours, all.stops.len());
+        let before = |path: &[usize], leg: usize| leg.checked_sub(1).map(|last| path[last]);
+        legs.clear();
+        for leg in 0..=path.len() {
+            legs.extend(detours(before(path, leg), path.get(leg).copied()));
+        }
+        for _ in 0..count {
+            self.least.clear();
+            self.least.resize(stops, i16::MAX);
+            for leg in legs.chunks_exact(stops.max(1)) {
+                self.least.iter_mut().zip(leg).for_each(|(least, &detour)| *least = detour.min(*least));
+            }
+            let (errands, chosen_stops) = (self.chosen.list.len() + 1, self.chosen.stops.len());
+            let price = |stop: usize| i32::from(self.least[stop]) + all.stops[stop].extra_swings.cast_signed() * swing;
+            let cheapest_stops = self.others.iter().enumerate().filter_map(|(position, &errand)| {
+                let ways = all.list[errand].stops.clone();
+                let is_affordable = work(errands, chosen_stops + ways.len()) <= budget;
+                ways.filter(|_| is_affordable).map(|stop| (price(stop), stop, position)).min()
+            });
+            let Some((_, stop, position)) = cheapest_stops.max().filter(|&(detour, ..)| detour > 0) else { break };
+            let errand = self.others.swap_remove(position);
+            self.chosen.copy_errand(all, errand);
+            self.origins.extend(all.list[errand].stops.clone());
+            let leg = (0..=path.len()).rfind(|leg| legs[leg * stops + stop] == self.least[stop]).unwrap_or(0);
+            let halves = detours(before(path, leg), Some(stop)).chain(detours(Some(stop), path.get(leg).copied()));
+            legs.splice(leg * stops..(leg + 1) * stops, halves);
+            path.insert(leg, stop);
+        }
+        self.chosen.list.len() > known
     }
 }

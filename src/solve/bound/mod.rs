@@ -59,6 +59,13 @@ impl Default for Hints {
     }
 }
 
+/// False only if `state` cannot be cleared. It is the quick part of a [`Bounder`]'s tests, which needs no distances.
+pub fn may_clear(domain: &Domain, state: &SearchState) -> bool {
+    let (relaxation, mut needs) = (Relaxation::new(domain, state, state.pillars), Vec::with_capacity(64));
+    list_needs(domain, state, &relaxation, &mut needs).is_ok()
+        && DeadEnd::without_last(domain, state, &relaxation, &needs).is_none()
+}
+
 /// Works out bounds, one state at a time. Each thread has its own.
 pub struct Bounder {
     domain: Domain,
@@ -91,8 +98,8 @@ impl Bounder {
             state: SearchState::default(),
             relaxation: Relaxation::default(),
             needs: Vec::new(),
-            errands: Errands::default(),
-            other_errands: Errands::default(),
+            errands: Errands::new(options),
+            other_errands: Errands::new(options),
             key: KeyErrands::default(),
             openings: [0; MOST_STOPS],
         }

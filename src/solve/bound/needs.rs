@@ -19,6 +19,10 @@ pub struct Need {
     pub in_place: Work,
     /// With every blast that may reach it there or wherever it may sink.
     pub at_best: Work,
+    /// The swings of that, with those at the pillars under it that sinking takes: see [`blasts_left`].
+    pub swings_with_pillars: u32,
+    /// Those pillars.
+    pub pillars: Cells,
 }
 
 #[derive(Clone, Copy)]
@@ -70,11 +74,13 @@ pub fn list_needs(
             unaided,
             in_place: unaided,
             at_best: unaided,
+            swings_with_pillars: unaided.swings,
+            pillars: only.spread_down(state.droppable() | state.pillars) & state.pillars,
         };
         if falls_whole {
             need.triggers = relaxation.triggers_for(places);
             need.in_place = work((!need.triggers.is_empty()).into());
-            need.at_best = need.in_place;
+            (need.at_best, need.swings_with_pillars) = (need.in_place, need.in_place.swings);
         } else if exposed.contains(target) {
             need.triggers = relaxation.triggers_for(places);
             let in_place = blasts_on(domain, state, relaxation, target);
@@ -82,6 +88,13 @@ pub fn list_needs(
             let bombs = relaxation.drops.origins_of((places & relaxation.blasted).spread_sideways(relaxation.carriers))
                 & state.bombs;
             (need.in_place, need.at_best) = (work(in_place), work((in_place + lower).min(bombs.len())));
+            let gains_by_sinking = need.at_best.swings < need.in_place.swings;
+            need.swings_with_pillars = if gains_by_sinking {
+                work(blasts_left(domain, state, relaxation, &need, places))
+            } else {
+                need.at_best
+            }
+            .swings;
         }
         if need.at_best.takes_a_visit && reachable.is_empty() {
             return Err(DeadEnd::OutOfReach(target));
@@ -89,6 +102,21 @@ pub fn list_needs(
         needs.push(need);
     }
     Ok(())
+}
+
+/// The most hits that blasts give a target at its `places`, less the swings at pillars that this takes.
+///
+/// A bomb's blast passes a column once, so it either strikes a pillar under the target or hits the target. To be hit `n`
+/// rows lower takes `n` such strikes, and each of those is a blast less or a swing more.
+fn blasts_left(domain: &Domain, state: &SearchState, relaxation: &Relaxation, need: &Need, places: Cells) -> u32 {
+    let reaching = ((places | need.pillars) & relaxation.blasted).spread_sideways(relaxation.carriers);
+    let bombs = (relaxation.drops.origins_of(reaching) & state.bombs).len();
+    let at_each_place = places.iter().scan(0, |so_far, place| {
+        *so_far += blasts_on(domain, state, relaxation, place);
+        let rows = u32::from(place.row() - need.target.row());
+        Some(if rows == 0 { *so_far } else { bombs.saturating_sub(rows).min(*so_far) })
+    });
+    at_each_place.max().unwrap_or(0)
 }
 
 /// The most blasts that can hit a tile while it is on `cell`.

@@ -88,7 +88,7 @@ impl Bounder {
         let (mut bound, mut openings, mut order) = (standing_frames, [0; _], Vec::new());
         // Each tour is solved afresh, so errands are added a few at a time.
         let mut batch = 4;
-        while bound < enough && (0..batch).take_while(|_| key.add_one(all, distances, swing, budget)).count() > 0 {
+        while bound < enough && key.add(batch, all, distances, swing, budget) {
             let (errands, way) = (&key.chosen, Way::Exact(&mut order));
             let units = self.workspaces.bound(Tour { errands, distances, player, swing, way, openings: &mut openings });
             bound = standing_frames + self.scale.to_frames(units);
@@ -96,7 +96,7 @@ impl Bounder {
             batch = 2;
         }
         if rival.is_none_or(|rival| bound > rival) {
-            std::mem::swap(&mut self.errands, &mut key.chosen);
+            self.errands.swap_with(&mut key.chosen);
             self.openings = openings;
         }
         bound

@@ -76,6 +76,11 @@ impl Domain {
         self.delays.finish + state.settling.frames()
     }
 
+    /// Whether each hit of a wall is a move of its own.
+    pub fn splits_walls(&self) -> bool {
+        !self.defers_walls && !self.hammer.breaks_walls_at_once()
+    }
+
     /// The tiles that standing on marks. A ladder's foot is not one: the bounds gain more from knowing that it is gone.
     pub(super) fn markable(&self, state: &SearchState) -> Cells {
         state.walls().only_if(self.defers_walls) | (state.breakable - state.feet()).only_if(self.defers_rungs)
@@ -99,7 +104,8 @@ impl Domain {
 
     /// The frames of the swings that would remove all that stands, without help from blasts.
     pub fn frames_to_finish(&self, state: &SearchState) -> u32 {
-        (state.walls() | state.feet()).iter().map(|cell| self.swings_at(state, cell)).sum::<u32>() * self.costs.swing
+        let at_walls = if self.hammer.breaks_walls_at_once() { state.walls().len() } else { state.all_hits() };
+        (at_walls + state.feet().len()) * self.costs.swing
     }
 
     /// The tiles whose presence may yet change a blast or a drop, or that a blast may yet hit.

@@ -87,6 +87,11 @@ impl SearchState {
         u32::from(self.hits_low.contains(cell)) + 2 * u32::from(self.hits_high.contains(cell))
     }
 
+    /// The hits that all walls still take.
+    pub fn all_hits(&self) -> u32 {
+        self.hits_low.len() + 2 * self.hits_high.len()
+    }
+
     /// The lowest tile of each breakable ladder. Breaking it takes the rest along.
     pub fn feet(&self) -> Cells {
         self.breakable - self.breakable.up()

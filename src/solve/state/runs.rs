@@ -36,14 +36,17 @@ impl Runs {
                 let lasts = |cell: Cell| cell != start && now <= deadlines[cell.index()];
                 frames <= last_deadline && path.chain((from != start).then_some(from)).all(lasts)
             });
-        let walks = Self::search(domain, &later, start, |_, _, _| true);
+        runs.ends -= unsafe_ends;
+        let Some(longest) = runs.ends.iter().map(|end| runs.frames_to(end)).max() else { return runs };
+        // A longer walk loses to every run anyway.
+        let walks = Self::search(domain, &later, start, |_, frames, landing| frames + landing.frames <= longest);
         let is_needed = |&end: &Cell| {
             let (from, step) = runs.came_by[end.index()];
             let could_end_sooner =
                 !unsafe_ends.contains(from) && footing.travel(domain, from, step) == later.travel(domain, from, step);
             !could_end_sooner && runs.frames_to(end) < walks.frames_to(end).saturating_add(hit.wait())
         };
-        runs.ends = (runs.ends - unsafe_ends).iter().filter(is_needed).collect();
+        runs.ends = runs.ends.iter().filter(is_needed).collect();
         runs
     }
 

@@ -1,0 +1,182 @@
+//! Local search: a stretch of a route is cut out, and its visits are put into their fastest order.
+//!
+//! It is Held and Karp's dynamic programme over the subsets of the visits, O(2ⁿ n²) for n of them, on the real tiles. An
+//! order counts if it leaves the tiles as the stretch did, so that the rest of the route still holds.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::anytime::Stop;
+use crate::level::Cell;
+use crate::rules::{PricedRoute, Problem, Route, Step, Turn};
+use crate::solve::state::{Domain, SearchState, Successors};
+use crate::solve::{SolveOptions, route_along};
+
+/// The visits of a stretch, and from its start to that of the next.
+const LENGTH: usize = 10;
+const STRIDE: usize = 4;
+/// Bombs and pillars can leave other tiles in every order. Past this many states the stretch is given up.
+const MOST_STATES: u64 = 20_000;
+
+/// Goes along `route` once, in stretches that overlap. Returns it no slower, with the states that were expanded.
+pub fn polished(problem: &Problem, mut route: PricedRoute, stop: &Stop) -> (PricedRoute, u64) {
+    let mut all_expanded = 0;
+    for first in (0..).step_by(STRIDE) {
+        let visits = Visits::new(problem, &route.route);
+        let end = visits.len().min(first + LENGTH);
+        if first + 1 >= end || stop.is_due() {
+            break;
+        }
+        let (other, expanded) = visits.reordered(first..end);
+        all_expanded += expanded;
+        route = other.and_then(|it| problem.check(&it).ok()).filter(|it| it.frames < route.frames).unwrap_or(route);
+        if end == visits.len() {
+            break;
+        }
+    }
+    (route, all_expanded)
+}
+
+/// A route as its visits: each is one or more swings in a row at one cell.
+struct Visits<'a> {
+    problem: &'a Problem,
+    turns: Vec<Turn>,
+    /// The turns of each.
+    visits: Vec<Range<usize>>,
+}
+
+impl<'a> Visits<'a> {
+    fn new(problem: &'a Problem, route: &Route) -> Self {
+        let turns = problem.turns(route).unwrap_or_default();
+        let mut visits: Vec<Range<usize>> = Vec::new();
+        for index in (0..turns.len()).filter(|&index| turns[index].step.is_swing()) {
+            match visits.last_mut() {
+                Some(last)
+                    if last.end == index
+                        && turns[index].before.grid[turns[index].entered].is_target()
+                        && turns[last.start].before.grid[turns[index].entered].is_target() =>
+                {
+                    last.end += 1
+                }
+                _ => visits.push(index..index + 1),
+            }
+        }
+        Self { problem, turns, visits }
+    }
+
+    fn len(&self) -> usize {
+        self.visits.len()
+    }
+
+    fn hits(&self, visit: usize) -> impl Iterator<Item = Cell> {
+        self.turns[self.visits[visit].clone()].iter().map(|turn| turn.entered)
+    }
+
+    /// The turns up to the end of the first `visits`, and of any run from the last of them.
+    fn turns_of_first(&self, visits: usize) -> &[Turn] {
+        let end = visits.checked_sub(1).map_or(0, |last| self.visits[last].end);
+        let running = self.turns[end..].iter().take_while(|turn| turn.before.run.is_some());
+        &self.turns[..end + running.count()]
+    }
+
+    /// The route with `stretch` in a faster order, if there is one, and the states that were expanded. Unless the
+    /// stretch ends the route, its last visit stays the last.
+    fn reordered(&self, stretch: Range<usize>) -> (Option<Route>, u64) {
+        let options = SolveOptions::default().undeferred();
+        let (domain, mut successors, mut expanded) = (Domain::new(self.problem, &options), Successors::new(), 0);
+        let [before, through] = [stretch.start, stretch.end].map(|visits| self.turns_of_first(visits));
+        let [start, goal] = [before, through].map(|turns| SearchState::new(&self.problem.after(turns).start));
+        let swings_of = |visit: usize| u32::try_from(self.visits[visit].len()).unwrap_or(0);
+        let old_frames: u32 = through[before.len()..].iter().map(|turn| turn.frames).sum();
+        let (ends_route, last) = (stretch.end == self.len(), stretch.end - 1);
+
+        // Each holds the frames so far with all the stretch's swings, and the order of the visits.
+        let all_swings = stretch.clone().map(swings_of).sum::<u32>() * domain.costs.swing;
+        let mut layer = FxHashMap::from_iter([((0_u32, start), (all_swings, Vec::new()))]);
+        for done_count in 0..stretch.len() {
+            let mut next: FxHashMap<(u32, SearchState), (u32, Vec<usize>)> = FxHashMap::default();
+            let is_due = |visit: usize| ends_route || (visit == last) == (done_count + 1 == stretch.len());
+            for ((done, state), (frames, order)) in &layer {
+                expanded += 1;
+                if expanded > MOST_STATES {
+                    return (None, expanded);
+                }
+                let mut outsets = vec![(*state, *frames)];
+                while let Some((state, frames)) = outsets.pop() {
+                    successors.list(&domain, &state, |by, after, going, working| {
+                        if by.step == Step::Knock {
+                            return outsets.push((*after, frames + going + working));
+                        }
+                        let is_open = |&visit: &usize| done >> (visit - stretch.start) & 1 == 0 && is_due(visit);
+                        let here = stretch.clone().filter(is_open).find(|&it| self.hits(it).next() == Some(by.from));
+                        let frames = frames + going + working - domain.costs.swing;
+                        let Some(visit) = here.filter(|_| frames < old_frames) else { return };
+                        let swung = (1..swings_of(visit)).try_fold(*after, |state, _| {
+                            (by.step == Step::Swing && state.walls().contains(by.from))
+                                .then(|| by.apply(&domain, &state))
+                        });
+                        let Some(key) = swung.map(|after| (done | 1 << (visit - stretch.start), after)) else { return };
+                        if next.get(&key).is_none_or(|known| frames < known.0) {
+                            next.insert(key, (frames, [&order[..], &[visit]].concat()));
+                        }
+                    });
+                }
+            }
+            layer = next;
+        }
+        let is_goal =
+            |state: &SearchState| if ends_route { state.pending().is_empty() } else { state.core() == goal.core() };
+        let total =
+            |state: &SearchState, frames: u32| frames + if ends_route { domain.frames_to_stop(state) } else { 0 };
+        let orders = layer.into_iter().filter(|((_, state), _)| is_goal(state));
+        let fastest = orders.map(|((_, state), (frames, order))| (total(&state, frames), order)).min();
+        let route = fastest.filter(|&(frames, _)| frames < old_frames).map(|(_, order)| {
+            let visits = (0..stretch.start).chain(order).chain(stretch.end..self.len());
+            route_along(self.problem, &visits.flat_map(|visit| self.hits(visit)).collect::<Vec<_>>())
+        });
+        (route, expanded)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::random::{small_level, tangled_level};
+    use crate::level::{Hammer, Rules};
+    use crate::solve::strikes::strikes;
+
+    /// The fastest of all orders of the visits that are `left`, after these `hits`.
+    fn by_trying_all(visits: &Visits, hits: &[Cell], left: &[usize]) -> Option<u32> {
+        if left.is_empty() {
+            let priced = visits.problem.check(&route_along(visits.problem, hits)).ok();
+            let swings = |priced: &PricedRoute| priced.route.steps().iter().filter(|step| step.is_swing()).count();
+            return priced.filter(|it| swings(it) == hits.len()).map(|it| it.frames);
+        }
+        let first = |&visit: &usize| {
+            let others: Vec<_> = left.iter().copied().filter(|&other| other != visit).collect();
+            by_trying_all(visits, &hits.iter().copied().chain(visits.hits(visit)).collect::<Vec<_>>(), &others)
+        };
+        left.iter().filter_map(first).min()
+    }
+
+    #[test]
+    fn a_short_route_gets_the_fastest_order_of_its_visits() {
+        let (mut rng, mut improved) = (fastrand::Rng::with_seed(2), 0);
+        for rules in [Rules::Classic, Rules::Full, Rules::Golden, Rules::Game].repeat(60) {
+            let level = if rng.bool() { small_level(&mut rng, rules, 5) } else { tangled_level(&mut rng, rules, 5) };
+            let problem = Problem::new(&if rng.u8(..4) == 0 { level.with_hammer(Hammer::Golden) } else { level });
+            let (mut state, mut route) = (problem.start.clone(), Route::default());
+            while let Some(strike) = rng.choice(strikes(&problem.model, &state)).filter(|_| !state.grid.is_cleared()) {
+                (route, state) = (route.then(&strike.steps), strike.after);
+            }
+            let visits = Visits::new(&problem, &route);
+            let (Ok(random), 2..=5) = (problem.check(&route), visits.len()) else { continue };
+            let plain = by_trying_all(&visits, &[], &Vec::from_iter(0..visits.len())).unwrap();
+            let frames = polished(&problem, random.clone(), &Stop::default()).0.frames;
+            assert!(frames <= plain, "{frames} against {plain} for {route} in {problem:?}");
+            improved += u32::from(frames < random.frames);
+        }
+        assert!(improved > 20, "{improved}");
+    }
+}
