@@ -24,9 +24,10 @@ def faults(phase: dict[str, Any], take: Take) -> list[str]:
     checks = {"a replay gives the same": (phase["cleared"], phase["frames"]) == (outcome.cleared, outcome.frames)}
     if outcome.cleared:
         ends = [0] + [leg["to_clock"] for leg in legs]
+        lost = (phase["route_loss"] or 0) + phase["execution_loss"]
         checks |= {
             "the legs cover the run": [leg["from_clock"] for leg in legs] + [outcome.frames] == ends,
-            "the losses add up": phase["best_frames"] + phase["route_loss"] + phase["execution_loss"] == outcome.frames,
+            "the losses add up": phase["best_frames"] + lost == outcome.frames,
             "there is an order": bool(phase["order"]),
             "each loss has a cause": all(loss["why"] for loss in phase["losses"]),
         }
@@ -45,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
     parser.add_argument("options", nargs="*", help="after --: more options for wreck compare")
-    parser.add_argument("--wreck", default="target/release/wreck", help="the program")
+    parser.add_argument("--wreck", default="target/release/wreck", help="the program (default: %(default)s)")
     parser.add_argument("--phase", type=int, action="append", help="only this one")
     parser.add_argument("--enemies", action="store_true", help="switch the cartridge's enemies on")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep each movie and its cartridge in DIR/NNN")
@@ -59,9 +60,10 @@ def main() -> None:
     cleared = [phase for phase in phases if phase["cleared"]]
     fields = ["phase", "frames", "steered_order", "steered_best", "route_loss", "execution_loss"]
     table("On the practice cartridge", ", ".join(fields), ([phase[field] for field in fields] for phase in cleared))
-    sums = {field: sum(phase[field] for phase in cleared) for field in ("frames", "route_loss", "execution_loss")}
+    sums = {field: sum(phase[field] or 0 for phase in cleared) for field in ("frames", "route_loss", "execution_loss")}
     bases = Counter(leg["basis"] for phase in cleared for leg in phase["legs"])
     print(f"{len(cleared)} of {len(phases)} clear. Their sums: {sums}. Their legs: {dict(bases)}.")
+    print(f"{sum(phase['pieced'] for phase in cleared)} of those orders are timed in pieces.")
     print(f"The longest comparison took {max(phase['seconds'] for phase in phases):.1f} s.")
     wrong = [f"phase {phase['phase']}: it is not so that {fault}" for phase in phases for fault in phase["faults"]]
     if wrong:

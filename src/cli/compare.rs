@@ -89,7 +89,7 @@ fn json(phase: &ComparedPhase, compared: &Compared, rom: &Rom) -> Value {
         "lives_lost": attempt.lives_lost, "targets_left": attempt.targets_left, "stranded": phase.is_stranded,
         "best_frames": phase.best_frames(), "same_order_frames": phase.same_order_frames(),
         "route_loss": phase.route_loss(), "execution_loss": phase.execution_loss(),
-        "steered_best": phase.steered_best, "steered_order": phase.steered_order,
+        "steered_best": phase.steered_best, "steered_order": phase.steered_order, "pieced": phase.is_pieced,
         "order": phase.order, "losses": phase.losses(), "legs": phase.legs, "notes": phase.notes(),
         "rules": rules, "hammer": hammer, "verdict": solution.verdict, "lower_bound": solution.lower_bound, "best": route,
         "report": compared.report.as_ref().map(|page| page.path.to_string_lossy()),
@@ -160,7 +160,9 @@ fn overview(phases: &[ComparedPhase]) -> String {
     let cleared = phases.iter().filter(|phase| phase.attempt.cleared);
     rows.push(row(
         "All cleared".into(),
-        std::array::from_fn(|column| cleared.clone().map(|phase| figures(phase)[column]).sum()),
+        std::array::from_fn(|column| {
+            cleared.clone().filter_map(|phase| figures(phase)[column]).reduce(|sum, frames| sum + frames)
+        }),
     ));
     table(&rows, &[0])
 }

@@ -114,7 +114,7 @@ fn a_missed_swing_and_a_detour_are_told_apart() {
     let [first, _, second, ..] = best.step_lines()[..] else { panic!("the route is RRS RRRS") };
     let clumsy = best.with(second + 14, &[(40, LEFT), (40, RIGHT)]).with(first, &[(1, SWING), (22, IDLE)]);
     let phase = &clumsy.compare(&folder, "--json").exits(0).json()[0];
-    assert_worst_loss(phase, second + 40, 80, "took a detour as long as a walk of 5 tiles");
+    assert_worst_loss(phase, second + 40, 80, "took a detour of 8");
     assert_eq!([&phase["losses"][1]["why"], &phase["losses"][1]["cell"]], [&json!("missed a swing"), &json!([7, 6])]);
 
     let run = clumsy.compare(&folder, "--report").exits(0);

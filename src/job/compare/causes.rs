@@ -8,13 +8,14 @@ use derive_more::Add;
 use super::trace::{Moment, Trace};
 use crate::level::Hammer;
 use crate::rules::Model;
-use crate::text::counted;
 
 /// A player who holds a direction and stands for longer than this is stuck. Gripping a ladder or tipping over takes less.
 const STUCK_FRAMES: usize = 16;
 /// A cause is named if it has at least this many frames, and a quarter of the loss.
 const LEAST_CAUSE: usize = 4;
-const FRAMES_A_TILE: usize = 16;
+const MOST_CAUSES: usize = 2;
+/// A longer way is a detour from a tile's walk on.
+const LEAST_DETOUR: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Doing {
@@ -102,8 +103,12 @@ impl<'a> Ledger<'a> {
         ];
         causes.sort_by_key(|&(frames, _)| std::cmp::Reverse(frames));
         let least = (own.frames.saturating_sub(best.frames) / 4).max(LEAST_CAUSE);
-        let named: Vec<String> =
-            causes.into_iter().filter(|&(frames, _)| frames >= least).map(|(_, cause)| cause).collect();
+        let named: Vec<String> = causes
+            .into_iter()
+            .filter(|&(frames, _)| frames >= least)
+            .map(|(_, cause)| cause)
+            .take(MOST_CAUSES)
+            .collect();
         if named.is_empty() { "a few frames here and there".into() } else { named.join(", and ") }
     }
 
@@ -126,11 +131,10 @@ impl<'a> Ledger<'a> {
     }
 
     fn detour_in_words(&self, span: Range<usize>, frames: usize) -> String {
-        if frames < FRAMES_A_TILE {
+        if frames < LEAST_DETOUR {
             return "went a few pixels further".into();
         }
         let is_chased = self.moments[span].iter().any(|moment| moment.is_enemy_near);
-        let tiles = counted((frames + FRAMES_A_TILE / 2) / FRAMES_A_TILE, "tile");
-        format!("took a detour as long as a walk of {tiles}{}", if is_chased { ", with an enemy near" } else { "" })
+        format!("took a detour of {frames} frames{}", if is_chased { ", with an enemy near" } else { "" })
     }
 }

@@ -32,6 +32,8 @@ pub struct ComparedPhase {
     pub legs: Vec<Leg>,
     /// The same hits steered, and if they do not clear the phase the best way on. None if none was found.
     pub steered_order: Option<u32>,
+    /// That is a sum of pieces, and not the time of one run.
+    pub is_pieced: bool,
     /// The best route played. None if no play of it cleared the phase.
     pub steered_best: Option<u32>,
     /// It is proved that the rules have no way on from the last hit.
@@ -125,32 +127,36 @@ impl ComparedPhase {
         self.legs.iter().map(|leg| i64::from(leg.lost) - i64::from(leg.gained)).sum()
     }
 
-    /// The player's order played well: as it was steered, or as he played it if that is faster.
-    #[must_use]
-    pub fn same_order_frames(&self) -> Option<u32> {
-        self.steered_order.map(|steered| steered.saturating_sub(self.lead()))
+    /// The player's order as it was steered, less what he gains on that.
+    fn fastest_in_order(&self) -> Option<u32> {
+        self.steered_order.map(|steered| steered.saturating_sub(u32::try_from(-self.behind_steering()).unwrap_or(0)))
     }
 
-    fn lead(&self) -> u32 {
-        u32::try_from(-self.behind_steering()).unwrap_or(0)
-    }
-
-    /// The best time found, which may be that of the player's own order.
+    /// The fastest run that cleared the phase on the emulator: the best route's, his order's, or his own.
     #[must_use]
     pub fn best_frames(&self) -> Option<u32> {
-        self.steered_best.into_iter().chain(self.same_order_frames()).min()
+        let own = self.attempt.cleared.then_some(self.attempt.frames);
+        [self.steered_best, self.steered_order.filter(|_| !self.is_pieced), own].into_iter().flatten().min()
     }
 
-    /// The player's order against the best, both played well.
+    /// The player's order played well: as it was steered, or as he played it if that is faster. A sum of pieces is not
+    /// believed to beat the best run.
+    #[must_use]
+    pub fn same_order_frames(&self) -> Option<u32> {
+        self.fastest_in_order().map(|frames| frames.max(self.best_frames().unwrap_or(0)))
+    }
+
+    /// The player's order against the best, both played well. None unless both have a time.
     #[must_use]
     pub fn route_loss(&self) -> Option<u32> {
-        Some(self.same_order_frames()? - self.best_frames()?)
+        self.steered_best.and(Some(self.same_order_frames()? - self.best_frames()?))
     }
 
     /// The player's time against his own order played well, as far as he got.
     #[must_use]
     pub fn execution_loss(&self) -> u32 {
-        u32::try_from(self.behind_steering()).unwrap_or(0)
+        let whole = self.same_order_frames().filter(|_| self.attempt.cleared).map(|it| self.attempt.frames - it);
+        whole.unwrap_or_else(|| u32::try_from(self.behind_steering()).unwrap_or(0))
     }
 
     /// What the figures leave unsaid, a sentence each.
@@ -171,7 +177,7 @@ impl ComparedPhase {
             (!self.attempt.cleared).then(|| unfinished.into()),
             (gained > 0)
                 .then(|| format!("Against steering, your legs lose {} and gain {gained}.", counted(lost, "frame"))),
-            saving.filter(|&saving| saving > 0 && self.lead() > 0).map(|saving| {
+            saving.filter(|&saving| saving > 0 && self.behind_steering() < 0).map(|saving| {
                 format!(
                     "You beat steering; steered alike, the best route saves {} on your order.",
                     counted(saving, "frame")
@@ -179,8 +185,18 @@ impl ComparedPhase {
             }),
             legs(Basis::Model).map(|legs| format!("Steering failed on {legs}, so the tile model's price stands in.")),
             legs(Basis::Own).map(|legs| format!("The rules cannot follow {legs}, so your own time stands in.")),
+            self.steered_order.zip(self.steered_best).filter(|(own, best)| own < best && !self.is_pieced).map(
+                |(own, best)| {
+                    format!(
+                        "Steered alike, your order is {} faster than the best route found.",
+                        counted(best - own, "frame")
+                    )
+                },
+            ),
             self.finds_hammer.then(|| "You pick up the golden hammer, and the best route does not.".into()),
-            self.steered_best.is_none().then(|| "No other play that clears the phase was found.".into()),
+            self.steered_best
+                .is_none()
+                .then(|| "No route was played to the end, so the loss on the route is not known.".into()),
         ];
         notes.into_iter().flatten().collect()
     }

@@ -144,6 +144,7 @@ impl Job {
             legs,
             steered_order: way_on.and_then(|frames| u32::try_from(frames).ok()).map(|frames| so_far + frames),
             steered_best: best.as_ref().and_then(|trace| trace.moments.len().try_into().ok()),
+            is_pieced: order.is_pieced,
             is_stranded: order.is_stranded,
             solution,
             finds_hammer: hits.iter().any(|hit| hit.is_golden) && problem.model.hammer == Hammer::Plain,

@@ -29,6 +29,8 @@ pub struct Pace {
 pub struct SameOrder {
     /// One for each hit, and one for the rest of the phase. None where there is nothing to hold it against.
     pub paces: Vec<Option<Pace>>,
+    /// They do not all come from one run.
+    pub is_pieced: bool,
     /// It is proved that the rules have no way on from the last hit.
     pub is_stranded: bool,
 }
@@ -82,6 +84,8 @@ impl Yardstick<'_> {
                 Some(paces) => order.paces.extend(paces.into_iter().map(Some)),
                 None => order.paces.push(None),
             }
+            order.is_pieced |=
+                done > 0 || order.paces.iter().any(|pace| pace.is_none_or(|it| it.basis != Basis::Played));
         }
         order
     }

@@ -71,6 +71,11 @@ impl ChartAxis {
         Self::with_step((least, most), steps.find(|step| step * 5.0 >= most - least).unwrap_or(most))
     }
 
+    /// The same without the room after `high`.
+    pub fn ending_at(self, high: f64) -> Self {
+        Self { high, ..self }
+    }
+
     fn share(&self, value: f64) -> f64 {
         (value - self.low) / (self.high - self.low)
     }

@@ -68,7 +68,7 @@ impl PhaseSection {
         let mut svg = viewport.with_tiles(&start.grid);
         if let Some(best) = &self.best {
             svg.faded(0.3, &Svg::of(|svg| best.draw(svg, viewport, 0..usize::MAX, BEST_PATH, false)));
-            legend.add("the best route", |svg| svg.faded(0.3, &Svg::of(|svg| stroke(svg, BEST_PATH))));
+            legend.add("the best route, as played", |svg| svg.faded(0.3, &Svg::of(|svg| stroke(svg, BEST_PATH))));
         }
         self.own.draw(&mut svg, viewport, 0..usize::MAX, OWN_PATH, true);
         legend.add_arrow("your path", OWN_PATH);

@@ -21,6 +21,7 @@ impl TimeChart {
     fn new(frames: u32, heights: impl Iterator<Item = f64>) -> Self {
         let (across, up) =
             (ChartAxis::rounded((0.0, frames.into())), ChartAxis::rounded(extent(heights.chain([LEAST_COSTLY]))));
+        let across = across.ending_at(frames.max(1).into());
         let (mut svg, font) = (Svg::default(), Font::new(12.0).color(MUTED));
         up.rule_across(&mut svg, PLOT, "behind", font);
         for clock in across.ticks() {
