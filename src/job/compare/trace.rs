@@ -50,8 +50,8 @@ pub struct Swing {
     pub is_golden: bool,
     /// With no floor under him, a golden swing is a step on air.
     pub is_over_gap: bool,
-    /// Each change of a tile in reach. A blast or the foreman may have made it.
-    changes: Vec<Hit>,
+    /// Each change of a tile in reach, after its pixels from him. A blast or the foreman may have made it.
+    changes: Vec<(u8, Hit)>,
 }
 
 #[derive(Clone)]
@@ -104,8 +104,9 @@ impl Trace {
         let change = in_reach.find_map(|cell| {
             let tile = tile_of(before[cell.index()])
                 .filter(|&tile| tile.is_target() || matches!(tile, Tile::Bomb | Tile::Pillar))?;
-            let is_hit = distance(stand.x, Pixel::at(cell).x) <= REACH && ram.tile(cell) != Some(tile);
-            is_hit.then_some(Hit { time: now + 1, cell, tile, is_golden: swing.is_golden })
+            let (pixels, is_golden) = (distance(stand.x, Pixel::at(cell).x), swing.is_golden);
+            (pixels <= REACH && ram.tile(cell) != Some(tile))
+                .then_some((pixels, Hit { time: now + 1, cell, tile, is_golden }))
         });
         swing.changes.extend(change);
         change.is_some()
@@ -114,12 +115,15 @@ impl Trace {
     /// Each swing, with its hit if it made one.
     ///
     /// A hammer always strikes at the same point of its swing, and a blast comes when it will. So a change is a hit if it
-    /// comes as late in its swing as most of its kind do.
+    /// comes as late in its swing as most of its kind do, and of two such the nearer.
     pub fn swings(&self) -> Vec<(&Swing, Option<Hit>)> {
         let kind = |hit: &Hit| (hit.is_golden, hit.tile == Tile::Bomb);
-        let delays =
-            self.swings.iter().flat_map(|swing| swing.changes.iter().map(|hit| (kind(hit), hit.time - swing.began)));
-        let mut delays: Vec<_> = delays.collect();
+        let mut delays = Vec::new();
+        for Swing { began, changes, .. } in &self.swings {
+            let least = changes.iter().map(|&(pixels, _)| pixels).min();
+            let nearest = changes.iter().filter(|&&(pixels, _)| Some(pixels) == least);
+            delays.extend(nearest.map(|(_, hit)| (kind(hit), hit.time - began)));
+        }
         delays.sort_unstable();
         let mut commonest: Vec<_> = delays.chunk_by(|one, next| one == next).collect();
         commonest.sort_by_key(|same| std::cmp::Reverse(same.len()));
@@ -127,10 +131,11 @@ impl Trace {
             let usual = commonest.iter().map(|same| same[0]).find(|usual| usual.0 == kind(hit));
             usual.is_some_and(|(_, delay)| delay.abs_diff(hit.time - swing.began) <= STRIKE_SPREAD)
         };
-        self.swings
-            .iter()
-            .map(|swing| (swing, swing.changes.iter().copied().find(|hit| is_on_time(swing, hit))))
-            .collect()
+        let hit_of = |swing: &Swing| {
+            let on_time = swing.changes.iter().filter(|(_, hit)| is_on_time(swing, hit));
+            on_time.min_by_key(|&&(pixels, _)| pixels).map(|&(_, hit)| hit)
+        };
+        self.swings.iter().map(|swing| (swing, hit_of(swing))).collect()
     }
 
     pub fn hits(&self) -> Vec<Hit> {
