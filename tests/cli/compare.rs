@@ -210,6 +210,19 @@ fn each_phase_of_a_long_movie_is_compared_past_pauses_and_a_bonus_stage() {
 }
 
 #[test]
+fn a_leg_on_which_steering_is_caught_has_the_models_price_and_makes_no_record() {
+    let folder = Folder::new();
+    folder.write("dodging.bk2", include_bytes!("../released/0.1.0/enemies.bk2"));
+    let phase = &folder.wreck("compare dodging.bk2 --json").exits(0).json()[0];
+    let bases: Vec<_> = phase["legs"].as_array().unwrap().iter().map(|leg| &leg["basis"]).collect();
+    assert_eq!(bases, ["played", "model", "played"]);
+    assert!(phase["losses"][0]["why"].as_str().unwrap().ends_with("with an enemy near"));
+    assert!(number(&phase["steered_order"]) < number(&phase["best_frames"]), "{phase}");
+    assert_eq!([&phase["best_frames"], &phase["same_order_frames"]], [&phase["steered_best"]; 2]);
+    assert!(phase["notes"].to_string().contains("no run bears that out"));
+}
+
+#[test]
 fn bad_input_is_refused() {
     let folder = Folder::new();
     folder.write("taken", "a file");

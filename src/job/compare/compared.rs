@@ -193,6 +193,9 @@ impl ComparedPhase {
                     )
                 },
             ),
+            self.fastest_in_order().filter(|&sum| Some(sum) < self.same_order_frames()).map(|sum| {
+                format!("Your order's legs add up to {sum} frames at best, but no run bears that out, so the best run's time stands in.")
+            }),
             self.finds_hammer.then(|| "You pick up the golden hammer, and the best route does not.".into()),
             self.steered_best
                 .is_none()
