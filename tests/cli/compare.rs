@@ -114,7 +114,7 @@ fn a_missed_swing_and_a_detour_are_told_apart() {
     let [first, _, second, ..] = best.step_lines()[..] else { panic!("the route is RRS RRRS") };
     let clumsy = best.with(second + 14, &[(40, LEFT), (40, RIGHT)]).with(first, &[(1, SWING), (22, IDLE)]);
     let phase = &clumsy.compare(&folder, "--json").exits(0).json()[0];
-    assert_worst_loss(phase, second + 40, 80, "took a detour as long as a walk of 5 tiles");
+    assert_worst_loss(phase, second + 40, 80, "took a detour of 8");
     assert_eq!([&phase["losses"][1]["why"], &phase["losses"][1]["cell"]], [&json!("missed a swing"), &json!([7, 6])]);
 
     let run = clumsy.compare(&folder, "--report").exits(0);
@@ -207,6 +207,19 @@ fn each_phase_of_a_long_movie_is_compared_past_pauses_and_a_bonus_stage() {
         assert_eq!([&phase["route_loss"], &phase["legs"][0]["to_clock"]], [&json!(0), &phase["frames"]], "{phase}");
     }
     assert!(folder.text("wreck-out/run-compare.html").contains("Phase 5 cleared in"));
+}
+
+#[test]
+fn a_leg_on_which_steering_is_caught_has_the_models_price_and_makes_no_record() {
+    let folder = Folder::new();
+    folder.write("dodging.bk2", include_bytes!("../released/0.1.0/enemies.bk2"));
+    let phase = &folder.wreck("compare dodging.bk2 --json").exits(0).json()[0];
+    let bases: Vec<_> = phase["legs"].as_array().unwrap().iter().map(|leg| &leg["basis"]).collect();
+    assert_eq!(bases, ["played", "model", "played"]);
+    assert!(phase["losses"][0]["why"].as_str().unwrap().ends_with("with an enemy near"));
+    assert!(number(&phase["steered_order"]) < number(&phase["best_frames"]), "{phase}");
+    assert_eq!([&phase["best_frames"], &phase["same_order_frames"]], [&phase["steered_best"]; 2]);
+    assert!(phase["notes"].to_string().contains("no run bears that out"));
 }
 
 #[test]
