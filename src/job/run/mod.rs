@@ -112,8 +112,8 @@ impl Runner<'_> {
             let (done, effort) = (checkpoint.current.len(), self.settings.effort.as_secs_f64());
             self.frames.store(checkpoint.current.iter().flat_map(Record::inputs).count(), Ordering::Relaxed);
             busy.reach(0, share(done.saturating_sub(resumed), self.phases.len() - resumed));
-            let had_hammer = checkpoint.earlier_at_next().is_some_and(|record| record.fetched.is_some());
-            let (before, needs_hammer) = (&brinks[done], backed_up_to.contains(&done) || had_hammer);
+            let was_fetched_here = checkpoint.earlier_at_next().is_some_and(|record| record.fetched.is_some());
+            let (before, needs_hammer) = (&brinks[done], backed_up_to.contains(&done) || was_fetched_here);
             let played =
                 PhaseJob { runner: self, number, before, earlier: checkpoint.earlier_at_next(), needs_hammer }.play();
             // A phase that was cut short is played again with its whole effort.

@@ -72,7 +72,7 @@ impl Record {
         self.inputs().for_each(|buttons| brink.run_frame(buttons));
         let (ram, mut after) = (Ram(brink.ram()), brink.snapshot());
         after.run_frame(*self.play.0.last()?);
-        let is_brink = ram.is_in_phase() && Ram(after.ram()).has_cleared(phase.into(), ram.lives());
+        let is_brink = [ram, Ram(after.ram())].map(|it| it.has_cleared(phase.into(), ram.lives())) == [false, true];
         (is_brink && ram.phase() == u16::from(phase)).then_some(brink)
     }
 

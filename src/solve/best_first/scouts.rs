@@ -91,7 +91,9 @@ pub fn send(main: &Search, schedule: &ScoutSchedule, scout: Scout) {
         return refute(main, schedule, &options, &mut rng);
     }
     let found = improve(main, options, scout, &mut rng);
-    found.iter().for_each(|route| main.incumbent.offer(route));
+    if let Some(route) = &found {
+        main.incumbent.offer(route);
+    }
     let polishes = scout.is_late && main.options.uses(Technique::Stretches);
     for route in found.into_iter().chain(main.incumbent.best()).filter(|route| polishes && schedule.is_new(route)) {
         let (route, expanded) = stretch::polished(main.problem, route, main.stop);

@@ -43,39 +43,36 @@ struct Visits<'a> {
     problem: &'a Problem,
     turns: Vec<Turn>,
     /// The turns of each.
-    visits: Vec<Range<usize>>,
+    spans: Vec<Range<usize>>,
 }
 
 impl<'a> Visits<'a> {
     fn new(problem: &'a Problem, route: &Route) -> Self {
         let turns = problem.turns(route).unwrap_or_default();
-        let mut visits: Vec<Range<usize>> = Vec::new();
-        for index in (0..turns.len()).filter(|&index| turns[index].step.is_swing()) {
-            match visits.last_mut() {
-                Some(last)
-                    if last.end == index
-                        && turns[index].before.grid[turns[index].entered].is_target()
-                        && turns[last.start].before.grid[turns[index].entered].is_target() =>
-                {
+        let mut spans: Vec<Range<usize>> = Vec::new();
+        let is_at_target = |turn: &Turn| turn.before.grid[turn.entered].is_target();
+        for (index, turn) in turns.iter().enumerate().filter(|(_, turn)| turn.step.is_swing()) {
+            match spans.last_mut() {
+                Some(last) if last.end == index && is_at_target(turn) && is_at_target(&turns[last.start]) => {
                     last.end += 1
                 }
-                _ => visits.push(index..index + 1),
+                _ => spans.push(index..index + 1),
             }
         }
-        Self { problem, turns, visits }
+        Self { problem, turns, spans }
     }
 
     fn len(&self) -> usize {
-        self.visits.len()
+        self.spans.len()
     }
 
     fn hits(&self, visit: usize) -> impl Iterator<Item = Cell> {
-        self.turns[self.visits[visit].clone()].iter().map(|turn| turn.entered)
+        self.turns[self.spans[visit].clone()].iter().map(|turn| turn.entered)
     }
 
     /// The turns up to the end of the first `visits`, and of any run from the last of them.
     fn turns_of_first(&self, visits: usize) -> &[Turn] {
-        let end = visits.checked_sub(1).map_or(0, |last| self.visits[last].end);
+        let end = visits.checked_sub(1).map_or(0, |last| self.spans[last].end);
         let running = self.turns[end..].iter().take_while(|turn| turn.before.run.is_some());
         &self.turns[..end + running.count()]
     }
@@ -87,7 +84,7 @@ impl<'a> Visits<'a> {
         let (domain, mut successors, mut expanded) = (Domain::new(self.problem, &options), Successors::new(), 0);
         let [before, through] = [stretch.start, stretch.end].map(|visits| self.turns_of_first(visits));
         let [start, goal] = [before, through].map(|turns| SearchState::new(&self.problem.after(turns).start));
-        let swings_of = |visit: usize| u32::try_from(self.visits[visit].len()).unwrap_or(0);
+        let swings_of = |visit: usize| u32::try_from(self.spans[visit].len()).unwrap_or(0);
         let old_frames: u32 = through[before.len()..].iter().map(|turn| turn.frames).sum();
         let (ends_route, last) = (stretch.end == self.len(), stretch.end - 1);
 
@@ -172,7 +169,7 @@ mod tests {
             }
             let visits = Visits::new(&problem, &route);
             let (Ok(random), 2..=5) = (problem.check(&route), visits.len()) else { continue };
-            let plain = by_trying_all(&visits, &[], &Vec::from_iter(0..visits.len())).unwrap();
+            let plain = by_trying_all(&visits, &[], &(0..visits.len()).collect::<Vec<_>>()).unwrap();
             let frames = polished(&problem, random.clone(), &Stop::default()).0.frames;
             assert!(frames <= plain, "{frames} against {plain} for {route} in {problem:?}");
             improved += u32::from(frames < random.frames);
