@@ -39,6 +39,7 @@ use clap::Parser;
   wreck solve --rom game.nes --phase 12       a movie for your own cartridge dump
   wreck run                                   one movie through all the built-in levels
   wreck run --rom game.nes                    the whole game
+  wreck compare my-run.fm2 --rom game.nes     where did my run lose time?
   wreck replay wreck-out/level01-best.fm2
 
 Exit status: 0 success, 1 a negative answer (no route, not cleared), 2 bad input."
