@@ -227,7 +227,7 @@ impl Line {
         let off_centre = move |cell| spot.right_of(cell).unsigned_abs();
         let striking = in_reach.filter(|&cell| is_swinging && off_centre(cell) <= strike_pixels + 1);
         if let Some(errand) = &world.errand {
-            return errand.to_go(self, &guide.model, recovery, striking.collect()).map(|frames| self.to_go = frames);
+            return errand.to_go(self, world, recovery, striking.collect()).map(|frames| self.to_go = frames);
         }
         let moving = match guide.to_go(&self.outlook, self.spot, self.is_falling) {
             Some(frames) if self.is_falling && self.outlook.needs_help() && !self.pending.is_empty() => {

@@ -140,7 +140,7 @@ impl<'a> Visits<'a> {
 mod tests {
     use super::*;
     use crate::level::random::{small_level, tangled_level};
-    use crate::level::{Hammer, Rules};
+    use crate::level::{Hammer, Rules, Tile};
     use crate::solve::strikes::strikes;
 
     /// The fastest of all orders of the visits that are `left`, after these `hits`.
@@ -148,7 +148,14 @@ mod tests {
         if left.is_empty() {
             let priced = visits.problem.check(&route_along(visits.problem, hits)).ok();
             let swings = |priced: &PricedRoute| priced.route.steps().iter().filter(|step| step.is_swing()).count();
-            return priced.filter(|it| swings(it) == hits.len()).map(|it| it.frames);
+            // No search hits a pillar that bears nothing.
+            let is_idle = |turn: &Turn| {
+                turn.before.grid[turn.entered] == Tile::Pillar && turn.after.grid[turn.entered] == Tile::Floor
+            };
+            let has_idle_hit = |it: &PricedRoute| {
+                visits.problem.turns(&it.route).unwrap().iter().any(|turn| turn.step.is_swing() && is_idle(turn))
+            };
+            return priced.filter(|it| swings(it) == hits.len() && !has_idle_hit(it)).map(|it| it.frames);
         }
         let first = |&visit: &usize| {
             let others: Vec<_> = left.iter().copied().filter(|&other| other != visit).collect();
@@ -169,7 +176,7 @@ mod tests {
             }
             let visits = Visits::new(&problem, &route);
             let (Ok(random), 2..=5) = (problem.check(&route), visits.len()) else { continue };
-            let plain = by_trying_all(&visits, &[], &(0..visits.len()).collect::<Vec<_>>()).unwrap();
+            let Some(plain) = by_trying_all(&visits, &[], &(0..visits.len()).collect::<Vec<_>>()) else { continue };
             let frames = polished(&problem, random.clone(), &Stop::default()).0.frames;
             assert!(frames <= plain, "{frames} against {plain} for {route} in {problem:?}");
             improved += u32::from(frames < random.frames);

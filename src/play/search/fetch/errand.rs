@@ -14,9 +14,9 @@ use crate::solve;
 /// From this many pixels off its centre a bomb does not knock him down, and its hammer is still within reach.
 const SAFE_PIXELS: i16 = 10;
 /// A swing while the fuse burns would spoil the count. These waits are tried.
-const FUSE_WAITS: [u32; 3] = [FUSE + 1, FUSE + 9, 2 * FUSE];
+const FUSE_WAITS: [u32; 4] = [FUSE + 1, FUSE + 9, 2 * FUSE, 3 * FUSE];
 /// He then swings this often, a few times. It outlasts a swing.
-const TAP_PERIOD: u32 = 32;
+const TAP_PERIOD: u32 = 40;
 const TAPS: u32 = 4;
 
 pub struct Errand {
@@ -44,10 +44,13 @@ impl Errand {
     }
 
     /// None if the line has lost the prize or left the way. A swing that is yet to strike may hit `striking`.
-    pub fn to_go(&self, line: &Line, model: &Model, recovery: u32, striking: Cells) -> Option<u32> {
+    pub fn to_go(&self, line: &Line, world: &World, recovery: u32, striking: Cells) -> Option<u32> {
         let (left, grid) = (bombs_left(line.ram())?, line.outlook.grid());
         let stage = self.stages.get(left.checked_sub(1)?).filter(|stage| stage.bombs == bombs(grid))?;
-        let other_swings = |counted| model.costs.swing * u32::from(other_swings(line.ram(), counted));
+        // A swing must take more off the estimate than it lasts, or no line would begin one.
+        let model = &world.guide.model;
+        let swing = model.costs.swing.max(world.swing_frames.into()) + 2;
+        let other_swings = |counted| swing * u32::from(other_swings(line.ram(), counted));
         // A swing that only brings the count right had better break something.
         let targets = model.costs.walk * grid.targets().len();
         let moving = stage.table.to_go(model, grid, line.spot, line.is_falling);

@@ -2,16 +2,18 @@
 
 use super::*;
 use crate::anytime::Stop;
-use crate::game::practice::{PracticeOptions, practice_cartridge};
+use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
 use crate::level::random::from_bottom_rows;
 use crate::level::{Cell, CostOverrides, Level, Rules};
 use crate::play::tests::{assert_holds, best_route, played};
 use crate::play::{Limits, take_control};
 use crate::rules::Problem;
 
-fn started(level: &Level, phase: u16) -> (Vec<u8>, Control, Problem) {
-    let image =
-        practice_cartridge(std::slice::from_ref(level), PracticeOptions { enemies: true, ..Default::default() });
+fn started(level: &Level, phase: u16, alteration: Option<Alteration>) -> (Vec<u8>, Control, Problem) {
+    let image = practice_cartridge(
+        std::slice::from_ref(level),
+        PracticeOptions { enemies: true, alteration, ..Default::default() },
+    );
     let control = take_control(played(&image, &[]), Some(phase)).unwrap();
     let problem = control.problem(Rules::Game, CostOverrides::default()).unwrap();
     (image, control, problem)
@@ -26,8 +28,9 @@ fn the_hammer_is_fetched_from_every_count_of_swings_and_the_phase_is_then_cleare
     let levels =
         [with_prize(&["3_H_B1______", "1BHM________"], 6, 6), with_prize(&["_B_H_B_r__3O", "O_MH_B2_B__O"], 7, 10)];
     let limits = &Limits { threads: 2, memory: 1 << 28, frames: Some(2_000_000), seed: 0, stop: Stop::default() };
-    for phase in 1..=8 {
-        let (image, control, problem) = started(&levels[usize::from(phase % 2)], phase);
+    let altered = [Alteration::Slow, Alteration::Lag, Alteration::NarrowHit].map(Some);
+    for (phase, alteration) in (1..=8).zip(altered.into_iter().chain([None; 5])) {
+        let (image, control, problem) = started(&levels[usize::from(phase % 2)], phase, alteration);
         let ways = Fetch::all(&problem, control.ram());
         let search = Search { control: &control, problem: &problem, route: None, limits, observer: &|_| () };
         let (control, way) = search.fetch(&ways).unwrap_or_else(|| panic!("phase {phase}"));
@@ -52,7 +55,7 @@ fn there_is_no_way_where_the_prize_would_go_too_soon_or_a_target_be_lost() {
         (&["1M._________", "_B_B________"], (7, 5), 0),
     ];
     for (rows, (row, column), count) in cases {
-        let (_, control, problem) = started(&with_prize(rows, row, column), 1);
+        let (_, control, problem) = started(&with_prize(rows, row, column), 1, None);
         assert_eq!(Fetch::all(&problem, control.ram()).len(), count, "{rows:?}");
     }
 }
