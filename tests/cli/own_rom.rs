@@ -42,7 +42,7 @@ fn what_a_rom_cannot_do_is_explained() {
     for (arguments, cause) in [
         ("level01 --rom game.nes", "level01: its layout is not among the phases of game.nes"),
         ("a.txt --rom game.nes --phase 2 --no-replay", "has another layout"),
-        ("b.txt --rom game.nes --rules golden", "give it with --from MOVIE"),
+        ("b.txt --rom game.nes --rules golden", "--from MOVIE goes on from a movie in which he has it"),
         ("--rom game.nes", "give --phase N"),
         ("--rom game.nes --phase 101", "1..=100"),
         ("--phase 3", "--rom"),

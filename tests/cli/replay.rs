@@ -64,7 +64,7 @@ fn movies_that_cannot_be_played_are_refused_by_cause() {
     for (text, cause) in [
         (movie.replace("palFlag 0", "palFlag 1"), "this is a PAL movie"),
         (movie.replace("palFlag 0", "savestate base64:AAAA"), "starts from a savestate"),
-        (movie.replace("wreck-format 1", "wreck-format 2"), "a newer wreck"),
+        (movie.replace("wreck-format 1", "wreck-format 3"), "a newer wreck"),
         (movie.replacen("|0|........", "|0|...", 1), "column 4: the first pad has 3 marks"),
         (movie.replacen("=11.", "=17.", 1), "unknown mark `7`"),
         (movie.replace("cartridge 2", "cartridge 99"), "version 99 of the practice cartridge is unknown"),
