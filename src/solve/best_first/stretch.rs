@@ -54,7 +54,7 @@ impl<'a> Visits<'a> {
         for (index, turn) in turns.iter().enumerate().filter(|(_, turn)| turn.step.is_swing()) {
             match spans.last_mut() {
                 Some(last) if last.end == index && is_at_target(turn) && is_at_target(&turns[last.start]) => {
-                    last.end += 1
+                    last.end += 1;
                 }
                 _ => spans.push(index..index + 1),
             }
