@@ -10,6 +10,11 @@ use strum::{EnumMessage, VariantArray};
 use crate::job::{Error, Job, LevelFile};
 use crate::{Core, Hammer, Rules, Trick, Tricks};
 
+/// A `--memory-limit` in bytes. More than the machine can address is no limit.
+pub fn megabytes_as_bytes(megabytes: u32) -> usize {
+    usize::try_from(u64::from(megabytes) << 20).unwrap_or(usize::MAX)
+}
+
 /// The `--rules` and `--hammer` options.
 #[derive(clap::Args, Clone, Copy)]
 pub struct RulesArg {

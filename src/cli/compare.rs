@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::Answer;
 use super::arguments::{ForbidArg, ThreadsArg, offset_parser, parse_seconds, rules_parser};
 use super::phrases::in_lines;
-use super::terminal::{labelled, note, say, say_json, table};
+use super::terminal::{labelled, note, or_dash, say, say_json, table};
 use crate::files::shown;
 use crate::job::{CompareSettings, Compared, ComparedPhase, Job};
 use crate::{Rom, Rules, SolveOptions, seconds};
@@ -165,8 +165,4 @@ fn overview(phases: &[ComparedPhase]) -> String {
         }),
     ));
     table(&rows, &[0])
-}
-
-fn or_dash(frames: Option<u32>) -> String {
-    frames.map_or_else(|| "-".into(), |frames| frames.to_string())
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::arguments::{ThreadsArg, choice, parse_seconds};
+use super::arguments::{ThreadsArg, choice, megabytes_as_bytes, parse_seconds};
 use crate::{Method, SolveOptions, Technique};
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ impl SearchArgs {
         SolveOptions {
             time_limit: self.time_limit,
             threads: self.threads.count(),
-            memory_limit: usize::try_from(u64::from(self.memory_limit) << 20).unwrap_or(usize::MAX),
+            memory_limit: megabytes_as_bytes(self.memory_limit),
             method: self.method,
             without: self.without.clone(),
             ..SolveOptions::default()

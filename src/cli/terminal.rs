@@ -16,6 +16,11 @@ pub fn say(text: impl Display) -> anyhow::Result<()> {
     }
 }
 
+/// A table's cell for a frame count that may be missing.
+pub fn or_dash(frames: Option<u32>) -> String {
+    frames.map_or_else(|| "-".into(), |frames| frames.to_string())
+}
+
 /// Prints a result as JSON on one line.
 pub fn say_json(value: &impl Serialize) -> anyhow::Result<()> {
     say(serde_json::to_string(value)?)

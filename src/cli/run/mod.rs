@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::arguments::{CoreArg, ForbidArg, ThreadsArg, choice, parse_seconds};
+use super::arguments::{CoreArg, ForbidArg, ThreadsArg, choice, megabytes_as_bytes, parse_seconds};
 use super::fceux::FceuxArgs;
 use super::terminal::{say, say_json};
 use super::{Answer, replayed};
@@ -77,7 +77,7 @@ pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
         hammer: args.hammer,
         forbid: args.forbid.tricks(),
         threads: args.threads.count(),
-        memory_limit: usize::try_from(u64::from(args.memory_limit) << 20).unwrap_or(usize::MAX),
+        memory_limit: megabytes_as_bytes(args.memory_limit),
         seed: args.seed,
         core: args.core.core,
         fceux: args.fceux.is_wanted(),

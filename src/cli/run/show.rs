@@ -2,7 +2,7 @@
 
 use crate::Cartridge;
 use crate::cli::replayed::{about_offset, totals, witnesses};
-use crate::cli::terminal::{self, labelled, note, table, warn};
+use crate::cli::terminal::{self, labelled, note, or_dash, table, warn};
 use crate::files::shown;
 use crate::game::stopwatch;
 use crate::job::{GameRun, PhaseRun, Stuck};
@@ -34,7 +34,6 @@ pub fn run(run: &GameRun) -> String {
 
 fn row(phase: &PhaseRun) -> Vec<String> {
     let (model, bound) = phase.model_frames().unzip();
-    let or_dash = |frames: Option<u32>| frames.map_or_else(|| "-".into(), |frames| frames.to_string());
     vec![
         phase.attempt.phase.to_string(),
         console::truncate_str(&printable(&phase.name), NAME_WIDTH, "…").into(),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::show::{duration, emulated_on};
 use super::{Args, json};
 use crate::anytime::Verdict;
-use crate::cli::terminal::{say, say_json, table};
+use crate::cli::terminal::{or_dash, say, say_json, table};
 use crate::files::shown;
 use crate::job::{Error, Solved};
 use crate::text::{counted, printable};
@@ -123,7 +123,6 @@ impl Summary {
 
 fn table_row(name: String, solved: &Solved) -> Vec<String> {
     let solution = &solved.solution;
-    let or_dash = |frames: Option<u32>| frames.map_or_else(|| "-".into(), |frames| frames.to_string());
     vec![
         name,
         solved.file.level.rules().label(solved.file.level.hammer()),
