@@ -105,7 +105,8 @@ impl Cells {
     }
 
     pub const fn contains(self, cell: Cell) -> bool {
-        self.0 >> cell.index() & 1 == 1
+        // A byte is quicker to pick than 128 bits are to shift.
+        self.0.to_le_bytes()[cell.index() / 8] >> (cell.index() % 8) & 1 == 1
     }
 
     pub const fn is_empty(self) -> bool {

@@ -18,6 +18,14 @@ impl Cells {
         Self(self.0 << COLUMNS)
     }
 
+    /// With left and right exchanged.
+    pub const fn mirrored(self) -> Self {
+        // Reversing all bits also reverses the rows, and reversing the bytes puts those back with their halves exchanged.
+        const LOW_HALVES: u128 = FIRST_COLUMN * 0xff;
+        let halves = self.0.reverse_bits().swap_bytes();
+        Self((halves & LOW_HALVES) << 8 | halves >> 8 & LOW_HALVES)
+    }
+
     /// The left and right neighbours, and if it `wraps` those across the screen's edge too.
     pub const fn beside(self, wraps: bool) -> Self {
         let within = (self.0 & !FIRST_COLUMN) >> 1 | (self.0 & !LAST_COLUMN) << 1;

@@ -17,9 +17,12 @@ mod stack_tests;
 mod state;
 mod strikes;
 #[cfg(test)]
+mod symmetry_tests;
+#[cfg(test)]
 mod tests;
 mod trick_cost;
 mod verdicts;
+mod work;
 
 pub use begin::search_after;
 use bound::{Bounder, Hints};

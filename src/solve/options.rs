@@ -92,6 +92,10 @@ pub enum Technique {
     BlastCaps,
     /// Keeping distance tables for each arrangement of ladders
     DistanceCache,
+    /// Making the exact tour go to a pillar before it uses what that pillar opens up
+    Gates,
+    /// Searching only one of two states that are mirror images
+    Symmetry,
 }
 
 impl SolveOptions {

@@ -129,7 +129,7 @@ impl OrderSearch<'_> {
 
     /// A bound on the frames from the state `key` to the finish.
     fn bound(&mut self, key: &SearchState, frames: u32, hints: &mut Hints) -> u32 {
-        const EFFORT: Effort = Effort { rounds: 12, trials: 0, tour_budget: 10_000 };
+        const EFFORT: Effort = Effort { rounds: 12, trials: 0, tour_budget: 10_000, new_gates: 0 };
         if let Some(&known) = self.learnt.get(key) {
             return known;
         }

@@ -164,11 +164,14 @@ pub fn assert_bounds_hold(levels: impl Iterator<Item = Level>) {
             assert_eq!(bounder.survey(&SearchState::new(&problem.start), &mut hints), Ok(()), "{problem:?}");
             assert!(bounder.spanning_tree().0 <= truth, "{problem:?}");
             assert!(
-                bounder.strong_bound(&mut hints, bound::Effort { rounds: 40, trials: 9, tour_budget: 0 }, NEVER)
-                    <= truth,
+                bounder.strong_bound(
+                    &mut hints,
+                    bound::Effort { rounds: 40, trials: 9, ..bound::Effort::default() },
+                    NEVER
+                ) <= truth,
                 "{problem:?}"
             );
-            let exactly = bound::Effort { tour_budget: 100_000, ..bound::Effort::default() };
+            let exactly = bound::Effort { tour_budget: 100_000, new_gates: 3, ..bound::Effort::default() };
             assert!(bounder.strong_bound(&mut hints, exactly, NEVER) <= truth, "{problem:?}");
             assert_eq!(search(&problem, &patient(), &|_| {}).lower_bound, truth, "{problem:?}");
             let Some(strike) = rng.choice(strikes::strikes(&problem.model, &problem.start)) else { break };
@@ -264,7 +267,7 @@ fn a_stack_of_visited_walls_is_paid_for_once() {
     while let Some(state) = states.pop() {
         let loose = (state.marked & state.walls()) - (state.droppable() | state.pillars).down();
         assert!(loose.is_empty(), "{state:?}");
-        successors.list(&domain, &state, |_, after, _, _| states.extend(seen.insert(*after).then_some(*after)));
+        successors.list(&domain, &state, |_, after, _| states.extend(seen.insert(*after).then_some(*after)));
     }
 }
 

@@ -14,7 +14,7 @@ use crate::level::ROWS;
 use crate::rules::{PricedRoute, Problem, Route};
 use crate::solve::bound::may_clear;
 use crate::solve::state::{Domain, Move, SearchState, Successors, transcribe};
-use crate::solve::{SolveOptions, priced};
+use crate::solve::{SolveOptions, priced, work};
 
 /// A layer keeps this many times its width, since some of its states will prove to be dead ends.
 const RESERVE: usize = 3;
@@ -56,8 +56,8 @@ struct Layer {
 /// The beam that anyone would write first: no marks, and the swings and a step for each target as its guess.
 pub fn plain_beam(problem: &Problem, options: &SolveOptions, incumbent: &Incumbent<PricedRoute>, stop: &Stop) {
     let (domain, weights) = (Domain::new(problem, &options.clone().undeferred()), Weights::PLAIN);
-    let (route, expanded) = Beam { problem, domain, width: PLAIN_WIDTH, weights, stop }.search(incumbent.cost());
-    incumbent.count_nodes(expanded);
+    let (route, spent) = Beam { problem, domain, width: PLAIN_WIDTH, weights, stop }.search(incumbent.cost());
+    incumbent.count_nodes(spent / work::NODE);
     if let Some(route) = route {
         incumbent.offer(&priced(problem, &route));
     }
@@ -106,7 +106,7 @@ impl Layer {
 }
 
 impl Beam<'_> {
-    /// The fastest route that it finds under `to_beat` frames, and the states that it expanded.
+    /// The fastest route that it finds under `to_beat` frames, and its [`work`].
     pub fn search(&self, mut to_beat: u32) -> (Option<Route>, u64) {
         let Self { problem, domain, width, weights, .. } = self;
         let (root, frames) = domain.opening(problem);
@@ -123,8 +123,8 @@ impl Beam<'_> {
                 if state.pending().is_empty() && whole < to_beat {
                     (to_beat, best) = (whole, Some(id));
                 }
-                successors.list(domain, state, |by, after, going, working| {
-                    let frames = so_far + going + working;
+                successors.list(domain, state, |by, after, taken| {
+                    let frames = so_far + taken.total();
                     // A move that gets no further, such as one that drops a marked wall, goes to the next layer.
                     let index = moves_left(domain, after).min(layers.len().saturating_sub(1));
                     let Some(layer) = layers.get_mut(index).filter(|_| frames < to_beat) else { return };
@@ -147,7 +147,7 @@ impl Beam<'_> {
             moves.reverse();
             transcribe(problem, domain, &moves)
         });
-        (route, expanded as u64)
+        (route, successors.work + expanded as u64 * work::SURVEY)
     }
 
     /// The widest beam that expands about so many states of `problem`, and fits in so many bytes.

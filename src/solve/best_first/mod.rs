@@ -8,6 +8,7 @@ mod stretch;
 mod tree;
 mod worker;
 
+use std::sync::atomic::AtomicU64;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 pub use beam::plain_beam;
@@ -49,11 +50,20 @@ struct Search<'a> {
     domain: Domain,
     pool: Mutex<Pool>,
     handed_in: Condvar,
+    /// Its own [`work`](super::work), and that of its scouts.
+    work: AtomicU64,
     schedule: Option<scouts::ScoutSchedule>,
 }
 
 impl Search<'_> {
-    fn run(problem: &Problem, options: &SolveOptions, incumbent: &Incumbent<PricedRoute>, stop: &Stop, aim: Aim) {
+    /// Returns its work.
+    fn run(
+        problem: &Problem,
+        options: &SolveOptions,
+        incumbent: &Incumbent<PricedRoute>,
+        stop: &Stop,
+        aim: Aim,
+    ) -> u64 {
         let mut domain = Domain::new(problem, options);
         if let Aim::Refutation { forgiven } = aim {
             domain.forgiven = forgiven;
@@ -70,20 +80,22 @@ impl Search<'_> {
             domain,
             pool: pool.into(),
             handed_in: Condvar::new(),
+            work: AtomicU64::new(0),
             schedule,
         };
         let mut first = Worker::new(&search);
-        first.run(Some(root), SOLO_NODES);
-        if search.is_over() {
-            return;
+        first.run(vec![root], SOLO_NODES);
+        if !search.is_over() {
+            std::thread::scope(|threads| {
+                for _ in 1..options.threads {
+                    // If the system has no thread to spare, the others do its share.
+                    let _ = std::thread::Builder::new()
+                        .spawn_scoped(threads, || Worker::new(&search).run(Vec::new(), u64::MAX));
+                }
+                first.run(Vec::new(), u64::MAX);
+            });
         }
-        std::thread::scope(|threads| {
-            for _ in 1..options.threads {
-                // If the system has no thread to spare, the others do its share.
-                let _ = std::thread::Builder::new().spawn_scoped(threads, || Worker::new(&search).run(None, u64::MAX));
-            }
-            first.run(None, u64::MAX);
-        });
+        search.work.into_inner()
     }
 
     fn pool(&self) -> MutexGuard<'_, Pool> {

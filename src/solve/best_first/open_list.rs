@@ -93,6 +93,10 @@ impl OpenList {
         }
     }
 
+    pub fn is_sweeping(&self) -> bool {
+        self.sweep_at.is_some()
+    }
+
     /// The queue for the sweep to take from, if it is a sweep's turn.
     fn next_in_sweep(&self, ceiling: u32) -> Option<usize> {
         let below = |end: usize| self.heads[..end].iter().rposition(|&rank| rank < ceiling);

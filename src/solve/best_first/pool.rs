@@ -1,5 +1,7 @@
 //! The work that the threads share: they take a state from here and hand back the candidates from it.
 
+use std::sync::Arc;
+
 use super::Aim;
 use super::open_list::{Candidate, OpenList, Strategy};
 use super::tree::{Dominance, Node, NodeId, SearchTree};
@@ -15,9 +17,12 @@ pub struct Task {
     pub frames: u32,
     /// No route through it is faster.
     pub bound: u32,
-    pub hints: Box<Hints>,
+    pub hints: Arc<Hints>,
     /// The hints come from this very state, reached more slowly before.
     pub is_tuned: bool,
+    /// What the thread found: a bound on the frames that remain, and hints if there are successors to start from them.
+    pub remaining: u32,
+    pub learnt: Option<Arc<Hints>>,
 }
 
 pub struct Pool {
@@ -36,7 +41,8 @@ pub struct Pool {
 impl Pool {
     /// The pool, and the first task, which is out from the start.
     pub fn new(domain: Domain, state: SearchState, frames: u32, options: &SolveOptions, aim: Aim) -> (Self, Task) {
-        let mut tree = SearchTree::new(options.uses(Technique::Dominance));
+        let is_symmetric = options.uses(Technique::Symmetry) && domain.is_symmetric(&state);
+        let mut tree = SearchTree::new(options.uses(Technique::Dominance), is_symmetric);
         let id = tree.add(Node { state, frames, remaining: 0, arrival: None, hints: None, is_outdone: false });
         let strategy = match aim {
             Aim::Route(_) => Strategy::Sweeps,
@@ -55,7 +61,7 @@ impl Pool {
             most_bytes: options.memory_limit / 8 * 5,
             is_full: false,
         };
-        (pool, Task { id, state, frames, bound: 0, hints: Box::default(), is_tuned: false })
+        (pool, Task { id, state, frames, bound: 0, hints: Arc::default(), is_tuned: false, remaining: 0, learnt: None })
     }
 
     pub fn is_idle(&self) -> bool {
@@ -76,32 +82,42 @@ impl Pool {
         self.forgotten = self.forgotten.min(bound);
     }
 
-    /// The next task, if there is one now.
-    pub fn take(&mut self, best_frames: u32) -> Option<Task> {
+    /// Hands out the next tasks, up to `most`. A sweep goes on from what its last task finds, so that ends the batch.
+    pub fn take(&mut self, best_frames: u32, most: usize, tasks: &mut Vec<Task>) {
         let ceiling = if self.ranks_are_bounds { best_frames } else { NEVER };
-        if self.is_full {
-            // Making room renumbers the nodes, so it waits for the tasks that are out.
-            self.is_idle().then(|| self.make_room(ceiling))?;
+        // Making room renumbers the nodes, so it waits for the tasks that are out.
+        if self.is_full && self.is_idle() {
+            self.make_room(ceiling);
         }
-        let task = self.open_list.next(ceiling, |candidate| {
-            let bound = if self.ranks_are_bounds { candidate.rank } else { 0 };
-            follow(&self.domain, &mut self.tree, candidate, bound, best_frames)
-        })?;
-        self.running.push(task.bound);
-        Some(task)
+        while !self.is_full && tasks.len() < most {
+            let next = self.open_list.next(ceiling, |candidate| {
+                let bound = if self.ranks_are_bounds { candidate.rank } else { 0 };
+                follow(&self.domain, &mut self.tree, candidate, bound, best_frames)
+            });
+            let Some(task) = next else { break };
+            self.running.push(task.bound);
+            tasks.push(task);
+            if self.open_list.is_sweeping() {
+                break;
+            }
+        }
     }
 
-    /// Takes a task back, with its own bound on the remaining frames and its candidates by their pending targets.
-    pub fn hand_in(&mut self, task: Task, remaining: u32, candidates: &mut Vec<(usize, Candidate)>) {
-        if let Some(index) = self.running.iter().position(|&bound| bound == task.bound) {
-            self.running.swap_remove(index);
+    /// Takes tasks back, with their candidates by their pending targets. Returns whether there were any.
+    pub fn hand_in(&mut self, tasks: &mut Vec<Task>, candidates: &mut Vec<(usize, Candidate)>) -> bool {
+        let (has_any, mut is_worth_counting) = (!tasks.is_empty(), candidates.len() > 256);
+        for task in tasks.drain(..) {
+            if let Some(index) = self.running.iter().position(|&bound| bound == task.bound) {
+                self.running.swap_remove(index);
+            }
+            self.tree.conclude(task.id, task.remaining, task.learnt);
+            is_worth_counting |= task.id.is_multiple_of(64);
         }
-        self.tree.conclude(task.id, remaining, (!candidates.is_empty()).then_some(task.hints));
-        let is_worth_counting = task.id.is_multiple_of(64) || candidates.len() > 256;
         for (pending, candidate) in candidates.drain(..) {
             self.open_list.push(pending, candidate);
         }
         self.is_full |= is_worth_counting && self.tree.bytes() + self.open_list.bytes() > self.most_bytes;
+        has_any
     }
 
     fn make_room(&mut self, ceiling: u32) {
@@ -129,8 +145,9 @@ fn follow(domain: &Domain, tree: &mut SearchTree, candidate: Candidate, bound: u
     let id = tree.add(Node { state, frames, remaining, arrival, hints: None, is_outdone: false });
     let bound = bound.max(frames + remaining);
     (bound < best_frames).then(|| {
-        let tuned = earlier.and_then(|id| tree[id].hints.as_ref());
+        let tuned =
+            earlier.filter(|&id| tree[id].state.pending() == state.pending()).and_then(|id| tree[id].hints.as_ref());
         let hints = tuned.or(tree[candidate.parent].hints.as_ref()).cloned().unwrap_or_default();
-        Task { id, state, frames, bound, hints, is_tuned: tuned.is_some() }
+        Task { id, state, frames, bound, hints, is_tuned: tuned.is_some(), remaining, learnt: None }
     })
 }

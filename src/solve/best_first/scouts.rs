@@ -17,21 +17,20 @@ use crate::anytime::{Incumbent, NEVER, Verdict};
 use crate::level::Cell;
 use crate::rules::{PricedRoute, Route, Step};
 use crate::solve::state::{Domain, SearchState};
-use crate::solve::{SolveOptions, Technique, priced};
+use crate::solve::{SolveOptions, Technique, priced, work};
 
-/// Most levels are proved within this many nodes, and need no scouts.
-const HEAD_START: u64 = 1000;
-/// Beams and stretches take longer than a sweep, so they wait for this many.
-const LATE_NODES: u64 = 5000;
-/// So many of their states take about as long as one node of the search.
+/// Most levels are proved within this work, and need no scouts.
+const HEAD_START: u64 = 1500 * work::NODE;
+/// Beams and stretches take longer than a sweep, so they wait for this much.
+const LATE_START: u64 = 4000 * work::NODE;
+/// So many states of a beam take about as long as one node of the search.
 const BEAM_STATES_A_NODE: u64 = 3;
-const STRETCH_STATES_A_NODE: u64 = 6;
 
-/// Says when a scout is due. It goes by nodes, not by the clock, so that a search can be repeated.
+/// Says when a scout is due. It goes by [`work`], not by the clock, so that a search can be repeated.
 #[derive(Default)]
 pub struct ScoutSchedule {
     sent: AtomicU64,
-    nodes_at_next: AtomicU64,
+    work_at_next: AtomicU64,
     /// The refutations that forgave so much that the level could be cleared.
     too_lenient: AtomicU32,
     /// The frames of each route that has been polished, which tell routes apart well enough.
@@ -44,24 +43,30 @@ pub struct ScoutSchedule {
 pub struct Scout {
     serial: u64,
     nodes: u64,
+    /// The work of the proof for each unit of its own.
+    rest: u64,
     refutes: bool,
     is_late: bool,
 }
 
 impl ScoutSchedule {
-    /// Scouts grow with the search, and get about a third of its nodes, and less for as long as they find nothing faster.
-    pub fn due(&self, incumbent: &Incumbent<PricedRoute>) -> Option<Scout> {
-        let so_far = incumbent.nodes();
-        if so_far < HEAD_START.max(self.nodes_at_next.load(Relaxed)) {
+    /// Scouts grow with the search. They get a third of its work, and less for as long as they find nothing faster.
+    pub fn due(&self, main: &Search) -> Option<Scout> {
+        let (so_far, best) = (main.work.load(Relaxed), main.incumbent.cost());
+        if so_far < HEAD_START.max(self.work_at_next.load(Relaxed)) {
             return None;
         }
         let serial = self.sent.fetch_add(1, Relaxed);
-        let refutes = incumbent.cost() == NEVER && serial % 4 == 3;
-        let nodes = 300 + so_far / if refutes { 2 } else { 50 };
-        let (best, mut fruitless) = (incumbent.cost(), self.fruitless.lock().unwrap_or_else(PoisonError::into_inner));
+        let refutes = best == NEVER && serial % 4 == 3;
+        let nodes = 300 + so_far / work::NODE / if refutes { 2 } else { 50 };
+        let mut fruitless = self.fruitless.lock().unwrap_or_else(PoisonError::into_inner);
         *fruitless = (best, if best == fruitless.0 && best < NEVER { fruitless.1 + 1 } else { 0 });
-        self.nodes_at_next.store(so_far + nodes * if refutes { 1 } else { 4 + (fruitless.1 / 2).min(8) }, Relaxed);
-        Some(Scout { serial, nodes, refutes, is_late: so_far >= LATE_NODES })
+        // A proof that is nearly done has little left for them to find.
+        let is_close = best.saturating_sub(main.incumbent.lower_bound()) < best / 20;
+        let rest = if refutes { 0 } else { 2 + (fruitless.1 / 2).min(8) * if is_close { 3 } else { 1 } };
+        // No other is due until this one is back, unless it stays out very long.
+        self.work_at_next.store(so_far + nodes * work::NODE * (1 + rest), Relaxed);
+        Some(Scout { serial, nodes, rest, refutes, is_late: so_far >= LATE_START })
     }
 
     fn is_new(&self, route: &PricedRoute) -> bool {
@@ -87,38 +92,49 @@ pub fn send(main: &Search, schedule: &ScoutSchedule, scout: Scout) {
     let mut options = SolveOptions { threads: 1, node_limit: Some(scout.nodes), ..main.options.clone() };
     options.memory_limit /= 8 * main.options.threads.max(1);
     let mut rng = Rng::with_seed(scout.serial);
-    if scout.refutes {
-        return refute(main, schedule, &options, &mut rng);
-    }
-    let found = improve(main, options, scout, &mut rng);
-    if let Some(route) = &found {
-        main.incumbent.offer(route);
-    }
-    let polishes = scout.is_late && main.options.uses(Technique::Stretches);
-    for route in found.into_iter().chain(main.incumbent.best()).filter(|route| polishes && schedule.is_new(route)) {
-        let (route, expanded) = stretch::polished(main.problem, route, main.stop);
-        schedule.is_new(&route);
-        main.incumbent.count_nodes(expanded / STRETCH_STATES_A_NODE);
-        main.incumbent.offer(&route);
-    }
+    let spent = if scout.refutes {
+        refute(main, schedule, &options, &mut rng)
+    } else {
+        let (found, spent) = improve(main, options, scout, &mut rng);
+        if let Some(route) = &found {
+            main.incumbent.offer(route);
+        }
+        let polishes = scout.is_late && main.options.uses(Technique::Stretches);
+        spent + if polishes { polish(main, schedule, found) } else { 0 }
+    };
+    main.incumbent.count_nodes(spent / work::NODE);
+    let so_far = main.work.fetch_add(spent, Relaxed) + spent;
+    schedule.work_at_next.store(so_far + spent * scout.rest, Relaxed);
 }
 
-/// Forgives every wall at first, and fewer each time that proves too many.
-fn refute(main: &Search, schedule: &ScoutSchedule, options: &SolveOptions, rng: &mut Rng) {
+/// Polishes what a scout found and the best route, unless that was done before. Returns its work.
+fn polish(main: &Search, schedule: &ScoutSchedule, found: Option<PricedRoute>) -> u64 {
+    let mut all_work = 0;
+    for route in found.into_iter().chain(main.incumbent.best()).filter(|route| schedule.is_new(route)) {
+        let (route, work) = stretch::polished(main.problem, route, main.stop);
+        schedule.is_new(&route);
+        main.incumbent.offer(&route);
+        all_work += work;
+    }
+    all_work
+}
+
+/// Forgives every wall at first, and fewer each time that proves too many. Returns its work.
+fn refute(main: &Search, schedule: &ScoutSchedule, options: &SolveOptions, rng: &mut Rng) -> u64 {
     let strictness = schedule.too_lenient.load(Relaxed);
     let forgiven = Cell::all().filter(|_| rng.u32(..4 + strictness) >= strictness).collect();
     let incumbent = Incumbent::new(NEVER, &|_| {});
-    Search::run(main.problem, options, &incumbent, main.stop, Aim::Refutation { forgiven });
-    main.incumbent.count_nodes(incumbent.nodes());
+    let work = Search::run(main.problem, options, &incumbent, main.stop, Aim::Refutation { forgiven });
     if incumbent.verdict() == Verdict::Unclearable {
         main.incumbent.raise_bound(NEVER);
     } else if incumbent.is_settled() {
         schedule.too_lenient.fetch_add(1, Relaxed);
     }
+    work
 }
 
-/// A sweep or a beam, from the start or from part of the way along the best route.
-fn improve(main: &Search, mut options: SolveOptions, scout: Scout, rng: &mut Rng) -> Option<PricedRoute> {
+/// A sweep or a beam, from the start or from part of the way along the best route. Returns its work too.
+fn improve(main: &Search, mut options: SolveOptions, scout: Scout, rng: &mut Rng) -> (Option<PricedRoute>, u64) {
     let best = main.incumbent.best();
     let turns = best.as_ref().and_then(|best| main.problem.turns(&best.route).ok()).unwrap_or_default();
     let swings: Vec<usize> = (1..turns.len()).filter(|&kept| turns[kept - 1].step == Step::Swing).collect();
@@ -133,24 +149,23 @@ fn improve(main: &Search, mut options: SolveOptions, scout: Scout, rng: &mut Rng
     if rng.f32() < if is_beam { 0.25 } else { 0.5 } {
         options = options.undeferred();
     }
-    let (rest, nodes) = if is_beam {
+    let (rest, work) = if is_beam {
         // Every second beam is twice as wide, every fourth four times, and so on.
         let states = (BEAM_STATES_A_NODE * scout.nodes) << (scout.serial / 2 + 1).trailing_zeros().min(3);
         let domain = Domain::new(problem, &options);
         let width = Beam::width_for(problem, &domain, states, options.memory_limit);
         let beam = Beam { problem, domain, width, weights: Weights::random(rng), stop: main.stop };
         // A route that is a little slower may be the fastest once it is polished.
-        let (route, expanded) = beam.search(to_beat + to_beat / 20);
-        (route, expanded / BEAM_STATES_A_NODE)
+        beam.search(to_beat + to_beat / 20)
     } else {
         let heuristic = Heuristic {
             percent_of_bound: [70, 100, 130, 200][rng.usize(..4)],
             percent_of_work: [0, 0, 50, 100][rng.usize(..4)],
         };
         let incumbent = Incumbent::new(to_beat, &|_| {});
-        Search::run(problem, &options, &incumbent, main.stop, Aim::Route(heuristic));
-        (incumbent.best().map(|found| found.route), incumbent.nodes())
+        let work = Search::run(problem, &options, &incumbent, main.stop, Aim::Route(heuristic));
+        (incumbent.best().map(|found| found.route), work)
     };
-    main.incumbent.count_nodes(nodes);
-    rest.map(|rest| priced(main.problem, &Route(kept.iter().map(|turn| turn.step).chain(rest.0).collect())))
+    let whole = rest.map(|rest| Route(kept.iter().map(|turn| turn.step).chain(rest.0).collect()));
+    (whole.map(|route| priced(main.problem, &route)), work)
 }

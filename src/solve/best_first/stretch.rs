@@ -19,23 +19,23 @@ const STRIDE: usize = 4;
 /// Bombs and pillars can leave other tiles in every order. Past this many states the stretch is given up.
 const MOST_STATES: u64 = 20_000;
 
-/// Goes along `route` once, in stretches that overlap. Returns it no slower, with the states that were expanded.
+/// Goes along `route` once, in stretches that overlap. Returns it no slower, with the [work](crate::solve::work) that it took.
 pub fn polished(problem: &Problem, mut route: PricedRoute, stop: &Stop) -> (PricedRoute, u64) {
-    let mut all_expanded = 0;
+    let mut all_work = 0;
     for first in (0..).step_by(STRIDE) {
         let visits = Visits::new(problem, &route.route);
         let end = visits.len().min(first + LENGTH);
         if first + 1 >= end || stop.is_due() {
             break;
         }
-        let (other, expanded) = visits.reordered(first..end);
-        all_expanded += expanded;
+        let (other, work) = visits.reordered(first..end);
+        all_work += work;
         route = other.and_then(|it| problem.check(&it).ok()).filter(|it| it.frames < route.frames).unwrap_or(route);
         if end == visits.len() {
             break;
         }
     }
-    (route, all_expanded)
+    (route, all_work)
 }
 
 /// A route as its visits: each is one or more swings in a row at one cell.
@@ -77,7 +77,7 @@ impl<'a> Visits<'a> {
         &self.turns[..end + running.count()]
     }
 
-    /// The route with `stretch` in a faster order, if there is one, and the states that were expanded. Unless the
+    /// The route with `stretch` in a faster order, if there is one, and the work that it took. Unless the
     /// stretch ends the route, its last visit stays the last.
     fn reordered(&self, stretch: Range<usize>) -> (Option<Route>, u64) {
         let options = SolveOptions::default().undeferred();
@@ -97,17 +97,17 @@ impl<'a> Visits<'a> {
             for ((done, state), (frames, order)) in &layer {
                 expanded += 1;
                 if expanded > MOST_STATES {
-                    return (None, expanded);
+                    return (None, successors.work);
                 }
                 let mut outsets = vec![(*state, *frames)];
                 while let Some((state, frames)) = outsets.pop() {
-                    successors.list(&domain, &state, |by, after, going, working| {
+                    successors.list(&domain, &state, |by, after, taken| {
                         if by.step == Step::Knock {
-                            return outsets.push((*after, frames + going + working));
+                            return outsets.push((*after, frames + taken.total()));
                         }
                         let is_open = |&visit: &usize| done >> (visit - stretch.start) & 1 == 0 && is_due(visit);
                         let here = stretch.clone().filter(is_open).find(|&it| self.hits(it).next() == Some(by.from));
-                        let frames = frames + going + working - domain.costs.swing;
+                        let frames = frames + taken.total() - domain.costs.swing;
                         let Some(visit) = here.filter(|_| frames < old_frames) else { return };
                         let swung = (1..swings_of(visit)).try_fold(*after, |state, _| {
                             (by.step == Step::Swing && state.walls().contains(by.from))
@@ -132,7 +132,7 @@ impl<'a> Visits<'a> {
             let visits = (0..stretch.start).chain(order).chain(stretch.end..self.len());
             route_along(self.problem, &visits.flat_map(|visit| self.hits(visit)).collect::<Vec<_>>())
         });
-        (route, expanded)
+        (route, successors.work)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 use std::ops::Index;
+use std::sync::Arc;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -19,7 +20,7 @@ pub struct Node {
     pub remaining: u32,
     pub arrival: Option<(NodeId, Move)>,
     /// Kept if there are successors to start from them.
-    pub hints: Option<Box<Hints>>,
+    pub hints: Option<Arc<Hints>>,
     /// A better way here has turned up, so its successors need not be tried.
     pub is_outdone: bool,
 }
@@ -28,6 +29,8 @@ pub struct SearchTree {
     nodes: Vec<Node>,
     /// The nodes that are not outdone, with the hash of their state's core. There is none without dominance.
     index: Option<HashTable<(u64, NodeId)>>,
+    /// Whether a state stands for its mirror image too.
+    is_symmetric: bool,
     with_hints: usize,
 }
 
@@ -54,12 +57,19 @@ fn enter(index: &mut HashTable<(u64, NodeId)>, state: &SearchState, id: NodeId) 
 }
 
 impl SearchTree {
-    pub fn new(uses_dominance: bool) -> Self {
-        Self { nodes: Vec::new(), index: uses_dominance.then(HashTable::new), with_hints: 0 }
+    pub fn new(uses_dominance: bool, is_symmetric: bool) -> Self {
+        Self { nodes: Vec::new(), index: uses_dominance.then(HashTable::new), is_symmetric, with_hints: 0 }
     }
 
     /// Compares a state with those of the same core, and retires the ones that it dominates.
     pub fn compare(&mut self, state: &SearchState, frames: u32) -> Dominance {
+        if self.is_symmetric && matches!(self.compare_unmirrored(&state.mirrored(), frames), Dominance::Dominated) {
+            return Dominance::Dominated;
+        }
+        self.compare_unmirrored(state, frames)
+    }
+
+    fn compare_unmirrored(&mut self, state: &SearchState, frames: u32) -> Dominance {
         let Some(index) = &mut self.index else { return Dominance::None };
         let (core, mut dominance, mut outdone) = (state.core(), Dominance::None, Vec::new());
         let hash = FxBuildHasher.hash_one(core);
@@ -70,13 +80,13 @@ impl SearchTree {
             }
             let (earliest_stop, other_stop) =
                 (frames + state.settling.frames(), node.frames + node.state.settling.frames());
-            if (state.marked - node.state.marked).is_empty() {
+            if node.state.has_options_of(state) {
                 if node.frames <= frames && other_stop <= earliest_stop {
                     return Dominance::Dominated;
                 }
                 dominance = Dominance::Slower(id);
             }
-            if (node.state.marked - state.marked).is_empty() && frames <= node.frames && earliest_stop <= other_stop {
+            if state.has_options_of(&node.state) && frames <= node.frames && earliest_stop <= other_stop {
                 outdone.push(id);
             }
         }
@@ -99,7 +109,7 @@ impl SearchTree {
     }
 
     /// Records what bounding a node showed.
-    pub fn conclude(&mut self, id: NodeId, remaining: u32, hints: Option<Box<Hints>>) {
+    pub fn conclude(&mut self, id: NodeId, remaining: u32, hints: Option<Arc<Hints>>) {
         self.with_hints += usize::from(hints.is_some());
         let node = &mut self.nodes[id as usize];
         (node.remaining, node.hints) = (remaining.max(node.remaining), hints);

@@ -1,14 +1,21 @@
 //! One thread of the search: take a state, bound it, hand in the candidates from it.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::open_list::Candidate;
 use super::pool::Task;
 use super::{Aim, Search, scouts};
 use crate::anytime::NEVER;
-use crate::solve::bound::{Bounder, Effort};
+use crate::rules::Step;
+use crate::solve::bound::{Bounder, Effort, Hints};
 use crate::solve::state::{Successors, transcribe};
 use crate::solve::{Technique, priced};
+
+/// The tasks that a thread takes at once when others share the pool, so that they seldom wait for it.
+const BATCH: usize = 8;
+/// Most levels are proved within this many nodes.
+const LONG_SEARCH: u64 = 1000;
 
 pub struct Worker<'a> {
     search: &'a Search<'a>,
@@ -25,32 +32,33 @@ impl<'a> Worker<'a> {
     }
 
     /// Works until the search is over or has expanded `pause_at` nodes.
-    pub fn run(&mut self, mut next: Option<Task>, pause_at: u64) {
+    pub fn run(&mut self, mut tasks: Vec<Task>, pause_at: u64) {
         let search = self.search;
         let Search { incumbent, handed_in, .. } = search;
         loop {
-            let finished = next.take().map(|mut task| (self.work_on(&mut task), task));
+            for task in &mut tasks {
+                task.remaining = self.work_on(task);
+            }
+            search.work.fetch_add(self.bounder.take_work() + std::mem::take(&mut self.successors.work), Relaxed);
             let mut pool = search.pool();
-            if let Some((remaining, task)) = finished {
-                let others_may_wait = search.options.threads > 1 && pool.is_starving(incumbent.cost());
-                pool.hand_in(task, remaining, &mut self.candidates);
-                if others_may_wait {
-                    handed_in.notify_all();
-                }
+            let others_may_wait = search.options.threads > 1 && pool.is_starving(incumbent.cost());
+            if pool.hand_in(&mut tasks, &mut self.candidates) && others_may_wait {
+                handed_in.notify_all();
             }
             incumbent.raise_bound(pool.lower_bound());
             if search.is_over() || incumbent.nodes() >= pause_at {
                 return handed_in.notify_all();
             }
             if let Some((schedule, scout)) =
-                search.schedule.as_ref().and_then(|schedule| Some((schedule, schedule.due(incumbent)?)))
+                search.schedule.as_ref().and_then(|schedule| Some((schedule, schedule.due(search)?)))
             {
                 drop(pool);
                 scouts::send(search, schedule, scout);
                 continue;
             }
-            next = pool.take(incumbent.cost());
-            if next.is_none() {
+            let is_shared = search.options.threads > 1 && pause_at == u64::MAX;
+            pool.take(incumbent.cost(), if is_shared { BATCH } else { 1 }, &mut tasks);
+            if tasks.is_empty() {
                 if pool.is_idle() {
                     incumbent.raise_bound(pool.lower_bound());
                     return handed_in.notify_all();
@@ -67,16 +75,19 @@ impl<'a> Worker<'a> {
         if task.state.pending().is_empty() {
             self.finish(task);
         }
-        if self.bounder.survey(&task.state, &mut task.hints).is_err() {
+        let mut hints = Hints::clone(&task.hints);
+        if self.bounder.survey(&task.state, &mut hints).is_err() {
             return NEVER;
         }
         let best_frames = incumbent.cost();
         let effort = self.effort_for(task);
-        let remaining = self.bounder.strong_bound(&mut task.hints, effort, best_frames.saturating_sub(task.frames));
+        let remaining = self.bounder.strong_bound(&mut hints, effort, best_frames.saturating_sub(task.frames));
         let bound = task.bound.max(task.frames + remaining.max(domain.frames_to_stop(&task.state)));
         if bound < best_frames {
             incumbent.count_nodes(1);
+            let known = self.candidates.len();
             self.expand(task, bound, best_frames);
+            task.learnt = (self.candidates.len() > known).then(|| hints.into());
         }
         remaining
     }
@@ -95,15 +106,19 @@ impl<'a> Worker<'a> {
     }
 
     fn effort_for(&self, task: &Task) -> Effort {
-        // On either side of these figures, bounds rise more slowly for the time spent.
-        let tour_budget = 80_000;
+        // On either side of these figures, bounds rise more slowly for the time spent. A short search does with less.
+        let is_long = self.search.incumbent.nodes() >= LONG_SEARCH;
+        let (rounds, tour_budget) = if is_long { (22, 160_000) } else { (14, 40_000) };
+        let new_gates = if self.search.options.uses(Technique::Gates) { 2 } else { 0 };
         let effort = match self.search.aim {
             Aim::Refutation { .. } => Effort::default(),
             // Every other state starts from what the first one learns.
-            Aim::Proof if task.id == 0 => Effort { rounds: 300, trials: usize::MAX, tour_budget },
-            Aim::Route(_) if task.id == 0 => Effort { rounds: 60, trials: 0, tour_budget },
-            Aim::Route(_) => Effort { rounds: 3, trials: 0, tour_budget: tour_budget / 8 },
-            Aim::Proof => Effort { rounds: 14, trials: task.id.is_multiple_of(3).into(), tour_budget },
+            Aim::Proof if task.id == 0 => {
+                Effort { rounds: 300, trials: usize::MAX, tour_budget, new_gates: 2 * new_gates }
+            }
+            Aim::Route(_) if task.id == 0 => Effort { rounds: 60, trials: 0, tour_budget, new_gates: 0 },
+            Aim::Route(_) => Effort { rounds: 3, trials: 0, tour_budget: 5000, new_gates: 0 },
+            Aim::Proof => Effort { rounds, trials: task.id.is_multiple_of(3).into(), tour_budget, new_gates },
         };
         let ascends = !task.is_tuned && self.search.options.uses(Technique::HeldKarp);
         if ascends { effort } else { Effort { rounds: 0, trials: 0, ..effort } }
@@ -111,11 +126,15 @@ impl<'a> Worker<'a> {
 
     fn expand(&mut self, task: &Task, bound: u32, best_frames: u32) {
         let Search { options, domain, aim, .. } = self.search;
-        let uses_cheap_bound = options.uses(Technique::CheapBound);
-        let is_complete = self.successors.list(domain, &task.state, |by, after, going, working| {
+        let cheap_bound = options.uses(Technique::CheapBound).then(|| self.bounder.cheap_bound());
+        let so_far = |frames: u32| if matches!(aim, Aim::Refutation { .. }) { 0 } else { task.frames + frames };
+        let is_wanted = |from, walk, step: Step| {
+            cheap_bound.as_ref().is_none_or(|cheap| so_far(walk) + cheap.at(from, step.is_swing()) < best_frames)
+        };
+        let is_complete = self.successors.list_if(domain, &task.state, is_wanted, |by, after, taken| {
             // A refutation does not care how long a route takes, and so never comes to a state twice.
-            let frames = if matches!(aim, Aim::Refutation { .. }) { 0 } else { task.frames + going + working };
-            let ahead = if uses_cheap_bound { self.bounder.by_way_of(by.scene()).saturating_sub(working) } else { 0 };
+            let frames = so_far(taken.total());
+            let ahead = cheap_bound.as_ref().map_or(0, |cheap| cheap.after(by, taken));
             let bound = bound.max(frames + ahead.max(domain.frames_to_stop(after)));
             if bound < best_frames {
                 let (rank, tiebreak) = match aim {

@@ -21,13 +21,12 @@ impl DeadEnd {
     /// Finds two errands of which neither can follow the other.
     ///
     /// One route orders all errands, so their strongly connected components must form a chain.
-    pub fn between(errands: &Errands, distances: &mut Distances) -> Option<Self> {
-        let all = errands.list.iter().fold(Cells::NONE, |all, errand| all | errand.cells);
-        let mut reach_after =
+    pub fn between(errands: &Errands, distances: &Distances) -> Option<Self> {
+        let reach_after =
             |cells: Cells| cells.iter().fold(Cells::NONE, |reach, cell| reach | distances.after_swing_at(cell).reach);
         for (index, first) in errands.list.iter().enumerate() {
             let after_first = reach_after(first.cells);
-            if (all - after_first).is_empty() {
+            if (errands.cells - after_first).is_empty() {
                 continue;
             }
             for second in errands.list[..index].iter().filter(|second| (second.cells & after_first).is_empty()) {

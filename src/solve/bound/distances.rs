@@ -1,51 +1,14 @@
-//! Shortest distances over the [`Ground`], which no real path can undercut.
+//! Shortest distances over a [`RelaxedGraph`], which no real path can undercut.
 
-use super::ground::Ground;
-use crate::level::{BOTTOM_ROW, CELLS, Cell, Cells, Costs, Trick};
-use crate::solve::state::Domain;
+use wide::bytemuck::cast;
+use wide::{i16x8, i16x16};
 
-/// The distance of a cell out of reach. Longer real distances are cut to just below it, which only lowers a bound.
-pub const FAR: i16 = 12_000;
+use super::relaxed_graph::{NODES, RelaxedGraph, TWIN};
+use super::scale::FAR;
+use crate::level::{CELLS, Cell, Cells};
 
-/// Converts frames to the small whole units in which bounds are worked out, 16 bits wide so that they vectorise.
-#[derive(Clone, Copy)]
-pub struct Scale {
-    units: u32,
-    per_frames: u32,
-}
-
-impl Scale {
-    /// What the dearest move costs at most, in units.
-    const DEAREST: u32 = 160;
-
-    pub fn new(costs: &Costs) -> Self {
-        let dearest = costs.walk.max(costs.climb).max(costs.fall).max(costs.air_walk);
-        Self { units: (Self::DEAREST / dearest).max(1), per_frames: dearest.div_ceil(Self::DEAREST) }
-    }
-
-    /// Rounds down, so that a bound stays true.
-    pub fn to_units(self, frames: u32) -> i32 {
-        i32::try_from(u64::from(frames) * u64::from(self.units) / u64::from(self.per_frames)).unwrap_or(i32::MAX)
-    }
-
-    /// Rounds up, which is safe because a route takes whole frames.
-    pub fn to_frames(self, units: i32) -> u32 {
-        (u32::try_from(units).unwrap_or(0) * self.per_frames).div_ceil(self.units)
-    }
-}
-
-/// Nodes are the cells, then a twin of each cell: a ladder's foot once it is known to be broken.
-const NODES: usize = 2 * CELLS;
-const TWIN: u8 = 128;
-const NO_LADDER: u8 = u8::MAX;
-
-#[derive(Clone, Copy)]
-struct RelaxedEdge {
-    to: u8,
-    /// The twin of the foot of the ladder that this edge climbs.
-    ladder: u8,
-    units: i16,
-}
+/// The rows that are worked out side by side.
+const BATCH: usize = 16;
 
 /// The distances from one place to every cell.
 pub struct DistanceRow {
@@ -53,165 +16,122 @@ pub struct DistanceRow {
     pub reach: Cells,
 }
 
-/// A table of distances, filled a row at a time as rows are asked for.
-///
-/// Two facts about a ladder's foot sharpen it. The path that leaves a foot after breaking it cannot climb that ladder.
-/// A fall onto a foot happens only once it is broken, so it ends at the foot's twin, and is no way to come and break it.
-/// Where ladders fall whole the first holds of every rung, and where falls pass through ladders the second does not hold.
+/// A table of distances, filled as rows are asked for.
 pub struct Distances {
-    edges: Vec<RelaxedEdge>,
-    first_edge: [u16; CELLS + 1],
+    pub graph: RelaxedGraph,
     row_of: [u8; NODES],
+    /// The cells that have a row, and those whose twin has.
+    known: [Cells; 2],
     rows: Vec<DistanceRow>,
-    /// The cells where a swing fells the whole of a fixed ladder.
-    felling: Cells,
+    counted_bytes: usize,
+}
+
+/// The distances from a batch of sources, while they are worked out.
+struct Sweep<'a> {
+    units: &'a mut [i16x16; NODES],
+    /// The ladder that each source may not climb.
+    felled: i16x16,
+    /// The nodes whose distances have fallen since their edges were tried.
+    is_due: [bool; NODES],
+}
+
+impl Sweep<'_> {
+    /// Returns whether any of `nodes` was due.
+    fn pass<'a>(&mut self, graph: &RelaxedGraph, nodes: impl Iterator<Item = &'a u8>) -> bool {
+        let mut was_due = false;
+        for &node in nodes {
+            if !std::mem::take(&mut self.is_due[usize::from(node)]) {
+                continue;
+            }
+            let here = self.units[usize::from(node)];
+            let ceiling = here.max(i16x16::splat(FAR - 1));
+            for edge in graph.edges_from(node) {
+                let barred = self.felled.simd_eq(i16x16::splat(edge.ladder.into())) & i16x16::splat(FAR);
+                let (to, through) = (usize::from(edge.to), (here + i16x16::splat(edge.units)).min(ceiling).max(barred));
+                self.is_due[to] |= through.simd_lt(self.units[to]).any();
+                self.units[to] = self.units[to].min(through);
+            }
+            was_due = true;
+        }
+        was_due
+    }
 }
 
 impl Distances {
-    pub fn new(domain: &Domain, scale: Scale, ground: &Ground) -> Self {
-        let to_units = |frames| scale.to_units(frames).unsigned_abs();
-        let (costs, delays) = (Costs::from_values(domain.costs.values().map(to_units)), domain.delays.map(to_units));
-        let (Costs { walk, climb, air_walk, .. }, physics) = (costs, domain.physics);
-        let feet = ground.fixed_ladders - ground.fixed_ladders.up();
-        let mut ladders = [NO_LADDER; CELLS];
-        for foot in feet {
-            for rung in Cells::only(foot).spread_up(ground.fixed_ladders) {
-                ladders[rung.index()] = foot.number() | TWIN;
-            }
-        }
-        let ladder_of = |rung: Cell| ladders[rung.index()];
-        let broken_by_falls = feet.only_if(!physics.falls_through_ladders);
-        // Where a fall from `brink` may end, and what it takes.
-        let falls_from = |brink: Cell| {
-            let first = brink.below().filter(|_| ground.unsupported.contains(brink));
-            let column = std::iter::successors(first, |cell| cell.below().filter(|_| ground.porous.contains(*cell)));
-            let ends = column.take_while(|&cell| ground.open.contains(cell)).zip(1..);
-            ends.filter(|&(cell, _)| ground.floors.contains(cell)).map(|(cell, rows)| {
-                (cell.number() | if broken_by_falls.contains(cell) { TWIN } else { 0 }, delays.falling(&costs, rows))
-            })
+    pub fn new(graph: RelaxedGraph) -> Self {
+        Self { graph, row_of: [0; NODES], known: [Cells::NONE; 2], rows: Vec::new(), counted_bytes: 0 }
+    }
+
+    /// Roughly the memory that the table has taken since this was last asked.
+    pub fn growth(&mut self) -> usize {
+        let bytes = size_of::<Self>() + self.graph.bytes() + self.rows.capacity() * size_of::<DistanceRow>();
+        bytes - std::mem::replace(&mut self.counted_bytes, bytes)
+    }
+
+    /// Works out the rows from `player` and from after a swing at each of `stops`, and fills spare lanes with `others`.
+    pub fn prepare(&mut self, player: Cell, stops: Cells, others: Cells) {
+        let nodes = |plain: Cells, swung: Cells| {
+            let (plain, twins) =
+                ((plain | (swung - self.graph.felling)) - self.known[0], (swung & self.graph.felling) - self.known[1]);
+            plain.iter().map(Cell::number).chain(twins.iter().map(|cell| cell.number() | TWIN))
         };
-        let ladder_below = |cell: Cell| cell.below().filter(|&below| ground.climbable.contains(below));
-        let mut edges = Vec::with_capacity(4 * ground.reach.len() as usize);
-        let mut first_edge = [0; CELLS + 1];
-        for from in Cell::all() {
-            let mut add = |to: u8, ladder: u8, units: u32| {
-                edges.push(RelaxedEdge { to, ladder, units: units.try_into().unwrap_or(FAR).min(FAR) });
-            };
-            if ground.reach.contains(from) {
-                for beside in domain.beside(Cells::only(from)) {
-                    let (is_open, is_drum) = (ground.open.contains(beside), ground.drums.contains(beside));
-                    let is_air =
-                        (is_open && ground.unsupported.contains(beside)) || (is_drum && ground.gaps.contains(from));
-                    if domain.allows(Trick::AirWalk) && is_air {
-                        add(beside.number(), NO_LADDER, air_walk);
-                    }
-                    if (is_open && ground.supported.contains(beside)) || (is_drum && ground.drums.contains(from)) {
-                        add(beside.number(), NO_LADDER, walk);
-                    }
-                    if is_open {
-                        falls_from(beside).for_each(|(to, units)| add(to, NO_LADDER, walk + units));
-                    }
-                    if let Some(below) = ladder_below(beside).filter(|_| ground.gaps.contains(beside)) {
-                        add(below.number(), ladder_of(below), walk + climb);
-                    }
-                }
-                if physics.fells_whole_ladders {
-                    falls_from(from).for_each(|(to, units)| add(to, NO_LADDER, delays.letting_go + units));
-                }
-                let above = from.above().filter(|&above| ground.open.contains(above));
-                if let Some(above) = above.filter(|_| ground.climbable.contains(from)) {
-                    add(above.number(), ladder_of(from), climb);
-                }
-                if let Some(below) = ladder_below(from) {
-                    add(below.number(), ladder_of(below), climb);
-                }
-                if ground.rides.contains(from) && ground.open.contains(from.bottom()) {
-                    add(from.bottom().number(), NO_LADDER, delays.knocked(&costs, BOTTOM_ROW - from.row()));
-                }
+        if nodes(Cells::only(player), stops).next().is_none() {
+            return;
+        }
+        let mut sources = Vec::with_capacity(CELLS + BATCH);
+        sources.extend(nodes(Cells::only(player), stops));
+        let spare = sources.len().next_multiple_of(BATCH) - sources.len();
+        sources.extend(nodes(Cells::NONE, others - stops - Cells::only(player)).take(spare));
+        self.rows.reserve_exact(sources.len());
+        sources.chunks(BATCH).for_each(|sources| self.add_rows(sources));
+    }
+
+    /// A row that was prepared: that from right after a swing at `stop`, or without one that from `player`.
+    pub fn leaving(&self, player: Cell, stop: Option<Cell>) -> &DistanceRow {
+        stop.map_or_else(|| self.row(player.number()), |stop| self.after_swing_at(stop))
+    }
+
+    pub fn after_swing_at(&self, cell: Cell) -> &DistanceRow {
+        self.row(cell.number() | if self.graph.felling.contains(cell) { TWIN } else { 0 })
+    }
+
+    fn row(&self, source: u8) -> &DistanceRow {
+        &self.rows[usize::from(self.row_of[usize::from(source)]).checked_sub(1).expect("the row was prepared")]
+    }
+
+    /// Label correction in a lane for each source. It sweeps the nodes forwards and backwards, which takes a pass for each
+    /// turn of a path.
+    fn add_rows(&mut self, sources: &[u8]) {
+        let far = i16x16::splat(FAR);
+        let (mut units, mut felled, mut is_due) = ([far; NODES], [-1; BATCH], [false; NODES]);
+        for (lane, &source) in sources.iter().enumerate() {
+            let rungs = (Cells::only(Cell::from_number(source)) & self.graph.felling).spread_down(self.graph.felling);
+            let foot = rungs.iter().last().filter(|_| source >= TWIN);
+            felled[lane] = foot.map_or(-1, |foot| i16::from(foot.number() | TWIN));
+            (units[usize::from(source)].as_mut_array()[lane], is_due[usize::from(source)]) = (0, true);
+        }
+        let mut sweep = Sweep { units: &mut units, felled: i16x16::new(felled), is_due };
+        sweep.pass(&self.graph, sources.iter());
+        while sweep.pass(&self.graph, self.graph.nodes.iter()) && sweep.pass(&self.graph, self.graph.nodes.iter().rev())
+        {
+        }
+
+        for (half, sources) in sources.chunks(8).enumerate() {
+            let mut rows = [[i16x8::ZERO; CELLS / 8]; 8];
+            for (part, cells) in units[..CELLS].as_chunks::<8>().0.iter().enumerate() {
+                let turned = i16x8::transpose(std::array::from_fn(|cell| cast::<_, [i16x8; 2]>(cells[cell])[half]));
+                rows.iter_mut().zip(turned).for_each(|(row, units)| row[part] = units);
             }
-            first_edge[from.index() + 1] = u16::try_from(edges.len()).expect("a cell has at most 30 edges");
-        }
-        let felling = if physics.fells_whole_ladders { ground.fixed_ladders } else { feet };
-        Self { edges, first_edge, row_of: [0; NODES], rows: Vec::new(), felling }
-    }
-
-    /// Roughly the memory that the table takes.
-    pub fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + self.edges.capacity() * size_of::<RelaxedEdge>()
-            + self.rows.capacity() * size_of::<DistanceRow>()
-    }
-
-    /// The distances from `cell`.
-    pub fn starting_at(&mut self, cell: Cell) -> &DistanceRow {
-        self.row(cell.number())
-    }
-
-    /// The distances from `cell` right after a swing there.
-    pub fn after_swing_at(&mut self, cell: Cell) -> &DistanceRow {
-        self.row(self.node_after_swing(cell))
-    }
-
-    /// The distances from `player`, and from after a swing at each of `stops`.
-    pub fn along(
-        &mut self,
-        player: Cell,
-        stops: impl Iterator<Item = Cell> + Clone,
-    ) -> (&[i16; CELLS], Vec<&[i16; CELLS]>) {
-        self.starting_at(player);
-        for stop in stops.clone() {
-            self.after_swing_at(stop);
-        }
-        let known = |source: u8| &self.rows[usize::from(self.row_of[usize::from(source)]) - 1].units;
-        (known(player.number()), stops.map(|stop| known(self.node_after_swing(stop))).collect())
-    }
-
-    fn node_after_swing(&self, cell: Cell) -> u8 {
-        cell.number() | if self.felling.contains(cell) { TWIN } else { 0 }
-    }
-
-    fn row(&mut self, source: u8) -> &DistanceRow {
-        let slot = usize::from(source);
-        if self.row_of[slot] == 0 {
-            self.rows.push(self.shortest_paths(source));
-            self.row_of[slot] = u8::try_from(self.rows.len()).expect("128 cells and at most 96 ladder tiles");
-        }
-        &self.rows[usize::from(self.row_of[slot]) - 1]
-    }
-
-    /// Label correction with a queue. On a graph this small and even it beats a heap.
-    fn shortest_paths(&self, source: u8) -> DistanceRow {
-        let mut units = [FAR; NODES];
-        let mut queued = [false; NODES];
-        // A ring of 256 places, which is as many as can be queued.
-        let (mut queue, mut head, mut tail) = ([source; NODES], 0_u8, 1_u8);
-        let mut reach = Cells::NONE;
-        units[usize::from(source)] = 0;
-        let rungs = (Cells::only(Cell::from_number(source)) & self.felling).spread_down(self.felling);
-        let felled = rungs.iter().last().filter(|_| source >= TWIN).map_or(source, |foot| foot.number() | TWIN);
-        while head != tail {
-            let node = queue[usize::from(head)];
-            head = head.wrapping_add(1);
-            queued[usize::from(node)] = false;
-            let cell = Cell::from_number(node);
-            if node < TWIN {
-                reach.insert(cell);
-            }
-            let edges = usize::from(self.first_edge[cell.index()])..usize::from(self.first_edge[cell.index() + 1]);
-            for edge in &self.edges[edges] {
-                let (to, through) = (usize::from(edge.to), (units[usize::from(node)] + edge.units).min(FAR - 1));
-                if through < units[to] && edge.ladder != felled && edge.ladder != node {
-                    units[to] = through;
-                    if !std::mem::replace(&mut queued[to], true) {
-                        queue[usize::from(tail)] = edge.to;
-                        tail = tail.wrapping_add(1);
-                    }
-                }
+            for (&source, row) in sources.iter().zip(rows) {
+                let (own, mut units): (_, [i16; CELLS]) = (Cell::from_number(source), cast(row));
+                // Two errands can be done by one swing.
+                units[own.index()] = 0;
+                let near = cast::<_, [i16x16; 8]>(row).map(|units| u128::from(units.simd_lt(far).to_bitmask()));
+                let reach = Cells(near.into_iter().rfold(0, |lower, floor| lower << 16 | floor)) | Cells::only(own);
+                self.rows.push(DistanceRow { units, reach });
+                self.row_of[usize::from(source)] = u8::try_from(self.rows.len()).expect("128 cells and 96 rungs");
+                self.known[usize::from(source >= TWIN)].insert(own);
             }
         }
-        // Two errands can be done by one swing.
-        let own = Cell::from_number(source);
-        units[own.index()] = 0;
-        DistanceRow { units: std::array::from_fn(|index| units[index]), reach: reach | Cells::only(own) }
     }
 }

@@ -4,33 +4,47 @@
 //! have to go furthest out of its way for. The tour of any choice is a true bound; a good choice makes it a strong one.
 
 use super::distances::Distances;
-use super::errands::Errands;
-use super::exact_tour::work;
+use super::errands::{Errands, MOST_STOPS};
+use super::gates::Leg;
 use crate::level::Cell;
+use crate::solve::work;
 
 #[derive(Default)]
 pub struct KeyErrands {
     pub chosen: Errands,
-    /// The errands not chosen, by their place among all.
+    /// The errands that are chosen and those that are not, by their place among all.
+    taken: Vec<usize>,
     others: Vec<usize>,
-    /// For each stop of the chosen errands, its place among all.
-    origins: Vec<usize>,
+    /// For each stop of the chosen errands, the places of its errand and of itself among all.
+    origins: Vec<(usize, usize)>,
     player: Cell,
-    /// A stop of each chosen errand, by its place among all, in the order of a short tour.
-    path: Vec<usize>,
-    /// For each leg of the path, the detour to each stop of all errands; and the least of them for each stop.
-    detours: Vec<i16>,
-    least: Vec<i16>,
+    /// The same for the stops of a short tour, in its order.
+    path: Vec<(usize, usize)>,
+    /// The legs of the path in any order, each with the detour to every stop. One has no start, and one no end.
+    legs: Vec<(Option<usize>, Option<usize>, [i16; MOST_STOPS])>,
+    /// The longest detour of the errands that the budget left out.
+    pub left_out: i32,
 }
 
 impl KeyErrands {
     pub fn restart(&mut self, all: &Errands, player: Cell) {
-        self.chosen.start_subset_of(all);
+        self.taken.clear();
         self.others.clear();
-        self.others.extend(0..all.list.len());
-        self.origins.clear();
+        self.others.extend(0..all.musts_and_gates().0.len());
         self.path.clear();
         self.player = player;
+        self.renew(all);
+    }
+
+    /// Makes `chosen` of the errands taken and of every gate.
+    pub fn renew(&mut self, all: &Errands) {
+        self.taken.sort_by_key(|&errand| all.list[errand].stops.len());
+        self.chosen.start_subset_of(all);
+        self.origins.clear();
+        for errand in self.taken.iter().copied().chain(all.musts_and_gates().0.len()..all.list.len()) {
+            self.chosen.copy_errand(all, errand);
+            self.origins.extend(all.list[errand].stops.clone().map(|stop| (errand, stop)));
+        }
     }
 
     /// Takes the shortest tour of the chosen errands as the path.
@@ -39,48 +53,69 @@ impl KeyErrands {
         self.path.extend(order.iter().map(|&stop| self.origins[stop]));
     }
 
+    /// The legs of the last tour that was followed.
+    pub fn tour(&self, all: &Errands) -> Vec<Leg> {
+        let musts = all.musts_and_gates().0;
+        let (mut after, mut standing) = (None, all.gated());
+        let leg = |&(errand, stop): &(usize, usize)| {
+            let leg = Leg { after, to: all.stops[stop].cell, aims: all.list[errand].aims, standing };
+            (after, standing) = (Some(leg.to), standing - leg.aims.only_if(errand >= musts.len()));
+            leg
+        };
+        self.path.iter().map(leg).collect()
+    }
+
     /// Adds up to `count` errands, each the one with the longest detour that keeps the work within `budget`. Returns
     /// false if there is none.
-    pub fn add(&mut self, count: usize, all: &Errands, distances: &mut Distances, swing: i32, budget: usize) -> bool {
-        let known = self.chosen.list.len();
-        let (from_player, from_stops) = distances.along(self.player, all.stops.iter().map(|stop| stop.cell));
-        // A leg begins at the player or at a stop, and the last one has no end.
-        let detours = |from: Option<usize>, to: Option<usize>| {
-            let (from, to) =
-                (from.map_or(from_player, |stop| from_stops[stop]), to.map(|stop| all.stops[stop].cell.index()));
-            all.stops
-                .iter()
-                .zip(&from_stops)
-                .map(move |(stop, onward)| (from[stop.cell.index()] + to.map_or(0, |to| onward[to] - from[to])).max(0))
-        };
-        let (path, legs, stops) = (&mut self.path, &mut self.detours, all.stops.len());
-        let before = |path: &[usize], leg: usize| leg.checked_sub(1).map(|last| path[last]);
-        legs.clear();
-        for leg in 0..=path.len() {
-            legs.extend(detours(before(path, leg), path.get(leg).copied()));
-        }
-        for _ in 0..count {
-            self.least.clear();
-            self.least.resize(stops, i16::MAX);
-            for leg in legs.chunks_exact(stops.max(1)) {
-                self.least.iter_mut().zip(leg).for_each(|(least, &detour)| *least = detour.min(*least));
+    pub fn add(&mut self, count: usize, all: &Errands, distances: &Distances, swing: i32, budget: u64) -> bool {
+        let (known, mut size) = (self.taken.len(), (self.chosen.list.len(), self.chosen.stops.len()));
+        let from_player = &distances.leaving(self.player, None).units;
+        let from_stops: Vec<_> = all.stops.iter().map(|stop| &distances.after_swing_at(stop.cell).units).collect();
+        let leg = |from: Option<usize>, to: Option<usize>| {
+            let (start, mut detours) = (from.map_or(from_player, |stop| from_stops[stop]), [0; MOST_STOPS]);
+            let end = to.map(|stop| all.stops[stop].cell.index());
+            for ((detour, stop), onward) in detours.iter_mut().zip(&all.stops).zip(&from_stops) {
+                *detour = (start[stop.cell.index()] + end.map_or(0, |end| onward[end] - start[end])).max(0);
             }
-            let (errands, chosen_stops) = (self.chosen.list.len() + 1, self.chosen.stops.len());
-            let price = |stop: usize| i32::from(self.least[stop]) + all.stops[stop].extra_swings.cast_signed() * swing;
-            let cheapest_stops = self.others.iter().enumerate().filter_map(|(position, &errand)| {
+            (from, to, detours)
+        };
+        let stops = || self.path.iter().map(|&(_, stop)| Some(stop));
+        self.legs.clear();
+        self.legs.extend([None].into_iter().chain(stops()).zip(stops().chain([None])).map(|(from, to)| leg(from, to)));
+        self.left_out = 0;
+        for _ in 0..count {
+            let mut least = [i16::MAX; MOST_STOPS];
+            for (.., detours) in &self.legs {
+                least[..all.stops.len().next_multiple_of(16)]
+                    .iter_mut()
+                    .zip(detours)
+                    .for_each(|(least, &detour)| *least = detour.min(*least));
+            }
+            let price = |stop: usize| i32::from(least[stop]) + all.stops[stop].extra_swings.cast_signed() * swing;
+            let mut longest = (0, 0, 0);
+            for (position, &errand) in self.others.iter().enumerate() {
                 let ways = all.list[errand].stops.clone();
-                let is_affordable = work(errands, chosen_stops + ways.len()) <= budget;
-                ways.filter(|_| is_affordable).map(|stop| (price(stop), stop, position)).min()
-            });
-            let Some((_, stop, position)) = cheapest_stops.max().filter(|&(detour, ..)| detour > 0) else { break };
+                let is_affordable = work::exact_tour(size.0 + 1, size.1 + ways.len()) <= budget;
+                let Some((detour, stop)) = ways.map(|stop| (price(stop), stop)).min() else { continue };
+                if is_affordable {
+                    longest = longest.max((detour, stop, position));
+                } else {
+                    self.left_out = self.left_out.max(detour);
+                }
+            }
+            let (1.., stop, position) = longest else { break };
             let errand = self.others.swap_remove(position);
-            self.chosen.copy_errand(all, errand);
-            self.origins.extend(all.list[errand].stops.clone());
-            let leg = (0..=path.len()).rfind(|leg| legs[leg * stops + stop] == self.least[stop]).unwrap_or(0);
-            let halves = detours(before(path, leg), Some(stop)).chain(detours(Some(stop), path.get(leg).copied()));
-            legs.splice(leg * stops..(leg + 1) * stops, halves);
-            path.insert(leg, stop);
+            self.taken.push(errand);
+            size = (size.0 + 1, size.1 + all.list[errand].stops.len());
+            let split = self.legs.iter().rposition(|(.., detours)| detours[stop] == least[stop]).unwrap_or(0);
+            let (from, to, _) = self.legs[split];
+            self.legs[split] = leg(from, Some(stop));
+            self.legs.push(leg(Some(stop), to));
         }
-        self.chosen.list.len() > known
+        let has_grown = self.taken.len() > known;
+        if has_grown {
+            self.renew(all);
+        }
+        has_grown
     }
 }

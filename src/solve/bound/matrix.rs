@@ -1,9 +1,8 @@
 //! The distances between the stops, as rows that vectorise, and the choice of a row's width.
 
-use super::distances::Distances;
-use super::errands::{Errands, MOST_STOPS};
-use super::exact_tour::ExactTour;
+use super::errands::{ErrandStop, Errands, MOST_STOPS};
 use super::held_karp::{Ascent, HeldKarp};
+use super::stages::{Stage, Stages};
 use crate::level::Cell;
 
 /// With distances of at most `FAR` and the highest penalty, this keeps every cost within 16 bits.
@@ -24,17 +23,18 @@ pub struct Matrix<const LANES: usize> {
 /// A bound on moving between errands, to be worked out.
 pub struct Tour<'a> {
     pub errands: &'a Errands,
-    pub distances: &'a mut Distances,
+    pub stages: &'a mut Stages,
     pub player: Cell,
     pub swing: i32,
-    pub way: Way<'a>,
     pub openings: &'a mut Openings,
 }
 
-pub enum Way<'a> {
-    HeldKarp(Ascent<'a>),
-    /// The stops of the shortest tour are left here.
-    Exact(&'a mut Vec<usize>),
+impl Tour<'_> {
+    /// The cost of a stop's extra swings.
+    #[expect(clippy::cast_possible_truncation, reason = "it is cut short")]
+    pub fn extra(&self, stop: ErrandStop) -> i16 {
+        stop.extra_swings.cast_signed().saturating_mul(self.swing).min(HIGHEST_EXTRA) as i16
+    }
 }
 
 /// Working space for each width of row, made when first needed, so that few errands cost little.
@@ -46,45 +46,39 @@ type Slot<const LANES: usize> = Option<Box<Workspace<LANES>>>;
 struct Workspace<const LANES: usize> {
     matrix: Matrix<LANES>,
     held_karp: HeldKarp<LANES>,
-    exact: ExactTour<LANES>,
 }
 
 impl Workspaces {
-    pub fn bound(&mut self, tour: Tour) -> i32 {
+    pub fn held_karp(&mut self, tour: Tour, ascent: Ascent) -> i32 {
         match tour.errands.stops.len() {
             0 => 0,
-            1..=16 => bound_in(&mut self.0, tour),
-            17..=32 => bound_in(&mut self.1, tour),
-            33..=48 => bound_in(&mut self.2, tour),
-            49..=64 => bound_in(&mut self.3, tour),
-            _ => bound_in(&mut self.4, tour),
+            1..=16 => bound_in(&mut self.0, tour, ascent),
+            17..=32 => bound_in(&mut self.1, tour, ascent),
+            33..=48 => bound_in(&mut self.2, tour, ascent),
+            49..=64 => bound_in(&mut self.3, tour, ascent),
+            _ => bound_in(&mut self.4, tour, ascent),
         }
     }
 }
 
-fn bound_in<const LANES: usize>(slot: &mut Slot<LANES>, mut tour: Tour) -> i32 {
-    let Workspace { matrix, held_karp, exact } = &mut **slot.get_or_insert_with(|| {
+fn bound_in<const LANES: usize>(slot: &mut Slot<LANES>, mut tour: Tour, ascent: Ascent) -> i32 {
+    let Workspace { matrix, held_karp } = &mut **slot.get_or_insert_with(|| {
         let matrix = Matrix { into: vec![[0; LANES]; LANES].into(), from_player: [0; LANES], extra: [0; LANES] };
-        Box::new(Workspace { matrix, held_karp: HeldKarp::new(), exact: ExactTour::default() })
+        Box::new(Workspace { matrix, held_karp: HeldKarp::new() })
     });
     matrix.load(&mut tour);
-    match tour.way {
-        Way::HeldKarp(ascent) => held_karp.ascend(tour.errands, matrix, ascent, tour.openings),
-        Way::Exact(order) => exact.solve(tour.errands, matrix, tour.openings, order),
-    }
+    held_karp.ascend(tour.errands, matrix, ascent, tour.openings)
 }
 
 impl<const LANES: usize> Matrix<LANES> {
-    #[expect(clippy::cast_possible_truncation, clippy::cast_possible_wrap, reason = "the extra is small or cut short")]
     fn load(&mut self, tour: &mut Tour) {
         let stops = &tour.errands.stops;
-        let from_player = &tour.distances.starting_at(tour.player).units;
-        for (lane, stop) in stops.iter().enumerate() {
-            self.from_player[lane] = from_player[stop.cell.index()];
-            self.extra[lane] = (stop.extra_swings as i32).saturating_mul(tour.swing).min(HIGHEST_EXTRA) as i16;
-        }
+        self.extra.iter_mut().zip(stops).for_each(|(extra, stop)| *extra = tour.extra(*stop));
+        let distances = tour.stages.prepared(Stage::OPEN, tour.errands.cells);
+        let from_player = &distances.leaving(tour.player, None).units;
+        self.from_player.iter_mut().zip(stops).for_each(|(units, stop)| *units = from_player[stop.cell.index()]);
         for (lane, source) in stops.iter().enumerate().take(LANES) {
-            let units = &tour.distances.after_swing_at(source.cell).units;
+            let units = &distances.leaving(tour.player, Some(source.cell)).units;
             for (into, stop) in self.into.iter_mut().zip(stops) {
                 into[lane] = units[stop.cell.index()];
             }

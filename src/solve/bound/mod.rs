@@ -4,35 +4,46 @@
 //! avoid, over distances that no route can undercut.
 
 mod arborescence;
-mod cache;
+mod cheap;
 mod dead_end;
 mod distances;
 mod errands;
 mod exact_tour;
+mod gates;
+mod gathering;
 mod ground;
 mod held_karp;
 mod key_errands;
+mod key_tour;
 mod landmarks;
 mod matrix;
 mod needs;
 mod relaxation;
+mod relaxed_graph;
+mod scale;
 mod spanning_tree;
+mod stages;
 mod strong;
+#[cfg(test)]
+mod tests;
 
-use cache::Cache;
 pub use dead_end::DeadEnd;
-use distances::Scale;
-use errands::{Errands, MOST_STOPS, Selection};
+use errands::{Errands, MOST_STOPS};
+use exact_tour::ExactTour;
+use gates::Pace;
+use gathering::{Selection, Survey};
 use held_karp::Penalties;
 use key_errands::KeyErrands;
 use landmarks::Landmarks;
 use matrix::{Openings, Workspaces};
-use needs::{Need, list_needs};
+use needs::list_needs;
 use relaxation::Relaxation;
+use scale::Scale;
+use stages::{Stage, Stages};
 pub use strong::Effort;
 
 use super::state::{Domain, SearchState};
-use super::{SolveOptions, Technique};
+use super::{SolveOptions, Technique, work};
 use crate::level::{Cell, Cells};
 
 /// What bounding one state learnt, which is a good start for its successors.
@@ -40,11 +51,14 @@ use crate::level::{Cell, Cells};
 pub struct Hints {
     penalties: Penalties,
     landmarks: Landmarks,
+    /// The pillars of each gate of the exact tour.
+    gates: Vec<Cells>,
     selection: Selection,
     /// Counts the trials of other selections, to take the optional errands in turn.
     trials: u8,
     /// How many more states go without the Held-Karp bound, and without the exact tour, because it lost.
     rests: [u8; 2],
+    longest_rest: u8,
 }
 
 impl Default for Hints {
@@ -52,9 +66,11 @@ impl Default for Hints {
         Self {
             penalties: [0; _],
             landmarks: Landmarks::default(),
+            gates: Vec::new(),
             selection: Selection::default(),
             trials: 0,
             rests: [0; 2],
+            longest_rest: 2,
         }
     }
 }
@@ -73,56 +89,72 @@ pub struct Bounder {
     finds_dead_ends: bool,
     finds_landmarks: bool,
     solves_tours: bool,
-    cache: Cache,
+    stages: Stages,
     workspaces: Workspaces,
-    state: SearchState,
-    relaxation: Relaxation,
-    needs: Vec<Need>,
+    survey: Survey,
     errands: Errands,
     other_errands: Errands,
     key: KeyErrands,
+    exact_tour: ExactTour,
+    gate_pace: Pace,
+    work: u64,
     openings: Openings,
 }
 
 impl Bounder {
     pub fn new(domain: Domain, options: &SolveOptions) -> Self {
         let share = options.memory_limit / 8 / options.threads.max(1);
+        let scale = Scale::new(&domain.costs);
         Self {
             domain,
-            scale: Scale::new(&domain.costs),
+            scale,
             finds_dead_ends: options.uses(Technique::DeadEnds),
             finds_landmarks: options.uses(Technique::Landmarks),
             solves_tours: options.uses(Technique::ExactTours),
-            cache: Cache::new(if options.uses(Technique::DistanceCache) { share } else { 0 }),
+            stages: Stages::new(domain, scale, if options.uses(Technique::DistanceCache) { share } else { 0 }),
             workspaces: Workspaces::default(),
-            state: SearchState::default(),
-            relaxation: Relaxation::default(),
-            needs: Vec::new(),
-            errands: Errands::new(options),
-            other_errands: Errands::new(options),
+            survey: Survey {
+                counts_pillar_swings: options.uses(Technique::PillarSwings),
+                caps_blasts: options.uses(Technique::BlastCaps),
+                ..Survey::default()
+            },
+            errands: Errands::default(),
+            other_errands: Errands::default(),
             key: KeyErrands::default(),
+            exact_tour: ExactTour::default(),
+            gate_pace: Pace::default(),
+            work: 0,
             openings: [0; MOST_STOPS],
         }
     }
 
     /// Takes up `state`, which the other methods then speak of. `hints` must be new, or those of a state before it.
     pub fn survey(&mut self, state: &SearchState, hints: &mut Hints) -> Result<(), DeadEnd> {
-        self.state = *state;
-        self.relaxation = self.look_ahead(state.pillars)?;
+        self.work += work::ERRANDS;
+        self.survey.state = *state;
+        self.survey.relaxation = self.look_ahead(state.pillars)?;
         if self.finds_landmarks {
-            let needs = std::mem::take(&mut self.needs);
+            let needs = std::mem::take(&mut self.survey.needs);
             hints.landmarks.update(state, |pillars| self.look_ahead(pillars).is_ok());
-            self.needs = needs;
+            self.survey.needs = needs;
         }
-        self.errands.gather(state, &self.relaxation, &self.needs, &hints.landmarks, hints.selection);
-        self.cache.select(&self.domain, self.scale, &self.relaxation.ground);
-        let dead_end = self.finds_dead_ends.then(|| DeadEnd::between(&self.errands, self.cache.current()));
-        dead_end.flatten().map_or(Ok(()), Err)
+        // While the Held-Karp bound rests, they are for the exact tour, which has no tunnels.
+        let selection = if hints.rests[0] > 0 { Selection::ALL } else { hints.selection };
+        self.errands.gather(&self.survey, &hints.landmarks, selection);
+        self.stages.begin(state, &self.survey.relaxation);
+        let distances = self.stages.prepared(Stage::OPEN, self.errands.cells);
+        self.finds_dead_ends.then(|| DeadEnd::between(&self.errands, distances)).flatten().map_or(Ok(()), Err)
+    }
+
+    /// The [`work`] since this was last asked.
+    pub fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work) + self.stages.take_work()
     }
 
     /// The relaxation and the needs if no pillars but these are struck.
     fn look_ahead(&mut self, pillars: Cells) -> Result<Relaxation, DeadEnd> {
-        let Self { domain, state, needs, .. } = self;
+        self.work += work::SURVEY;
+        let Self { domain, survey: Survey { state, needs, .. }, .. } = self;
         let relaxation = Relaxation::new(domain, state, pillars);
         list_needs(domain, state, &relaxation, needs)?;
         // On ground that never changes, the test between errands finds all that this one would.
@@ -135,13 +167,22 @@ impl Bounder {
 
     /// The frames that no route spends moving: the sure swings, and the wait for the clock after the last target.
     fn standing_frames(&self) -> u32 {
-        let is_cleared = (self.state.walls() | self.state.breakable).is_empty();
+        let is_cleared = (self.survey.state.walls() | self.survey.state.breakable).is_empty();
         self.errands.swings * self.domain.costs.swing + if is_cleared { 0 } else { self.domain.delays.finish }
+    }
+
+    /// A swing, in units.
+    fn swing(&self) -> i32 {
+        self.scale.to_units(self.domain.costs.swing)
     }
 
     /// The spanning tree bound in frames, and the tree.
     pub fn spanning_tree(&mut self) -> (u32, Vec<(Cell, Cell)>) {
-        let (units, edges) = spanning_tree::spanning_tree(&self.errands, self.cache.current(), self.state.player);
+        let (units, edges) = spanning_tree::spanning_tree(
+            &self.errands,
+            self.stages.prepared(Stage::OPEN, self.errands.cells),
+            self.survey.state.player,
+        );
         (self.standing_frames() + self.scale.to_frames(units), edges)
     }
 }

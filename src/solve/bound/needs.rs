@@ -2,7 +2,7 @@
 
 use super::DeadEnd;
 use super::relaxation::Relaxation;
-use crate::level::{Cell, Cells};
+use crate::level::{CELLS, Cell, Cells};
 use crate::solve::state::{Domain, SearchState};
 
 /// A wall, or the foot of a breakable ladder.
@@ -32,6 +32,11 @@ pub struct Work {
 }
 
 impl Need {
+    /// The tiles on which a hit may count for it.
+    pub fn tiles(&self) -> Cells {
+        Cells::only(self.target) | self.ladder
+    }
+
     /// Where the player may be at the moment that this target stops being pending.
     pub fn scenes(&self) -> Cells {
         if self.at_best.takes_a_visit { self.places } else { self.places | self.triggers }
@@ -49,16 +54,13 @@ pub fn list_needs(
     // A ladder that may sink onto another may go with that one.
     let may_merge = (state.breakable.up() & state.pillars).spread_up(state.pillars).up();
     let exposed = relaxation.drops.origins_of(relaxation.blasted);
+    let blasts = blasts_on_each(domain, state, relaxation, relaxation.drops.places_of(state.walls() | state.breakable));
     for target in state.walls() | (state.feet() - may_merge) {
         let only = Cells::only(target);
         let ladder = (only & state.breakable).spread_up(state.breakable);
         let falls_whole = domain.physics.fells_whole_ladders && !ladder.is_empty();
         // Such a ladder falls to a hit on any of its tiles, or on one that has come down on it.
-        let places = if falls_whole {
-            relaxation.drops.places_of(ladder).spread_up(relaxation.drops.places_of(state.breakable))
-        } else {
-            relaxation.drops.places_of(only)
-        };
+        let places = if falls_whole { relaxation.places_of(state, ladder) } else { relaxation.drops.places_of(only) };
         let work = |blasts: u32| {
             let swings = state.hits(target).max(1).saturating_sub(blasts).min(domain.swings_at(state, target));
             let is_prepared = state.marked.contains(target) || (blasts > 0 && state.pinned.contains(target));
@@ -82,15 +84,15 @@ pub fn list_needs(
             need.in_place = work((!need.triggers.is_empty()).into());
             (need.at_best, need.swings_with_pillars) = (need.in_place, need.in_place.swings);
         } else if exposed.contains(target) {
-            need.triggers = relaxation.triggers_for(places);
-            let in_place = blasts_on(domain, state, relaxation, target);
-            let lower: u32 = (places - only).iter().map(|place| blasts_on(domain, state, relaxation, place)).sum();
-            let bombs = relaxation.drops.origins_of((places & relaxation.blasted).spread_sideways(relaxation.carriers))
-                & state.bombs;
+            let reaching = (places & relaxation.blasted).spread_sideways(relaxation.carriers);
+            need.triggers = reaching & relaxation.bombs & relaxation.ground.reach;
+            let in_place = u32::from(blasts[target.index()]);
+            let lower: u32 = (places - only).iter().map(|place| u32::from(blasts[place.index()])).sum();
+            let bombs = relaxation.drops.origins_of(reaching) & state.bombs;
             (need.in_place, need.at_best) = (work(in_place), work((in_place + lower).min(bombs.len())));
             let gains_by_sinking = need.at_best.swings < need.in_place.swings;
             need.swings_with_pillars = if gains_by_sinking {
-                work(blasts_left(domain, state, relaxation, &need, places))
+                work(blasts_left(state, relaxation, &blasts, &need, places))
             } else {
                 need.at_best
             }
@@ -108,15 +110,30 @@ pub fn list_needs(
 ///
 /// A bomb's blast passes a column once, so it either strikes a pillar under the target or hits the target. To be hit `n`
 /// rows lower takes `n` such strikes, and each of those is a blast less or a swing more.
-fn blasts_left(domain: &Domain, state: &SearchState, relaxation: &Relaxation, need: &Need, places: Cells) -> u32 {
+fn blasts_left(state: &SearchState, relaxation: &Relaxation, blasts: &[u8; CELLS], need: &Need, places: Cells) -> u32 {
     let reaching = ((places | need.pillars) & relaxation.blasted).spread_sideways(relaxation.carriers);
     let bombs = (relaxation.drops.origins_of(reaching) & state.bombs).len();
     let at_each_place = places.iter().scan(0, |so_far, place| {
-        *so_far += blasts_on(domain, state, relaxation, place);
+        *so_far += u32::from(blasts[place.index()]);
         let rows = u32::from(place.row() - need.target.row());
         Some(if rows == 0 { *so_far } else { bombs.saturating_sub(rows).min(*so_far) })
     });
     at_each_place.max().unwrap_or(0)
+}
+
+/// [`blasts_on`] each of `cells`.
+fn blasts_on_each(domain: &Domain, state: &SearchState, relaxation: &Relaxation, cells: Cells) -> [u8; CELLS] {
+    let (cells, mut blasts) = (cells & relaxation.blasted, [0; CELLS]);
+    // Neighbours on which no bomb may be have the same bombs on each side.
+    let plain = cells - relaxation.bombs - state.bombs;
+    for cell in cells {
+        blasts[cell.index()] = if plain.contains(cell) && plain.contains(cell.left()) {
+            blasts[cell.left().index()]
+        } else {
+            blasts_on(domain, state, relaxation, cell).try_into().unwrap_or(u8::MAX)
+        };
+    }
+    blasts
 }
 
 /// The most blasts that can hit a tile while it is on `cell`.

@@ -9,7 +9,7 @@ use super::ground::Ground;
 use crate::level::{Cells, Trick};
 use crate::solve::state::{Domain, Drops, SearchState};
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Relaxation {
     pub ground: Ground,
     pub drops: Drops,
@@ -38,6 +38,16 @@ impl Relaxation {
             if is_stable {
                 return relaxation;
             }
+        }
+    }
+
+    /// Where a hit may land on one of `tiles`, or on a breakable ladder that has come down on one of them.
+    pub fn places_of(&self, state: &SearchState, tiles: Cells) -> Cells {
+        let places = self.drops.places_of(tiles);
+        if (tiles & state.breakable).is_empty() {
+            places
+        } else {
+            places.spread_up(self.drops.places_of(state.breakable))
         }
     }
 

@@ -1,7 +1,8 @@
 //! The minimum spanning tree bound of the published method.
 
-use super::distances::{Distances, FAR};
+use super::distances::Distances;
 use super::errands::Errands;
+use super::scale::FAR;
 use crate::level::Cell;
 
 /// The weight, in units, and the edges of a tree over the player and the errands.
@@ -9,8 +10,8 @@ use crate::level::Cell;
 /// A route holds a path from the player through all errands. Its first edge is no shorter than the way to the nearest
 /// one. The rest spans the errands, and each of its edges is no shorter than the shorter direction between their
 /// closest stops, so it weighs no less than their minimum spanning tree. Prim's algorithm, O(n²).
-pub fn spanning_tree(errands: &Errands, distances: &mut Distances, player: Cell) -> (i32, Vec<(Cell, Cell)>) {
-    let from_player = &distances.starting_at(player).units;
+pub fn spanning_tree(errands: &Errands, distances: &Distances, player: Cell) -> (i32, Vec<(Cell, Cell)>) {
+    let from_player = &distances.leaving(player, None).units;
     let mut outside: Vec<_> = errands.list.iter().map(|errand| (errand.cells, (FAR + 1, player, player))).collect();
     for (cells, link) in &mut outside {
         *link = cells.iter().map(|cell| (from_player[cell.index()], player, cell)).fold(*link, Ord::min);

@@ -44,22 +44,24 @@ impl Domain {
         self.allowed.contains(trick)
     }
 
-    /// The moves that he may try from a cell.
-    pub(super) fn moves(&self, from: Cell) -> impl Iterator<Item = Step> {
-        use Step::{Down, DownLeft, DownRight, Left, Right, Up};
-        let steps: &[Step] = match (self.allows(Trick::AirWalk), self.physics.falls_through_ladders) {
-            (false, false) => &[Left, Right, Up, Down],
-            (false, true) => &[Left, Right, Up, Down, DownLeft, DownRight],
-            (true, false) => &Step::MOVES[..6],
-            (true, true) => &Step::MOVES,
-        };
-        let may_wrap = self.allows(Trick::Wrap);
-        steps.iter().copied().filter(move |step| may_wrap || !step.wraps(from))
+    /// Those of a step to the left and one to the right that he may try from a cell, each with the cell beside it.
+    #[inline]
+    pub fn sideways(&self, from: Cell, steps: [Step; 2]) -> impl Iterator<Item = (Step, Cell)> {
+        let sides = steps.into_iter().zip([from.left(), from.right()]);
+        sides.filter(move |(_, beside)| beside.column().abs_diff(from.column()) == 1 || self.allows(Trick::Wrap))
     }
 
     /// The cells that a sideways step leads to from `cells`, or from which one leads to them.
     pub fn beside(&self, cells: Cells) -> Cells {
         cells.beside(self.allows(Trick::Wrap))
+    }
+
+    /// Whether the states after `state` come in mirror images, which take equally long to clear.
+    pub fn is_symmetric(&self, state: &SearchState) -> bool {
+        // A blast that takes no time goes left first.
+        (self.physics.is_timed || self.live_bombs(state).is_empty())
+            && [self.doors, self.forgiven].iter().all(|&cells| cells.mirrored() == cells)
+            && SearchState { player: state.player, ..state.mirrored() } == *state
     }
 
     /// The bombs that may ever go off.

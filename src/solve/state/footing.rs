@@ -1,7 +1,7 @@
 //! Moves on bitboards, where a fall passes through ladders. No mark bears on them, since rungs are not marked there.
 
 use super::{Domain, SearchState};
-use crate::level::{Cell, Cells};
+use crate::level::{Cell, Cells, Trick};
 use crate::rules::{Landing, Step};
 
 /// The tiles, as far as they decide where a move leads.
@@ -29,29 +29,48 @@ impl Footing {
         self.unsupported - self.climbable.up()
     }
 
-    /// Where one of the domain's moves leads.
+    /// Calls `found` with each of the domain's moves that he can make from a cell, and where it leads.
     #[inline]
-    pub fn travel(&self, domain: &Domain, from: Cell, step: Step) -> Option<Landing> {
-        let (costs, beside) = (&domain.costs, step.beside(from));
+    pub fn each_move(&self, domain: &Domain, from: Cell, mut found: impl FnMut(Step, Landing)) {
+        let costs = &domain.costs;
         let on = |cell: Cell, frames: u32| Landing { entered: cell, cell, frames };
         let ladder_below = |cell: Cell| cell.below().filter(|&below| self.climbable.contains(below));
-        match step {
-            Step::Left | Step::Right => (!self.drums.contains(beside) || self.drums.contains(from))
-                .then(|| self.fall(domain, beside, costs.walk)),
-            Step::Up => {
-                let above = from.above().filter(|&above| self.climbable.contains(from) && !self.drums.contains(above));
-                above.map(|above| on(above, costs.climb))
+        for (step, beside) in domain.sideways(from, [Step::Left, Step::Right]) {
+            if !self.drums.contains(beside) || self.drums.contains(from) {
+                found(step, self.fall(domain, beside, costs.walk));
             }
-            Step::Down if self.air().contains(from) => Some(self.fall(domain, from, domain.delays.letting_go)),
-            Step::Down => ladder_below(from).map(|below| on(below, costs.climb)),
-            Step::AirLeft | Step::AirRight => {
-                let passes_drum = self.gaps.contains(from) && self.drums.contains(beside);
-                (passes_drum || self.unsupported.contains(beside)).then(|| on(beside, costs.air_walk))
+        }
+        if let Some(above) = from.above().filter(|&above| self.climbable.contains(from) && !self.drums.contains(above))
+        {
+            found(Step::Up, on(above, costs.climb));
+        }
+        if let Some(below) = ladder_below(from) {
+            found(Step::Down, on(below, costs.climb));
+        } else if self.unsupported.contains(from) {
+            found(Step::Down, self.fall(domain, from, domain.delays.letting_go));
+        }
+        if domain.allows(Trick::AirWalk) {
+            for (step, beside) in domain.sideways(from, [Step::AirLeft, Step::AirRight]) {
+                if self.unsupported.contains(beside) || (self.gaps.contains(from) && self.drums.contains(beside)) {
+                    found(step, on(beside, costs.air_walk));
+                }
             }
-            _ => ladder_below(beside).filter(|_| self.gaps.contains(beside)).map(|it| on(it, costs.walk + costs.climb)),
+        }
+        for (step, beside) in domain.sideways(from, [Step::DownLeft, Step::DownRight]) {
+            if let Some(below) = ladder_below(beside).filter(|_| self.gaps.contains(beside)) {
+                found(step, on(below, costs.walk + costs.climb));
+            }
         }
     }
 
+    /// Where one such move leads.
+    pub fn travel(&self, domain: &Domain, from: Cell, step: Step) -> Option<Landing> {
+        let mut wanted = None;
+        self.each_move(domain, from, |other, landing| wanted = wanted.or((other == step).then_some(landing)));
+        wanted
+    }
+
+    #[inline]
     fn fall(&self, domain: &Domain, entered: Cell, frames: u32) -> Landing {
         let mut cell = entered;
         if self.unsupported.contains(entered) {

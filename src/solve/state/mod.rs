@@ -22,10 +22,10 @@ use std::hash::{Hash, Hasher};
 
 pub use domain::Domain;
 pub use drops::Drops;
-pub use successors::{Move, Successors};
+pub use successors::{Frames, Move, Successors};
 pub use transcript::transcribe;
 
-use crate::level::{Cell, Cells, Tile};
+use crate::level::{COLUMNS, Cell, Cells, Tile};
 use crate::rules::{Settling, State};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,14 +107,24 @@ impl SearchState {
         self.walls() | self.ladders | self.breakable | self.bombs | self.drums
     }
 
-    /// The marks that are mere options: no swing there is needed to finish.
-    pub fn spare_marks(&self) -> Cells {
-        self.marked - self.walls()
+    /// The state without its marks and its settling. States with equal cores can dominate each other.
+    pub fn core(&self) -> Self {
+        Self { marked: Cells::NONE, pinned: Cells::NONE, settling: Settling::default(), ..*self }
     }
 
-    /// The state without its spare marks and its settling. States with equal cores can dominate each other.
-    pub fn core(&self) -> Self {
-        Self { marked: self.marked - self.spare_marks(), settling: Settling::default(), ..*self }
+    /// Whether it can put in every swing that `other` can. A mark forces none.
+    pub fn has_options_of(&self, other: &Self) -> bool {
+        (other.marked - self.marked).is_empty() && (other.pinned - self.pinned - self.marked).is_empty()
+    }
+
+    pub fn mirrored(&self) -> Self {
+        let mut image = Self { player: Cell::new(self.player.row(), COLUMNS - 1 - self.player.column()), ..*self };
+        let Self { gaps, ladders, breakable, hits_low, hits_high, bombs, pillars, drums, marked, pinned, .. } =
+            &mut image;
+        for plane in [gaps, ladders, breakable, hits_low, hits_high, bombs, pillars, drums, marked, pinned] {
+            *plane = plane.mirrored();
+        }
+        image
     }
 
     /// The tiles of the breakable ladder from `cell` down; none if `cell` is not one.

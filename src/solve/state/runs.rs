@@ -31,22 +31,21 @@ impl Runs {
         let last_deadline = hit.giving_way.iter().map(|&(_, frame)| frame).max().unwrap_or(0);
         let mut runs =
             Self::search(domain, &footing, start, |from, frames, Landing { entered, cell, frames: more }| {
-                let path = (entered.row()..=cell.row()).map(|row| Cell::new(row, cell.column()));
+                let mut path = (entered.row()..=cell.row()).map(|row| Cell::new(row, cell.column()));
                 let now = domain.delays.follow_through + frames + more;
                 let lasts = |cell: Cell| cell != start && now <= deadlines[cell.index()];
-                frames <= last_deadline && path.chain((from != start).then_some(from)).all(lasts)
+                frames <= last_deadline && (from == start || lasts(from)) && path.all(lasts)
             });
-        runs.ends -= unsafe_ends;
+        let could_end_sooner = |end: Cell| {
+            let (from, step) = runs.came_by[end.index()];
+            !unsafe_ends.contains(from) && footing.travel(domain, from, step) == later.travel(domain, from, step)
+        };
+        runs.ends = (runs.ends - unsafe_ends).iter().filter(|&end| !could_end_sooner(end)).collect();
         let Some(longest) = runs.ends.iter().map(|end| runs.frames_to(end)).max() else { return runs };
         // A longer walk loses to every run anyway.
         let walks = Self::search(domain, &later, start, |_, frames, landing| frames + landing.frames <= longest);
-        let is_needed = |&end: &Cell| {
-            let (from, step) = runs.came_by[end.index()];
-            let could_end_sooner =
-                !unsafe_ends.contains(from) && footing.travel(domain, from, step) == later.travel(domain, from, step);
-            !could_end_sooner && runs.frames_to(end) < walks.frames_to(end).saturating_add(hit.wait())
-        };
-        runs.ends = runs.ends.iter().filter(is_needed).collect();
+        let is_quicker = |&end: &Cell| runs.frames_to(end) < walks.frames_to(end).saturating_add(hit.wait());
+        runs.ends = runs.ends.iter().filter(is_quicker).collect();
         runs
     }
 
@@ -58,14 +57,13 @@ impl Runs {
         while !wave.is_empty() {
             runs.ends |= wave;
             for from in std::mem::take(&mut wave) {
-                for step in domain.moves(from) {
-                    let Some(landing) = footing.travel(domain, from, step) else { continue };
+                footing.each_move(domain, from, |step, landing| {
                     let (frames, to) = (runs.frames_to(from), landing.cell);
                     if frames + landing.frames < runs.frames_to(to) && allows(from, frames, landing) {
                         (runs.frames[to.index()], runs.came_by[to.index()]) = (frames + landing.frames, (from, step));
                         wave.insert(to);
                     }
-                }
+                });
             }
         }
         runs

@@ -7,6 +7,7 @@ use super::transition::{Answers, Transition};
 use super::{Domain, SearchState};
 use crate::level::{CELLS, Cell, Cells};
 use crate::rules::{Settling, Step};
+use crate::solve::work;
 
 /// One blast over many marked tiles can end in exponentially many ways. Past this many the rest are not listed.
 const MOST_OUTCOMES: usize = 1 << 14;
@@ -18,7 +19,7 @@ pub struct Move {
     pub step: Step,
     answers: Answers,
     /// Where the player is after it.
-    end: Cell,
+    pub end: Cell,
     settling: Settling,
 }
 
@@ -60,32 +61,64 @@ impl Move {
     }
 }
 
+/// What a move takes.
+#[derive(Clone, Copy)]
+pub struct Frames {
+    /// Up to its [scene](Move::scene).
+    pub going: u32,
+    pub swinging: u32,
+    pub running: u32,
+}
+
+impl Frames {
+    pub fn total(self) -> u32 {
+        self.going + self.swinging + self.running
+    }
+}
+
 /// Lists moves. It is kept between calls for its buffers.
 pub struct Successors {
     frames: [u32; CELLS],
     came_by: [(Cell, Step); CELLS],
     /// Steps that change more than the player's place.
     eventful: Vec<(Cell, Step)>,
+    /// The [`work`] of all lists so far.
+    pub work: u64,
 }
 
 impl Successors {
     pub fn new() -> Self {
-        Self { frames: [0; CELLS], came_by: [(Cell::default(), Step::Left); CELLS], eventful: Vec::new() }
+        Self { frames: [0; CELLS], came_by: [(Cell::default(), Step::Left); CELLS], eventful: Vec::new(), work: 0 }
     }
 
-    /// Calls `found` with each move, the state after it, its frames up to its [scene](Move::scene), and its other frames.
+    /// Calls `found` with each move, the state after it, and its frames.
     ///
     /// Returns false if there were too many to list.
     pub fn list(
         &mut self,
         domain: &Domain,
         state: &SearchState,
-        mut found: impl FnMut(Move, &SearchState, u32, u32),
+        found: impl FnMut(Move, &SearchState, Frames),
+    ) -> bool {
+        self.list_if(domain, state, |_, _, _| true, found)
+    }
+
+    /// The same for the moves that are `wanted`, by the cell and the frames of their walk and the step after it.
+    pub fn list_if(
+        &mut self,
+        domain: &Domain,
+        state: &SearchState,
+        wanted: impl Fn(Cell, u32, Step) -> bool,
+        mut found: impl FnMut(Move, &SearchState, Frames),
     ) -> bool {
         self.explore(domain, state);
+        self.work += work::PATHS;
         let mut complete = true;
         for &(from, step) in &self.eventful {
             let walk = self.frames[from.index()];
+            if !wanted(from, walk, step) {
+                continue;
+            }
             let standing = SearchState { player: from, ..*state };
             let (mut next, mut outcomes) = (Some(Answers::default()), 0);
             while let Some(answers) = next.filter(|_| outcomes < MOST_OUTCOMES) {
@@ -94,18 +127,33 @@ impl Successors {
                     let settling = state.settling.after(walk).or_until(taken.duration);
                     taken.state.settling = settling.after(taken.move_frames);
                     let by = Move { from, step, answers, end: taken.state.player, settling: taken.state.settling };
-                    found(by, &taken.state, walk + taken.move_frames, taken.swing_frames);
+                    found(
+                        by,
+                        &taken.state,
+                        Frames { going: walk + taken.move_frames, swinging: taken.swing_frames, running: 0 },
+                    );
                     if !taken.giving_way.is_empty() && (state.bombs | state.pillars).contains(from) {
                         let runs = Runs::new(&standing, &taken);
+                        self.work += work::PATHS + work::OUTCOME * u64::from(runs.ends.len());
+                        let mut hit = Transition::new(domain, standing, answers, ());
+                        if !runs.ends.is_empty() {
+                            hit.swing(from);
+                        }
                         for end in runs.ends {
-                            let mut ran = Transition::new(domain, standing, answers, ());
-                            ran.hit_and_run(&[], end);
+                            let mut ran = Transition::new(domain, hit.state, answers, ());
+                            ran.swing_frames = hit.swing_frames;
+                            ran.end_run(end);
                             ran.state.settling = settling.after(runs.frames_to(end));
                             let by = Move { step: Step::HitAndRun, end, settling: ran.state.settling, ..by };
-                            found(by, &ran.state, walk, runs.frames_to(end) + ran.swing_frames);
+                            found(
+                                by,
+                                &ran.state,
+                                Frames { going: walk, swinging: ran.swing_frames, running: runs.frames_to(end) },
+                            );
                         }
                     }
                 }
+                self.work += work::OUTCOME;
                 complete &= taken.asked <= u32::BITS;
                 (next, outcomes) = (answers.next(taken.asked), outcomes + 1);
             }
@@ -135,17 +183,15 @@ impl Successors {
         let (mut wave, mut seen) = (Cells::only(state.player), Cells::NONE);
         while !wave.is_empty() {
             for from in std::mem::take(&mut wave) {
-                for step in domain.moves(from) {
-                    match terrain.effect(domain, state, from, step) {
-                        Effect::Plain(to, frames) if self.frames[from.index()] + frames < self.frames[to.index()] => {
-                            self.frames[to.index()] = self.frames[from.index()] + frames;
-                            self.came_by[to.index()] = (from, step);
-                            wave.insert(to);
-                        }
-                        Effect::Eventful if !seen.contains(from) => self.eventful.push((from, step)),
-                        _ => {}
+                terrain.each_move(domain, state, from, |step, effect| match effect {
+                    Effect::Plain(to, frames) if self.frames[from.index()] + frames < self.frames[to.index()] => {
+                        self.frames[to.index()] = self.frames[from.index()] + frames;
+                        self.came_by[to.index()] = (from, step);
+                        wave.insert(to);
                     }
-                }
+                    Effect::Eventful if !seen.contains(from) => self.eventful.push((from, step)),
+                    _ => {}
+                });
                 seen.insert(from);
             }
         }

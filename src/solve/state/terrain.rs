@@ -2,8 +2,8 @@
 
 use super::footing::Footing;
 use super::{Domain, SearchState};
-use crate::level::{Cell, Cells};
-use crate::rules::Step;
+use crate::level::{Cell, Cells, Trick};
+use crate::rules::{Landing, Step};
 
 pub enum Effect {
     Illegal,
@@ -46,15 +46,22 @@ impl Terrain {
         }
     }
 
+    /// Calls `found` with each move that he may try from a cell, and its effect.
     #[inline]
-    pub fn effect(&self, domain: &Domain, state: &SearchState, from: Cell, step: Step) -> Effect {
+    pub fn each_move(&self, domain: &Domain, state: &SearchState, from: Cell, mut found: impl FnMut(Step, Effect)) {
         if let Some(footing) = &self.footing {
-            return match footing.travel(domain, from, step) {
-                None => Effect::Illegal,
-                Some(landing) if self.touchy.contains(landing.cell) => Effect::Eventful,
-                Some(landing) => Effect::Plain(landing.cell, landing.frames),
-            };
+            return footing.each_move(domain, from, |step, Landing { cell, frames, .. }| {
+                found(step, if self.touchy.contains(cell) { Effect::Eventful } else { Effect::Plain(cell, frames) });
+            });
         }
+        let steps = &Step::MOVES[..if domain.allows(Trick::AirWalk) { 6 } else { 4 }];
+        for &step in steps.iter().filter(|step| domain.allows(Trick::Wrap) || !step.wraps(from)) {
+            found(step, self.effect(domain, state, from, step));
+        }
+    }
+
+    #[inline]
+    fn effect(&self, domain: &Domain, state: &SearchState, from: Cell, step: Step) -> Effect {
         let costs = &domain.costs;
         let (cell, frames) = match step {
             Step::Left => (Some(from.left()), costs.walk),

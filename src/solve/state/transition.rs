@@ -105,6 +105,10 @@ impl<'a, R: Recorder> Transition<'a, R> {
         self.recorder.step(Step::HitAndRun);
         self.swing(self.state.player);
         steps.iter().chain(&[Step::EndRun]).for_each(|&step| self.recorder.step(step));
+        self.end_run(end);
+    }
+
+    pub(super) fn end_run(&mut self, end: Cell) {
         (self.state.player, self.state.can_ride) = (end, false);
         self.arrive();
     }

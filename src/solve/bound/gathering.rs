@@ -1,0 +1,202 @@
+//! From what each target needs to the errands and the swings of a state.
+
+use super::errands::{Errands, all_of};
+use super::landmarks::Landmarks;
+use super::needs::{Need, Work};
+use super::relaxation::Relaxation;
+use crate::level::{Cell, Cells};
+use crate::solve::state::SearchState;
+
+/// Tells an optional errand from the others, on this state and on those after it.
+#[derive(Clone, Copy)]
+pub struct ErrandName {
+    kind: usize,
+    cell: Cell,
+}
+
+/// Which of the optional errands to count.
+///
+/// A relaxation may enter an errand at one stop and leave it from another. So an errand whose stops lie far apart can
+/// serve as a tunnel, and lower the bound by more than it adds. Any selection gives a true bound.
+#[derive(Clone, Copy, Default)]
+pub struct Selection {
+    /// Where it differs from the rule of thumb, which takes the errands with triggers close together.
+    flipped: [Cells; 3],
+    takes_all: bool,
+}
+
+impl Selection {
+    pub const ALL: Self = Self { flipped: [Cells::NONE; 3], takes_all: true };
+    pub fn flipping(mut self, ErrandName { kind, cell }: ErrandName) -> Self {
+        self.flipped[kind].0 ^= Cells::only(cell).0;
+        self
+    }
+}
+
+/// Work that a route can spare itself only by a swing at one of some bombs or pillars.
+#[derive(Clone, Copy)]
+pub struct Shortcut {
+    triggers: Cells,
+    /// Such a swing spares nothing unless it hits one of these.
+    aims: Cells,
+    /// The most swings that it spares.
+    swings: u32,
+    /// The first and the last target that it may spare a visit, and where each can be visited.
+    outermost: Option<[(Cell, Cells); 2]>,
+    /// A target that cannot be visited at all, which makes the shortcut a must.
+    indispensable_for: Option<Cell>,
+}
+
+/// What errands are gathered from.
+#[derive(Default)]
+pub struct Survey {
+    pub state: SearchState,
+    pub relaxation: Relaxation,
+    pub needs: Vec<Need>,
+    pub counts_pillar_swings: bool,
+    pub caps_blasts: bool,
+}
+
+impl Errands {
+    pub fn gather(&mut self, survey: &Survey, landmarks: &Landmarks, selection: Selection) {
+        let Survey { state, relaxation, needs, counts_pillar_swings, caps_blasts } = survey;
+        self.selection = selection;
+        self.optional.clear();
+        self.list.clear();
+        self.stops.clear();
+        self.shortcuts.clear();
+        (self.gates, self.swings, self.cells, self.charged, self.used) = Default::default();
+        let paid_for = landmarks.sets.iter().fold(relaxation.blasted, |all, &set| all | set);
+        let by_hand = (state.pillars - paid_for).only_if(*counts_pillar_swings);
+        for need in needs {
+            let capped = if *caps_blasts { self.add_capped(state, relaxation, need) } else { 0 };
+            self.swings += need.at_best.swings + capped;
+            if need.at_best.takes_a_visit {
+                self.add_visit(need, by_hand);
+            }
+            if !need.triggers.is_empty() {
+                let by_blasts = Work { swings: need.unaided.swings - need.in_place.swings, ..need.unaided };
+                self.note_shortcut(need, need.triggers, Cells::NONE, by_blasts);
+                let by_sinking = Work { swings: need.in_place.swings - need.at_best.swings - capped, ..need.in_place };
+                if by_sinking.swings > 0 {
+                    self.note_shortcut(need, relaxation.striking(need.pillars), need.pillars, by_sinking);
+                }
+            }
+        }
+        for &pillars in &landmarks.sets {
+            let striking = relaxation.striking(pillars);
+            if let Some(pillar) = pillars.first().filter(|_| !striking.is_empty()) {
+                self.charge(striking);
+                self.offer(ErrandName { kind: 2, cell: pillar }, pillar, pillars, &[(striking, 0)]);
+            }
+        }
+        for index in 0..self.shortcuts.len() {
+            self.add_shortcut(self.shortcuts[index]);
+        }
+    }
+
+    /// Where too few blasts both lower a target and finish it, he swings at it or at a pillar under it. Returns the swings
+    /// that this adds, which are none if the same pillars are charged already.
+    fn add_capped(&mut self, state: &SearchState, relaxation: &Relaxation, need: &Need) -> u32 {
+        let more = need.swings_with_pillars.saturating_sub(need.at_best.swings);
+        let cells = need.places | (need.pillars & relaxation.ground.reach);
+        let was_visited = (state.marked | state.pinned).contains(need.target);
+        if more > 0 && !need.at_best.takes_a_visit && !was_visited && !cells.is_empty() {
+            self.add(need.target, need.tiles() | need.pillars, &[(cells, 0)]);
+        }
+        if more == 0 || !(need.pillars & self.charged).is_empty() {
+            return 0;
+        }
+        self.charged |= need.pillars;
+        more
+    }
+
+    /// To be visited `n` rows lower, a target needs `n` of the pillars under it struck. Those among them that are
+    /// `by_hand`, which no blast reaches and no landmark counts, take a swing each. So a lower stop costs that many swings,
+    /// less one for each other pillar there. Only one target is charged with the same pillars.
+    fn add_visit(&mut self, need: &Need, by_hand: Cells) {
+        let unpaid = (need.pillars & by_hand) - self.charged;
+        if unpaid.is_empty() {
+            return self.add(need.target, need.tiles(), &[(need.places, 0)]);
+        }
+        let free_rows = u32::from(need.target.row()) + (need.pillars - unpaid).len();
+        let way = |cell: Cell| (Cells::only(cell), u32::from(cell.row()).saturating_sub(free_rows));
+        let ways: Vec<_> = need.places.iter().map(way).collect();
+        self.charged |= unpaid.only_if(ways.iter().any(|&(_, swings)| swings > 0));
+        self.add(need.target, need.tiles(), &ways);
+    }
+
+    fn note_shortcut(&mut self, need: &Need, triggers: Cells, pillars: Cells, spared: Work) {
+        let known = self.shortcuts.iter().position(|shortcut| shortcut.triggers == triggers);
+        let index = known.unwrap_or_else(|| {
+            self.shortcuts.push(Shortcut {
+                triggers,
+                aims: Cells::NONE,
+                swings: 0,
+                outermost: None,
+                indispensable_for: None,
+            });
+            self.shortcuts.len() - 1
+        });
+        let shortcut = &mut self.shortcuts[index];
+        shortcut.aims |= need.tiles() | pillars;
+        shortcut.swings += spared.swings;
+        if spared.takes_a_visit && !need.at_best.takes_a_visit {
+            let this = (need.target, need.places);
+            shortcut.outermost = Some([shortcut.outermost.map_or(this, |[first, _]| first), this]);
+            if need.places.is_empty() {
+                shortcut.indispensable_for = Some(need.target);
+            }
+        }
+    }
+
+    /// Counts a swing at `triggers`, unless one counted before may be the same. Returns how many it counted.
+    fn charge(&mut self, triggers: Cells) -> u32 {
+        let is_new = (triggers & self.charged).is_empty();
+        if is_new {
+            self.charged |= triggers;
+            self.swings += 1;
+        }
+        is_new.into()
+    }
+
+    /// A route either swings at a trigger, or makes all the spared swings and visits itself.
+    fn add_shortcut(&mut self, Shortcut { triggers, aims, swings, outermost, indispensable_for }: Shortcut) {
+        let Some(cell) = triggers.first() else { return };
+        let name = |kind: usize| ErrandName { kind, cell };
+        if let Some(target) = indispensable_for {
+            self.charge(triggers);
+            return self.offer(name(0), target, aims, &[(triggers, 0)]);
+        }
+        let by_hand = if swings == 0 { 0 } else { swings - self.charge(triggers) };
+        if let Some([(first, at_first), (last, at_last)]) = outermost {
+            // The two outermost targets stand in for all of them.
+            self.offer(name(0), first, aims, &[(triggers, 0), (at_first - triggers, by_hand)]);
+            self.offer(name(1), last, aims, &[(triggers, 0), (at_last - triggers, 0)]);
+        } else if by_hand > 0 {
+            // Doing without calls for no visit, so its price is hung on a stop that is made anyway.
+            if let Some(sure) = self.list.iter().find(|errand| errand.cells.len() == 1) {
+                self.offer(name(0), sure.target, aims | sure.aims, &[(triggers, 0), (sure.cells - triggers, by_hand)]);
+            }
+        }
+    }
+
+    /// Adds an errand whose stops may lie far apart, if the selection has it.
+    fn offer(&mut self, name: ErrandName, target: Cell, aims: Cells, ways: &[(Cells, u32)]) {
+        let columns = || ways[0].0.iter().map(Cell::column);
+        let is_compact = || columns().max().zip(columns().min()).is_some_and(|(right, left)| right - left <= 3);
+        if !self.is_implied(ways) {
+            self.optional.push(name);
+            if self.selection.takes_all || is_compact() != self.selection.flipped[name.kind].contains(name.cell) {
+                self.add(target, aims, ways);
+            }
+        }
+        self.used |= all_of(ways);
+    }
+
+    /// Whoever does an errand with fewer ways has done this one too.
+    fn is_implied(&self, ways: &[(Cells, u32)]) -> bool {
+        let free = ways.iter().filter(|way| way.1 == 0).fold(Cells::NONE, |all, &(cells, _)| all | cells);
+        self.list.iter().any(|errand| (errand.cells - free).is_empty())
+    }
+}

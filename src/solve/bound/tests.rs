@@ -1,0 +1,103 @@
+//! The vectorised parts of the bounds against plain ones.
+
+use fastrand::Rng;
+
+use super::distances::Distances;
+use super::exact_tour::Findings;
+use super::matrix::Tour;
+use super::relaxed_graph::{NODES, RelaxedGraph};
+use super::scale::FAR;
+use super::*;
+use crate::level::random::{small_level, tangled_level};
+use crate::level::{Hammer, Rules};
+use crate::rules::Problem;
+
+/// A bounder that has taken up the start of each random level that is no dead end.
+fn surveyed(seed: u64, count: usize, pieces: usize) -> impl Iterator<Item = Bounder> {
+    let (mut rng, options) = (Rng::with_seed(seed), SolveOptions::default());
+    [Rules::Full, Rules::Game].into_iter().cycle().take(count).filter_map(move |rules| {
+        let level = if rng.bool() { small_level } else { tangled_level }(&mut rng, rules, pieces);
+        let problem = Problem::new(&level.with_hammer(if rng.bool() { Hammer::Plain } else { Hammer::Golden }));
+        let mut bounder = Bounder::new(Domain::new(&problem, &options), &options);
+        bounder.survey(&SearchState::new(&problem.start), &mut Hints::default()).is_ok().then_some(bounder)
+    })
+}
+
+fn bellman_ford(graph: &RelaxedGraph, source: Cell) -> [i16; NODES] {
+    let mut units = [FAR; NODES];
+    units[source.index()] = 0;
+    loop {
+        let before = units;
+        for node in (0..=u8::MAX).filter(|&node| before[usize::from(node)] < FAR) {
+            for edge in graph.edges_from(node) {
+                let to = &mut units[usize::from(edge.to)];
+                *to = (before[usize::from(node)] + edge.units).min(FAR - 1).min(*to);
+            }
+        }
+        if units == before {
+            return units;
+        }
+    }
+}
+
+#[test]
+fn distances_both_ways_equal_those_of_bellman_and_ford() {
+    for Bounder { domain, scale, survey, .. } in surveyed(1, 150, 14) {
+        let (ground, player) = (survey.relaxation.ground, survey.state.player);
+        let mut distances = Distances::new(RelaxedGraph::new(&domain, scale, &ground));
+        let sources = ground.reach - ground.fixed_ladders;
+        distances.prepare(player, sources, Cells::NONE);
+        let to_player = distances.graph.towards([(player, 5)].into_iter());
+        for source in sources {
+            let (plain, row) = (bellman_ford(&distances.graph, source), distances.after_swing_at(source));
+            assert_eq!(row.units, plain[..row.units.len()]);
+            assert_eq!(row.reach, Cell::all().filter(|cell| plain[cell.index()] < FAR).collect());
+            assert_eq!(to_player[source.index()], 5 + i32::from(plain[player.index()]));
+        }
+    }
+}
+
+/// Tries every order and every stop of the errands and gates that are `left`.
+fn by_trying_all(tour: &mut Tour, after: Option<Cell>, left: &[usize]) -> i32 {
+    let errands = tour.errands;
+    let musts = errands.musts_and_gates().0.len();
+    if left.iter().all(|&errand| errand >= musts) {
+        return 0;
+    }
+    let shut = left.iter().filter(|&&errand| errand >= musts);
+    let stage = tour.stages.with(shut.fold(Cells::NONE, |standing, &gate| standing | errands.list[gate].aims));
+    let mut least = i16::MAX.into();
+    for &next in left {
+        let others: Vec<_> = left.iter().copied().filter(|&other| other != next).collect();
+        let possible = tour.stages.hitting(stage, errands.list[next].aims);
+        for stop in errands.stops[errands.list[next].stops.clone()].iter().filter(|stop| possible.contains(stop.cell)) {
+            let leg = tour.stages.prepared(stage, errands.cells).leaving(tour.player, after).units[stop.cell.index()];
+            let onward = by_trying_all(tour, Some(stop.cell), &others);
+            least = i32::min(least, i32::from(leg) + i32::from(tour.extra(*stop)) + onward);
+        }
+    }
+    least
+}
+
+#[test]
+fn the_exact_tour_equals_trying_every_order() {
+    let (mut with_gates, mut with_outer_errands) = (0, 0);
+    for mut bounder in surveyed(2, 600, 11) {
+        let (swing, Bounder { survey, errands, stages, openings, exact_tour, .. }) = (bounder.swing(), &mut bounder);
+        for pillar in
+            survey.state.pillars.iter().filter(|&it| !survey.relaxation.striking(Cells::only(it)).is_empty()).take(2)
+        {
+            errands.add_gate(&survey.relaxation, Cells::only(pillar));
+        }
+        let (musts, gates) = errands.musts_and_gates();
+        if musts.is_empty() || errands.list.len() > 6 || errands.stops.len() > 10 {
+            continue;
+        }
+        let mut tour = Tour { errands, stages, player: survey.state.player, swing, openings };
+        let plain = by_trying_all(&mut tour, None, &(0..errands.list.len()).collect::<Vec<_>>());
+        assert_eq!(exact_tour.solve(&mut tour, &mut Findings::default()), plain, "{:?}", survey.state);
+        with_gates += usize::from(!gates.is_empty());
+        with_outer_errands += usize::from(musts.len() > 4);
+    }
+    assert!(with_gates > 20 && with_outer_errands > 5, "{with_gates} {with_outer_errands}");
+}
