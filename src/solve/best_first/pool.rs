@@ -18,7 +18,7 @@ pub struct Task {
     /// No route through it is faster.
     pub bound: u32,
     pub hints: Arc<Hints>,
-    /// The hints come from this very state, reached more slowly before.
+    /// The hints come from a state with the same tiles and pending targets, reached more slowly before.
     pub is_tuned: bool,
     /// What the thread found: a bound on the frames that remain, and hints if there are successors to start from them.
     pub remaining: u32,
@@ -103,9 +103,9 @@ impl Pool {
         }
     }
 
-    /// Takes tasks back, with their candidates by their pending targets. Returns whether there were any.
-    pub fn hand_in(&mut self, tasks: &mut Vec<Task>, candidates: &mut Vec<(usize, Candidate)>) -> bool {
-        let (has_any, mut is_worth_counting) = (!tasks.is_empty(), candidates.len() > 256);
+    /// Takes tasks back, with their candidates by their pending targets.
+    pub fn hand_in(&mut self, tasks: &mut Vec<Task>, candidates: &mut Vec<(usize, Candidate)>) {
+        let mut is_worth_counting = candidates.len() > 256;
         for task in tasks.drain(..) {
             if let Some(index) = self.running.iter().position(|&bound| bound == task.bound) {
                 self.running.swap_remove(index);
@@ -117,7 +117,6 @@ impl Pool {
             self.open_list.push(pending, candidate);
         }
         self.is_full |= is_worth_counting && self.tree.bytes() + self.open_list.bytes() > self.most_bytes;
-        has_any
     }
 
     fn make_room(&mut self, ceiling: u32) {

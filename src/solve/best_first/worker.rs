@@ -41,8 +41,9 @@ impl<'a> Worker<'a> {
             }
             search.work.fetch_add(self.bounder.take_work() + std::mem::take(&mut self.successors.work), Relaxed);
             let mut pool = search.pool();
-            let others_may_wait = search.options.threads > 1 && pool.is_starving(incumbent.cost());
-            if pool.hand_in(&mut tasks, &mut self.candidates) && others_may_wait {
+            let others_may_wait = !tasks.is_empty() && search.options.threads > 1 && pool.is_starving(incumbent.cost());
+            pool.hand_in(&mut tasks, &mut self.candidates);
+            if others_may_wait {
                 handed_in.notify_all();
             }
             incumbent.raise_bound(pool.lower_bound());

@@ -60,7 +60,8 @@ pub fn list_needs(
         let ladder = (only & state.breakable).spread_up(state.breakable);
         let falls_whole = domain.physics.fells_whole_ladders && !ladder.is_empty();
         // Such a ladder falls to a hit on any of its tiles, or on one that has come down on it.
-        let places = if falls_whole { relaxation.places_of(state, ladder) } else { relaxation.drops.places_of(only) };
+        let places =
+            if falls_whole { relaxation.places_to_hit(state, ladder) } else { relaxation.drops.places_of(only) };
         let work = |blasts: u32| {
             let swings = state.hits(target).max(1).saturating_sub(blasts).min(domain.swings_at(state, target));
             let is_prepared = state.marked.contains(target) || (blasts > 0 && state.pinned.contains(target));

@@ -42,7 +42,7 @@ impl Relaxation {
     }
 
     /// Where a hit may land on one of `tiles`, or on a breakable ladder that has come down on one of them.
-    pub fn places_of(&self, state: &SearchState, tiles: Cells) -> Cells {
+    pub fn places_to_hit(&self, state: &SearchState, tiles: Cells) -> Cells {
         let places = self.drops.places_of(tiles);
         if (tiles & state.breakable).is_empty() {
             places

@@ -59,7 +59,7 @@ impl Stages {
             self.bytes = 0;
         }
         (self.state, self.expected) =
-            (*state, relaxation.places_of(state, self.domain.hittable(state)) & relaxation.ground.reach);
+            (*state, relaxation.places_to_hit(state, self.domain.hittable(state)) & relaxation.ground.reach);
         self.enter(Cells::NONE, relaxation);
     }
 
@@ -101,7 +101,7 @@ impl Stages {
     /// Where a swing in `stage` may hit one of `tiles`, itself or by a blast.
     pub fn hitting(&self, stage: Stage, tiles: Cells) -> Cells {
         let relaxation = &self.entries[stage.0].relaxation;
-        let places = relaxation.places_of(&self.state, tiles);
+        let places = relaxation.places_to_hit(&self.state, tiles);
         places | relaxation.triggers_for(places)
     }
 }

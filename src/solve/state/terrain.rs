@@ -55,7 +55,7 @@ impl Terrain {
             });
         }
         let steps = &Step::MOVES[..if domain.allows(Trick::AirWalk) { 6 } else { 4 }];
-        for &step in steps.iter().filter(|step| domain.allows(Trick::Wrap) || !step.wraps(from)) {
+        for &step in steps.iter().filter(|&&step| domain.may_try(step, from)) {
             found(step, self.effect(domain, state, from, step));
         }
     }
