@@ -21,6 +21,11 @@ struct Wave {
     onward: fn(Cell) -> Cell,
 }
 
+/// From a bomb's strike until its blast can get to the column of `target`, by any chain of bombs.
+pub fn frames_between(bomb: Cell, target: Cell) -> u32 {
+    u32::from(bomb.column().abs_diff(target.column())).checked_sub(1).map_or(0, |more| FIRST_WAVE + WAVE * more)
+}
+
 /// Calls `strike` with each cell and frame of the blast from `bomb`, in the order of time.
 pub fn spread(bomb: Cell, mut strike: impl FnMut(Cell, u32) -> Met) {
     let from = |bomb: Cell, frame| [Cell::left, Cell::right].map(|onward| Wave { frame, cell: onward(bomb), onward });

@@ -20,6 +20,8 @@ mod strikes;
 mod symmetry_tests;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod timed_tests;
 mod trick_cost;
 mod verdicts;
 mod work;

@@ -96,12 +96,16 @@ pub enum Technique {
     Gates,
     /// Searching only one of two states that are mirror images
     Symmetry,
+    /// Making the exact tour wait for a blast to get to its target
+    BlastWaits,
+    /// Deciding only later whether a pillar under a drum was hit in passing
+    DeferredPillars,
 }
 
 impl SolveOptions {
     /// The same with every swing made at once, so that there are no marks.
     pub(super) fn undeferred(mut self) -> Self {
-        self.without.extend([Technique::DeferredWalls, Technique::DeferredLadders]);
+        self.without.extend([Technique::DeferredWalls, Technique::DeferredLadders, Technique::DeferredPillars]);
         self
     }
 

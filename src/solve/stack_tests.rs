@@ -42,7 +42,7 @@ fn gated_levels(seed: u64, count: usize, width: usize) -> impl Iterator<Item = L
     })
 }
 
-fn root_bound(level: &Level, options: &SolveOptions) -> Option<u32> {
+pub fn root_bound(level: &Level, options: &SolveOptions) -> Option<u32> {
     let (problem, mut hints) = (Problem::new(level), Hints::default());
     let mut bounder = Bounder::new(Domain::new(&problem, options), options);
     bounder.survey(&SearchState::new(&problem.start), &mut hints).ok()?;

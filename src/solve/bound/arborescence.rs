@@ -3,6 +3,11 @@
 //! This is Edmonds' algorithm in Tarjan's path-growing form, O(n²). A node's incoming costs are one row of `LANES`
 //! 16-bit numbers, a lane for each place that an arc can leave from, so that the inner loops vectorise.
 
+#![expect(clippy::inline_always, reason = "only inlined code gets the caller's instruction set")]
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
 use super::errands::MOST_STOPS;
 
 const MOST_SETS: usize = 2 * MOST_STOPS;
@@ -63,6 +68,7 @@ impl<const LANES: usize> Arborescence<LANES> {
     }
 
     /// Sets the costs of the arcs into `node`. They must lie between -8,000 and 24,000.
+    #[inline(always)]
     pub fn set_incoming(&mut self, node: usize, costs: &[i16; LANES]) {
         let (mut row, own) = (*costs, &self.own[node]);
         for lane in 0..LANES {
@@ -72,7 +78,8 @@ impl<const LANES: usize> Arborescence<LANES> {
     }
 
     /// Contracts cycles of cheapest arcs until one set is left.
-    pub fn solve(&mut self) {
+    #[simd]
+    pub fn solve<S: Simd>(&mut self, _: S) {
         for node in 0..self.nodes {
             self.sets[usize::from(node)] = Set { parent: node, shortcut: node, ..Set::default() };
         }
@@ -112,6 +119,7 @@ impl<const LANES: usize> Arborescence<LANES> {
 
     /// Returns how many sets were joined.
     #[expect(clippy::cast_possible_truncation, reason = "a price came from a row of 16-bit numbers")]
+    #[inline(always)]
     fn contract(&mut self, members: &[u8], joined: u8) -> u8 {
         let (mut incoming, mut own) = ([i16::MAX; LANES], [i16::MIN; LANES]);
         let (mut first_member, mut count) = (joined, 0);
@@ -174,6 +182,7 @@ impl<const LANES: usize> Arborescence<LANES> {
 
 /// The least value and its first lane, in two passes that both vectorise.
 #[expect(clippy::cast_possible_truncation, reason = "lanes < 128")]
+#[inline(always)]
 fn cheapest<const LANES: usize>(row: &[i16; LANES]) -> (i16, u8) {
     let least = row.iter().copied().fold(i16::MAX, i16::min);
     let mut first = u16::MAX;
@@ -209,7 +218,7 @@ mod tests {
             let costs: Vec<[i16; 16]> = (0..count).map(|_| std::array::from_fn(|_| rng.i16(-5..20))).collect();
             tree.set_nodes((0..count).map(|node| node..node + 1), count);
             costs.iter().enumerate().for_each(|(node, row)| tree.set_incoming(node, row));
-            tree.solve();
+            fearless_simd::dispatch!(fearless_simd::Level::new(), simd => tree.solve(simd));
             for root in 0..count {
                 let mut arcs = 0;
                 tree.arcs_from(root, |node, lane| arcs += i32::from(costs[node][lane]));

@@ -1,7 +1,8 @@
 //! Shortest distances over a [`RelaxedGraph`], which no real path can undercut.
 
-use wide::bytemuck::cast;
-use wide::{i16x8, i16x16};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x16};
+use fearless_simd_macros::simd;
 
 use super::relaxed_graph::{NODES, RelaxedGraph, TWIN};
 use super::scale::FAR;
@@ -27,33 +28,46 @@ pub struct Distances {
 }
 
 /// The distances from a batch of sources, while they are worked out.
-struct Sweep<'a> {
-    units: &'a mut [i16x16; NODES],
+struct Sweep<S: Simd> {
+    units: [i16x16<S>; NODES],
     /// The ladder that each source may not climb.
-    felled: i16x16,
+    felled: i16x16<S>,
     /// The nodes whose distances have fallen since their edges were tried.
     is_due: [bool; NODES],
 }
 
-impl Sweep<'_> {
+impl<S: Simd> Sweep<S> {
     /// Returns whether any of `nodes` was due.
-    fn pass<'a>(&mut self, graph: &RelaxedGraph, nodes: impl Iterator<Item = &'a u8>) -> bool {
+    #[simd]
+    fn pass<'a>(&mut self, simd: S, graph: &RelaxedGraph, nodes: impl Iterator<Item = &'a u8>) -> bool {
         let mut was_due = false;
         for &node in nodes {
             if !std::mem::take(&mut self.is_due[usize::from(node)]) {
                 continue;
             }
             let here = self.units[usize::from(node)];
-            let ceiling = here.max(i16x16::splat(FAR - 1));
+            let ceiling = here.max(FAR - 1);
             for edge in graph.edges_from(node) {
-                let barred = self.felled.simd_eq(i16x16::splat(edge.ladder.into())) & i16x16::splat(FAR);
-                let (to, through) = (usize::from(edge.to), (here + i16x16::splat(edge.units)).min(ceiling).max(barred));
-                self.is_due[to] |= through.simd_lt(self.units[to]).any();
+                let is_barred = self.felled.simd_eq(i16::from(edge.ladder));
+                let through = is_barred.select(i16x16::splat(simd, FAR), (here + edge.units).min(ceiling));
+                let to = usize::from(edge.to);
+                self.is_due[to] |= through.simd_lt(self.units[to]).any_true();
                 self.units[to] = self.units[to].min(through);
             }
             was_due = true;
         }
         was_due
+    }
+}
+
+/// Interleaving the two halves of a square four times over transposes it.
+#[simd]
+fn transpose<S: Simd>(_: S, square: &mut [i16x16<S>; BATCH]) {
+    for _ in 0..BATCH.ilog2() {
+        let before = *square;
+        for row in 0..BATCH / 2 {
+            (square[2 * row], square[2 * row + 1]) = before[row].interleave(before[row + BATCH / 2]);
+        }
     }
 }
 
@@ -83,7 +97,9 @@ impl Distances {
         let spare = sources.len().next_multiple_of(BATCH) - sources.len();
         sources.extend(nodes(Cells::NONE, others - stops - Cells::only(player)).take(spare));
         self.rows.reserve_exact(sources.len());
-        sources.chunks(BATCH).for_each(|sources| self.add_rows(sources));
+        for sources in sources.chunks(BATCH) {
+            dispatch!(Level::new(), simd => self.add_rows(simd, sources));
+        }
     }
 
     /// A row that was prepared: that from right after a swing at `stop`, or without one that from `player`.
@@ -101,37 +117,37 @@ impl Distances {
 
     /// Label correction in a lane for each source. It sweeps the nodes forwards and backwards, which takes a pass for each
     /// turn of a path.
-    fn add_rows(&mut self, sources: &[u8]) {
-        let far = i16x16::splat(FAR);
-        let (mut units, mut felled, mut is_due) = ([far; NODES], [-1; BATCH], [false; NODES]);
+    #[simd]
+    fn add_rows<S: Simd>(&mut self, simd: S, sources: &[u8]) {
+        let mut sweep =
+            Sweep { units: [i16x16::splat(simd, FAR); NODES], felled: i16x16::splat(simd, -1), is_due: [false; NODES] };
         for (lane, &source) in sources.iter().enumerate() {
             let rungs = (Cells::only(Cell::from_number(source)) & self.graph.felling).spread_down(self.graph.felling);
             let foot = rungs.iter().last().filter(|_| source >= TWIN);
-            felled[lane] = foot.map_or(-1, |foot| i16::from(foot.number() | TWIN));
-            (units[usize::from(source)].as_mut_array()[lane], is_due[usize::from(source)]) = (0, true);
+            sweep.felled[lane] = foot.map_or(-1, |foot| i16::from(foot.number() | TWIN));
+            (sweep.units[usize::from(source)][lane], sweep.is_due[usize::from(source)]) = (0, true);
         }
-        let mut sweep = Sweep { units: &mut units, felled: i16x16::new(felled), is_due };
-        sweep.pass(&self.graph, sources.iter());
-        while sweep.pass(&self.graph, self.graph.nodes.iter()) && sweep.pass(&self.graph, self.graph.nodes.iter().rev())
-        {
-        }
+        let graph = &self.graph;
+        sweep.pass(simd, graph, sources.iter());
+        while sweep.pass(simd, graph, graph.nodes.iter()) && sweep.pass(simd, graph, graph.nodes.iter().rev()) {}
 
-        for (half, sources) in sources.chunks(8).enumerate() {
-            let mut rows = [[i16x8::ZERO; CELLS / 8]; 8];
-            for (part, cells) in units[..CELLS].as_chunks::<8>().0.iter().enumerate() {
-                let turned = i16x8::transpose(std::array::from_fn(|cell| cast::<_, [i16x8; 2]>(cells[cell])[half]));
-                rows.iter_mut().zip(turned).for_each(|(row, units)| row[part] = units);
+        let floors = sweep.units[..CELLS].as_chunks_mut::<BATCH>().0;
+        for floor in &mut *floors {
+            transpose(simd, floor);
+        }
+        for (lane, &source) in sources.iter().enumerate() {
+            let own = Cell::from_number(source);
+            let mut row = DistanceRow { units: [0; CELLS], reach: Cells::NONE };
+            for (floor, units) in floors.iter().zip(row.units.as_chunks_mut().0).rev() {
+                floor[lane].store_array(units);
+                row.reach.0 = row.reach.0 << BATCH | u128::from(floor[lane].simd_lt(FAR).to_bitmask());
             }
-            for (&source, row) in sources.iter().zip(rows) {
-                let (own, mut units): (_, [i16; CELLS]) = (Cell::from_number(source), cast(row));
-                // Two errands can be done by one swing.
-                units[own.index()] = 0;
-                let near = cast::<_, [i16x16; 8]>(row).map(|units| u128::from(units.simd_lt(far).to_bitmask()));
-                let reach = Cells(near.into_iter().rfold(0, |lower, floor| lower << 16 | floor)) | Cells::only(own);
-                self.rows.push(DistanceRow { units, reach });
-                self.row_of[usize::from(source)] = u8::try_from(self.rows.len()).expect("128 cells and 96 rungs");
-                self.known[usize::from(source >= TWIN)].insert(own);
-            }
+            // Two errands can be done by one swing.
+            row.units[own.index()] = 0;
+            row.reach.insert(own);
+            self.rows.push(row);
+            self.row_of[usize::from(source)] = u8::try_from(self.rows.len()).expect("128 cells and 96 rungs");
+            self.known[usize::from(source >= TWIN)].insert(own);
         }
     }
 }

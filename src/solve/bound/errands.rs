@@ -17,6 +17,8 @@ pub struct ErrandStop {
     pub extra_swings: u32,
     /// Where its penalty is kept: by its cell, apart from an earlier stop at the same cell.
     pub slot: u8,
+    /// After a swing here the clock runs for at least these frames, beyond those of swings.
+    pub wait: u32,
 }
 
 /// Every route makes at least one of these stops.
@@ -98,7 +100,12 @@ impl Errands {
         if first + cells.len() as usize <= MOST_STOPS {
             for &(cells, extra_swings) in ways {
                 let slot = |cell: Cell| cell.number() + 128 * u8::from(self.used.contains(cell));
-                self.stops.extend(cells.iter().map(|cell| ErrandStop { cell, extra_swings, slot: slot(cell) }));
+                self.stops.extend(cells.iter().map(|cell| ErrandStop {
+                    cell,
+                    extra_swings,
+                    slot: slot(cell),
+                    wait: 0,
+                }));
             }
             self.used |= cells;
             self.cells |= cells;

@@ -1,31 +1,56 @@
 //! The shortest way through a few errands, exactly, by dynamic programming over their subsets.
 //!
 //! A route does its errands in some order, at one stop each, and on the way it opens some of the gates. Each leg is no
-//! shorter than the distance in its stage. This is the least such total. It takes O(2ⁿ s²) for n errands and gates with
-//! s stops, and has none of the slack of the Held-Karp bound.
+//! shorter than the distance in its stage, and what follows a stop is no shorter than its wait. This is the least such
+//! total. It takes O(2ⁿ s²) for n errands and gates with s stops, and has none of the slack of the Held-Karp bound.
 
-use std::ops::Range;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x32, u32x16};
+use fearless_simd_macros::simd;
 
-use wide::bytemuck::cast;
-use wide::{i16x8, i16x16, u32x8, u64x2, u64x4};
-
-use super::errands::{Errand, Errands, MOST_STOPS};
+use super::errands::{Errands, MOST_STOPS};
 use super::gates::MOST_GATES;
 use super::matrix::Tour;
 use crate::level::{Cell, Cells};
 
 /// The first errands, whose subsets lie side by side in the lanes of a vector.
-const INNER: usize = 4;
+const INNER: usize = 5;
 const LANES: usize = 1 << INNER;
+/// The stops whose costs are worked out together, so that each cost that they read is loaded once.
+const BLOCK: usize = 5;
 /// The cost of what cannot be done. Sums saturate at it, which only lowers a bound.
 const NEVER: i16 = i16::MAX;
 
+/// A cost for each subset of the inner errands.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Lanes([i16; LANES]);
+
 /// Only the empty set can be done with no more stops.
-const NOTHING_LEFT: i16x16 = {
+const NOTHING_LEFT: Lanes = {
     let mut lanes = [NEVER; LANES];
     lanes[0] = 0;
-    i16x16::new(lanes)
+    Lanes(lanes)
 };
+
+/// A cost in both halves of a word, which one load spreads over a vector.
+#[derive(Clone, Copy, Default)]
+struct Twice(u32);
+
+impl Twice {
+    fn new(units: i16) -> Self {
+        Self(u32::from(units.cast_unsigned()) * 0x1_0001)
+    }
+
+    fn units(self) -> i16 {
+        ((self.0 >> 16) as u16).cast_signed()
+    }
+
+    #[simd]
+    fn spread<S: Simd>(self, simd: S) -> i16x32<S> {
+        u32x16::splat(simd, self.0).bitcast()
+    }
+}
 
 /// What else an exact tour tells.
 #[derive(Default)]
@@ -36,126 +61,127 @@ pub struct Findings {
     pub gate_gains: [i32; MOST_GATES],
 }
 
-/// The errands that are left, and the gates that are shut, a bit each.
-#[derive(Clone, Copy)]
-struct Left {
-    errands: usize,
-    shut: usize,
-}
-
+/// A set has a bit for each errand that is left, and from [`first_gate`](Self::first_gate) on one for each shut gate.
 #[derive(Default)]
 pub struct ExactTour {
-    stops: usize,
+    first_gate: usize,
+    /// The bit of each stop's errand or gate, and each stop's wait.
+    bits: Vec<usize>,
+    waits: Vec<Twice>,
     /// For each stage, and from each stop and then the player: the cost of going to each stop and swinging there.
-    /// Each fills a vector, which spares the innermost loop that step.
-    legs: Vec<i16x8>,
-    /// For each stage, each set of outer errands and each stop: the least cost of going on from there.
-    table: Vec<i16x16>,
-    outer_sets: usize,
-    onward: Onward,
+    legs: Vec<[Twice; MOST_STOPS]>,
+    /// For each set of outer errands and gates, and each stop: the least cost of going on from there.
+    table: Vec<Lanes>,
 }
 
-/// The stops that can come next, and the cost from each of them on.
-#[derive(Default)]
-struct Onward {
-    stops: Vec<usize>,
-    costs: Vec<i16x16>,
-}
-
-impl Onward {
-    #[inline]
-    fn push(&mut self, stop: usize, costs: i16x16) {
-        self.stops.push(stop);
-        self.costs.push(costs);
-    }
-
-    /// The least of `least` and of the costs by way of those at `places`.
-    #[inline]
-    fn cheapest(&self, places: Range<usize>, least: i16x16, legs: &[i16x8]) -> i16x16 {
-        let ways = self.stops[places.clone()].iter().zip(&self.costs[places]);
-        ways.fold(least, |least, (&stop, costs)| least.min(costs.saturating_add(cast([legs[stop]; 2]))))
-    }
-}
-
-fn bits(mut set: usize) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then_some(set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lowest)
-    })
-}
-
-/// For each set with `errand`, the cost of the set without it.
-#[inline]
-fn after_doing(errand: usize, costs: i16x16) -> i16x16 {
-    // Each shift fills the lanes that it empties with zeros, which these masks turn into `NEVER`.
-    const fn without(errand: usize) -> i16x16 {
+/// For each set with the inner errand of this `bit`, the cost of the set without it.
+#[simd]
+fn after_doing<S: Simd>(costs: i16x32<S>, bit: usize) -> i16x32<S> {
+    const fn never_without(bit: usize) -> [i16; LANES] {
         let (mut lanes, mut set) = ([0; LANES], 0);
         while set < LANES {
-            lanes[set] = if set >> errand & 1 == 0 { NEVER } else { 0 };
+            lanes[set] = if set & bit == 0 { NEVER } else { 0 };
             set += 1;
         }
-        i16x16::new(lanes)
+        lanes
     }
-    match errand {
-        0 => cast::<_, i16x16>(cast::<_, u32x8>(costs) << 16_u32) | const { without(0) },
-        1 => cast::<_, i16x16>(cast::<_, u64x4>(costs) << 32_u32) | const { without(1) },
-        2 => {
-            let halves = cast::<_, [u64x2; 2]>(costs).map(|half| u64x2::ZERO.unpack_lo(half));
-            cast::<_, i16x16>(halves) | const { without(2) }
+    match bit {
+        1 => costs.slide_within_blocks::<7>(costs).max(const { never_without(1) }),
+        2 => costs.slide_within_blocks::<6>(costs).max(const { never_without(2) }),
+        4 => costs.slide_within_blocks::<4>(costs).max(const { never_without(4) }),
+        8 => costs.shift_elements_right::<8>(NEVER).max(const { never_without(8) }),
+        _ => costs.shift_elements_right::<16>(NEVER),
+    }
+}
+
+/// Lowers the cost from each of `starts` to that by way of the best of the `onward` stops.
+#[simd]
+fn go_on<S: Simd>(
+    simd: S,
+    starts: &[u8],
+    onward: (&[u8], &[Lanes]),
+    (legs, waits): (&[[Twice; MOST_STOPS]], &[Twice]),
+    ending: Option<&Lanes>,
+    costs: &mut [Lanes],
+) {
+    for block in starts.chunks(BLOCK) {
+        let block: [usize; BLOCK] = std::array::from_fn(|place| block[place.min(block.len() - 1)].into());
+        let rows = [&legs[block[0]], &legs[block[1]], &legs[block[2]], &legs[block[3]], &legs[block[4]]];
+        let mut least = [i16x32::splat(simd, NEVER); BLOCK];
+        for (&stop, rest) in onward.0.iter().zip(onward.1) {
+            let rest = i16x32::load_array_ref(simd, &rest.0);
+            for (least, row) in least.iter_mut().zip(rows) {
+                *least = least.min(rest.saturating_add(row[usize::from(stop) % MOST_STOPS].spread(simd)));
+            }
         }
-        _ => cast([i16x8::splat(NEVER), cast::<_, [i16x8; 2]>(costs)[0]]),
+        for (start, least) in block.into_iter().zip(least) {
+            least
+                .min(ending.unwrap_or(&costs[start]).0)
+                .max(waits[start].spread(simd))
+                .store_array(&mut costs[start].0);
+        }
     }
 }
 
 impl ExactTour {
     /// Returns the bound, and fills the openings. It is quickest if the first errands have the fewest stops.
-    pub fn solve(&mut self, tour: &mut Tour, findings: &mut Findings) -> i32 {
-        let errands = tour.errands;
-        let (musts, gates) = errands.musts_and_gates();
-        let all = Left { errands: (1 << musts.len()) - 1, shut: (1 << gates.len()) - 1 };
-        (self.stops, self.outer_sets) = (errands.stops.len(), all.errands / LANES + 1);
-        let size = (self.stops * self.outer_sets) << gates.len();
-        self.table.resize(size.max(self.table.len()), i16x16::splat(NEVER));
-        self.legs.clear();
-        for shut in 0..=all.shut {
-            self.load(tour, bits(shut).fold(Cells::NONE, |standing, gate| standing | gates[gate].aims));
-            (0..self.outer_sets).for_each(|outer_set| self.fill(musts, gates, shut, outer_set));
+    pub fn solve(&mut self, instructions: Level, tour: &mut Tour, findings: &mut Findings) -> i32 {
+        let (musts, gates) = tour.errands.musts_and_gates();
+        let all_musts = (1 << musts.len()) - 1;
+        let all = self.number(tour);
+        for shut in 0..1 << gates.len() {
+            let shut_gates = gates.iter().enumerate().filter(|(gate, _)| shut >> gate & 1 == 1);
+            self.load(tour, shut, shut_gates.fold(Cells::NONE, |standing, (_, gate)| standing | gate.aims));
         }
-        for (stop, _, rest) in self.ways(errands, all) {
+        dispatch!(instructions, simd => self.fill(simd, all));
+        for (stop, rest) in self.ways(all) {
             // The leg from a stop to itself is its swings alone.
-            tour.openings[stop] =
-                self.legs[self.legs_from(all.shut, stop)][stop].as_array()[0].saturating_add(rest).into();
+            tour.openings[stop] = self.legs_in(all)[stop][stop].units().saturating_add(rest).into();
         }
 
-        let best_way = |left: Left, last: Option<usize>| {
-            let legs = &self.legs[self.legs_from(left.shut, last.unwrap_or(self.stops))];
-            let ways = self
-                .ways(errands, left)
-                .map(|(stop, then, rest)| (legs[stop].as_array()[0].saturating_add(rest), stop, then));
-            ways.min_by_key(|&(total, ..)| total).unwrap_or((0, 0, left))
+        let best_way = |left: usize, last: Option<usize>| {
+            let legs = &self.legs_in(left)[last.unwrap_or(self.bits.len())];
+            let ways = self.ways(left).map(|(stop, rest)| (legs[stop].units().saturating_add(rest), stop));
+            ways.min().unwrap_or_default()
         };
         let total = i32::from(best_way(all, None).0);
         for gate in 0..gates.len() {
-            findings.gate_gains[gate] = total - i32::from(best_way(Left { shut: all.shut ^ 1 << gate, ..all }, None).0);
+            findings.gate_gains[gate] = total - i32::from(best_way(all ^ 1 << (self.first_gate + gate), None).0);
         }
         findings.order.clear();
         let mut left = all;
-        while left.errands != 0 {
-            let (_, stop, then) = best_way(left, findings.order.last().copied());
+        while left & all_musts != 0 {
+            let (_, stop) = best_way(left, findings.order.last().copied());
             findings.order.push(stop);
-            left = then;
+            left ^= self.bits[stop];
         }
         total
     }
 
-    fn legs_from(&self, shut: usize, stop: usize) -> Range<usize> {
-        let first = (shut * (self.stops + 1) + stop) * self.stops;
-        first..first + self.stops
+    /// Gives each errand and gate its bit, and makes room. Returns the set of all.
+    fn number(&mut self, tour: &Tour) -> usize {
+        let Errands { list, stops, gates, .. } = tour.errands;
+        let musts = list.len() - gates;
+        self.first_gate = musts.max(INNER);
+        self.bits.clear();
+        for (errand, place) in list.iter().zip((0..musts).chain(self.first_gate..)) {
+            self.bits.extend(errand.stops.clone().map(|_| 1 << place));
+        }
+        self.waits.clear();
+        self.waits.extend(stops.iter().map(|stop| Twice::new(tour.wait(*stop))));
+        let (rows, cells) = ((stops.len() + 1) << gates, stops.len() << (self.first_gate - INNER + gates));
+        self.legs.resize(rows.max(self.legs.len()), [Twice::default(); _]);
+        self.table.resize(cells.max(self.table.len()), NOTHING_LEFT);
+        self.bits.iter().fold(0, |all, bit| all | bit)
     }
 
-    /// Adds the legs of the stage in which none of `standing` has been struck.
-    fn load(&mut self, tour: &mut Tour, standing: Cells) {
+    /// The legs in the stage of this set.
+    fn legs_in(&self, left: usize) -> &[[Twice; MOST_STOPS]] {
+        &self.legs[(left >> self.first_gate) * (self.bits.len() + 1)..]
+    }
+
+    /// Works out the legs of the stage in which the `shut` gates are, so that none of `standing` has been struck.
+    fn load(&mut self, tour: &mut Tour, shut: usize, standing: Cells) {
         let (stops, stage) = (&tour.errands.stops, tour.stages.with(standing));
         let mut ends = [(Cell::default(), NEVER); MOST_STOPS];
         for errand in &tour.errands.list {
@@ -166,65 +192,65 @@ impl ExactTour {
             }
         }
         let distances = tour.stages.prepared(stage, tour.errands.cells);
-        for from in stops.iter().map(|stop| Some(stop.cell)).chain([None]) {
+        let starts = stops.iter().map(|stop| Some(stop.cell)).chain([None]);
+        for (legs, from) in self.legs[shut * (stops.len() + 1)..].iter_mut().zip(starts) {
             let units = &distances.leaving(tour.player, from).units;
-            self.legs.extend(
-                ends[..stops.len()]
-                    .iter()
-                    .map(|&(cell, extra)| i16x8::splat(units[cell.index()].saturating_add(extra))),
-            );
+            for (leg, &(cell, extra)) in legs.iter_mut().zip(&ends[..stops.len()]) {
+                *leg = Twice::new(units[cell.index()].saturating_add(extra));
+            }
         }
     }
 
-    /// Fills in the costs from each stop that may come before this set.
-    fn fill(&mut self, musts: &[Errand], gates: &[Errand], shut: usize, outer_set: usize) {
-        let (stops, (inner, outer)) = (self.stops, musts.split_at(musts.len().min(INNER)));
-        let first_leg = self.legs_from(shut, 0).start;
-        let legs = |from: usize| &self.legs[first_leg + from * stops..][..stops];
-        let (earlier, costs) = self.table.split_at_mut((shut * self.outer_sets + outer_set) * stops);
-        let onward = &mut self.onward;
-        onward.stops.clear();
-        onward.costs.clear();
-        let mut offer = |errand: &Errand, sets_back: usize| {
-            let then = &earlier[earlier.len() - sets_back * stops..];
-            errand.stops.clone().for_each(|stop| onward.push(stop, then[stop]));
-        };
-        bits(outer_set).for_each(|errand| offer(&outer[errand], 1 << errand));
-        bits(shut).for_each(|gate| offer(&gates[gate], self.outer_sets << gate));
-        let ending = if outer_set == 0 { NOTHING_LEFT } else { i16x16::splat(NEVER) };
-
-        // Each round lets one more inner errand come first.
-        let known = onward.stops.len();
-        for (index, errand) in inner.iter().enumerate() {
-            for stop in errand.stops.clone() {
-                costs[stop] = onward.cheapest(0..known, ending, legs(stop));
-                onward.push(stop, after_doing(index, costs[stop]));
+    /// For each set up to `all`, fills in the costs from each stop that may come before it.
+    #[expect(clippy::cast_possible_truncation, reason = "stops < 128")]
+    #[simd]
+    fn fill<S: Simd>(&mut self, simd: S, all: usize) {
+        let Self { first_gate, bits, waits, legs, table } = self;
+        let (stops, inner) = (bits.len(), bits.partition_point(|&bit| bit < LANES));
+        let numbers: [u8; MOST_STOPS] = std::array::from_fn(|stop| stop as u8);
+        // The stops that can come next, inner ones first, with the cost from each on; and those that cannot.
+        let (mut next, mut rests, mut done) = (numbers, [NOTHING_LEFT; MOST_STOPS], numbers);
+        for left in (0..=all).step_by(LANES) {
+            let prices = (&legs[(left >> *first_gate) * (stops + 1)..], &waits[..]);
+            let (earlier, costs) = table.split_at_mut(left / LANES * stops);
+            let (mut nexts, mut dones) = (inner, 0);
+            for stop in inner..stops {
+                // No branch, since it could not be predicted.
+                (next[nexts % MOST_STOPS], done[dones % MOST_STOPS]) = (numbers[stop], numbers[stop]);
+                let is_left = left & bits[stop] != 0;
+                (nexts, dones) = (nexts + usize::from(is_left), dones + usize::from(!is_left));
             }
-        }
-        let all = onward.stops.len();
-        for _ in 1..inner.len() {
-            for (index, errand) in inner.iter().enumerate() {
-                for stop in errand.stops.clone() {
-                    costs[stop] = onward.cheapest(known..all, costs[stop], legs(stop));
-                    onward.costs[known + stop] = after_doing(index, costs[stop]);
+            for (rest, stop) in rests[inner..nexts].iter_mut().zip(&next[inner..]) {
+                let stop = usize::from(*stop);
+                *rest = earlier[(left ^ bits[stop]) / LANES * stops + stop];
+            }
+            let may_end = left.trailing_zeros() as usize >= *first_gate;
+            let ending = Some(if may_end { &NOTHING_LEFT } else { &Lanes([NEVER; LANES]) });
+
+            // Each round lets one more inner errand come first.
+            for round in 0..(all % LANES).count_ones() {
+                let places = if round == 0 { inner..nexts } else { 0..inner };
+                go_on(
+                    simd,
+                    &next[..inner],
+                    (&next[places.clone()], &rests[places]),
+                    prices,
+                    ending.filter(|_| round == 0),
+                    costs,
+                );
+                for ((rest, cost), &bit) in rests[..inner].iter_mut().zip(&*costs).zip(&*bits) {
+                    after_doing(i16x32::load_array_ref(simd, &cost.0), bit).store_array(&mut rest.0);
                 }
             }
+            go_on(simd, &done[..dones], (&next[..nexts], &rests[..]), prices, ending, costs);
         }
-        let mut go_on_from = |errand: &Errand| {
-            errand.stops.clone().for_each(|stop| costs[stop] = onward.cheapest(0..all, ending, legs(stop)));
-        };
-        bits(!outer_set & ((1 << outer.len()) - 1)).for_each(|errand| go_on_from(&outer[errand]));
-        bits(!shut & ((1 << gates.len()) - 1)).for_each(|gate| go_on_from(&gates[gate]));
     }
 
-    /// Each stop that can come next, what is left after it, and the cost of that.
-    fn ways(&self, errands: &Errands, left: Left) -> impl Iterator<Item = (usize, Left, i16)> {
-        let (musts, gates) = errands.musts_and_gates();
-        let doing = bits(left.errands).map(move |it| (&musts[it], Left { errands: left.errands ^ 1 << it, ..left }));
-        let opening = bits(left.shut).map(move |it| (&gates[it], Left { shut: left.shut ^ 1 << it, ..left }));
-        doing.chain(opening).flat_map(move |(errand, then)| {
-            let costs = &self.table[(then.shut * self.outer_sets + then.errands / LANES) * self.stops..];
-            errand.stops.clone().map(move |stop| (stop, then, costs[stop].as_array()[then.errands % LANES]))
+    /// Each stop that can come next, and the cost from there on.
+    fn ways(&self, left: usize) -> impl Iterator<Item = (usize, i16)> {
+        self.bits.iter().enumerate().filter(move |&(_, bit)| left & bit != 0).map(move |(stop, bit)| {
+            let then = left ^ bit;
+            (stop, self.table[then / LANES * self.bits.len() + stop].0[then % LANES])
         })
     }
 }

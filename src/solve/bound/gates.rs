@@ -57,7 +57,8 @@ struct Price {
 impl Trial<'_> {
     /// The new gate that would cost the tour most, and that cost.
     pub fn best_gate(&self, stages: &mut Stages) -> Option<(i32, Cells)> {
-        let free = (self.survey.state.pillars & self.survey.relaxation.drops.movable().down()) - self.errands.gated();
+        let Survey { state, relaxation, .. } = self.survey;
+        let free = (state.pillars & relaxation.drops.movable().down()) - state.marked - self.errands.gated();
         // Side by side, pillars often stand in for each other.
         let rows = (free - Cells(free.0 << 1)).iter().map(|first| Cells::only(first).spread_right(free));
         let mut best: Option<(i32, Cells)> = None;

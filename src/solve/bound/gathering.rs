@@ -5,6 +5,7 @@ use super::landmarks::Landmarks;
 use super::needs::{Need, Work};
 use super::relaxation::Relaxation;
 use crate::level::{Cell, Cells};
+use crate::rules::waves::frames_between;
 use crate::solve::state::SearchState;
 
 /// Tells an optional errand from the others, on this state and on those after it.
@@ -41,10 +42,19 @@ pub struct Shortcut {
     aims: Cells,
     /// The most swings that it spares.
     swings: u32,
-    /// The first and the last target that it may spare a visit, and where each can be visited.
-    outermost: Option<[(Cell, Cells); 2]>,
+    /// The first and the last target that it may spare a visit.
+    outermost: Option<[Spared; 2]>,
     /// A target that cannot be visited at all, which makes the shortcut a must.
     indispensable_for: Option<Cell>,
+}
+
+#[derive(Clone, Copy)]
+struct Spared {
+    target: Cell,
+    /// Where it can be visited.
+    places: Cells,
+    /// The shortcut's own blast hits it, and does not just lower it.
+    is_blasted: bool,
 }
 
 /// What errands are gathered from.
@@ -55,11 +65,12 @@ pub struct Survey {
     pub needs: Vec<Need>,
     pub counts_pillar_swings: bool,
     pub caps_blasts: bool,
+    pub counts_waits: bool,
 }
 
 impl Errands {
     pub fn gather(&mut self, survey: &Survey, landmarks: &Landmarks, selection: Selection) {
-        let Survey { state, relaxation, needs, counts_pillar_swings, caps_blasts } = survey;
+        let Survey { state, relaxation, needs, counts_pillar_swings, caps_blasts, counts_waits } = survey;
         self.selection = selection;
         self.optional.clear();
         self.list.clear();
@@ -87,11 +98,14 @@ impl Errands {
             let striking = relaxation.striking(pillars);
             if let Some(pillar) = pillars.first().filter(|_| !striking.is_empty()) {
                 self.charge(striking);
-                self.offer(ErrandName { kind: 2, cell: pillar }, pillar, pillars, &[(striking, 0)]);
+                // A marked pillar takes no visit.
+                if (pillars & state.marked).is_empty() {
+                    self.offer(ErrandName { kind: 2, cell: pillar }, pillar, pillars, &[(striking, 0)]);
+                }
             }
         }
         for index in 0..self.shortcuts.len() {
-            self.add_shortcut(self.shortcuts[index]);
+            self.add_shortcut(self.shortcuts[index], *counts_waits);
         }
     }
 
@@ -142,7 +156,7 @@ impl Errands {
         shortcut.aims |= need.tiles() | pillars;
         shortcut.swings += spared.swings;
         if spared.takes_a_visit && !need.at_best.takes_a_visit {
-            let this = (need.target, need.places);
+            let this = Spared { target: need.target, places: need.places, is_blasted: pillars.is_empty() };
             shortcut.outermost = Some([shortcut.outermost.map_or(this, |[first, _]| first), this]);
             if need.places.is_empty() {
                 shortcut.indispensable_for = Some(need.target);
@@ -161,7 +175,8 @@ impl Errands {
     }
 
     /// A route either swings at a trigger, or makes all the spared swings and visits itself.
-    fn add_shortcut(&mut self, Shortcut { triggers, aims, swings, outermost, indispensable_for }: Shortcut) {
+    fn add_shortcut(&mut self, shortcut: Shortcut, counts_waits: bool) {
+        let Shortcut { triggers, aims, swings, outermost, indispensable_for } = shortcut;
         let Some(cell) = triggers.first() else { return };
         let name = |kind: usize| ErrandName { kind, cell };
         if let Some(target) = indispensable_for {
@@ -169,10 +184,20 @@ impl Errands {
             return self.offer(name(0), target, aims, &[(triggers, 0)]);
         }
         let by_hand = if swings == 0 { 0 } else { swings - self.charge(triggers) };
-        if let Some([(first, at_first), (last, at_last)]) = outermost {
+        if let Some(mut ends) = outermost {
+            if counts_waits {
+                ends.sort_by_key(|end| triggers.iter().map(|trigger| frames_between(trigger, end.target)).min());
+            }
             // The two outermost targets stand in for all of them.
-            self.offer(name(0), first, aims, &[(triggers, 0), (at_first - triggers, by_hand)]);
-            self.offer(name(1), last, aims, &[(triggers, 0), (at_last - triggers, 0)]);
+            let [near, far] = ends;
+            self.offer(name(0), near.target, aims, &[(triggers, 0), (near.places - triggers, by_hand)]);
+            let known = self.stops.len();
+            self.offer(name(1), far.target, aims, &[(triggers, 0), (far.places - triggers, 0)]);
+            // If he never visits it, the clock runs until a blast has got there. This cannot be said of the near one: its
+            // visit is priced for a route that makes no use of the triggers.
+            for stop in self.stops[known..].iter_mut().filter(|_| counts_waits && far.is_blasted) {
+                stop.wait = frames_between(stop.cell, far.target);
+            }
         } else if by_hand > 0 {
             // Doing without calls for no visit, so its price is hung on a stop that is made anyway.
             if let Some(sure) = self.list.iter().find(|errand| errand.cells.len() == 1) {

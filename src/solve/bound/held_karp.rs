@@ -5,6 +5,9 @@
 //! most as often as it enters. Charging a penalty of zero or more for leaving a stop and refunding it on entering so
 //! never raises a path's cost, and the bound holds for any such penalties. Subgradient ascent looks for the best ones.
 
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
 use super::arborescence::Arborescence;
 use super::errands::Errands;
 use super::matrix::{Matrix, Openings};
@@ -36,8 +39,10 @@ impl<const LANES: usize> HeldKarp<LANES> {
 
     /// Returns the best bound found, and fills `openings`.
     #[expect(clippy::cast_possible_truncation, clippy::cast_precision_loss, reason = "any penalties give a true bound")]
-    pub fn ascend(
+    #[simd]
+    pub fn ascend<S: Simd>(
         &mut self,
+        simd: S,
         errands: &Errands,
         matrix: &Matrix<LANES>,
         ascent: Ascent,
@@ -58,7 +63,7 @@ impl<const LANES: usize> HeldKarp<LANES> {
                 // Adding 2^23 leaves a small number, rounded, in the low bits, and unlike a cast it vectorises.
                 *rounded = (penalty + 8_388_608.0).to_bits() as i16;
             }
-            let (bound, first_stop) = self.price(errands, matrix, &rounded);
+            let (bound, first_stop) = self.price(simd, errands, matrix, &rounded);
             if bound > best {
                 (best, best_penalties, stalled) = (bound, rounded, 0);
                 target_gain *= 1.3;
@@ -73,8 +78,11 @@ impl<const LANES: usize> HeldKarp<LANES> {
             }
             let goes_on = best < enough && round < rounds && target_gain >= 2.0;
             if !(goes_on
-                && subgradient
-                    .step(&self.excess(errands, matrix, &rounded, first_stop), (best - bound) as f32 + target_gain))
+                && subgradient.step(
+                    simd,
+                    &self.excess(errands, matrix, &rounded, first_stop),
+                    (best - bound) as f32 + target_gain,
+                ))
             {
                 break;
             }
@@ -86,7 +94,14 @@ impl<const LANES: usize> HeldKarp<LANES> {
     }
 
     /// The bound under these penalties, and the stop that it starts at.
-    fn price(&mut self, errands: &Errands, matrix: &Matrix<LANES>, penalties: &[i16; LANES]) -> (i32, usize) {
+    #[simd]
+    fn price<S: Simd>(
+        &mut self,
+        simd: S,
+        errands: &Errands,
+        matrix: &Matrix<LANES>,
+        penalties: &[i16; LANES],
+    ) -> (i32, usize) {
         for (index, errand) in errands.list.iter().enumerate() {
             let mut costs = [i16::MAX; LANES];
             for stop in errand.stops.clone() {
@@ -97,7 +112,7 @@ impl<const LANES: usize> HeldKarp<LANES> {
             }
             self.tree.set_incoming(index, &costs);
         }
-        self.tree.solve();
+        self.tree.solve(simd);
         let mut best = (i32::MAX, 0);
         for stop in 0..errands.stops.len() {
             let bound = i32::from(matrix.from_player[stop]) + self.opening(matrix, stop, penalties);
@@ -141,7 +156,8 @@ struct Subgradient<const LANES: usize> {
 
 impl<const LANES: usize> Subgradient<LANES> {
     /// Polyak's step: as far as would raise the bound by `gain` if it were linear. Returns false at the top.
-    fn step(&mut self, excess: &[i16; LANES], gain: f32) -> bool {
+    #[simd]
+    fn step<S: Simd>(&mut self, _: S, excess: &[i16; LANES], gain: f32) -> bool {
         const MOMENTUM: f32 = 0.5;
         let mut squares = [0.0; 8];
         for ((direction, &excess), &penalty) in self.direction.iter_mut().zip(excess).zip(&self.penalties) {

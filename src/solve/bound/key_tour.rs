@@ -28,7 +28,7 @@ impl Bounder {
             self.errands.start_subset_of(&self.other_errands);
         }
         // What is left of a gate that he has opened may still matter.
-        hints.gates.iter_mut().for_each(|gate| *gate &= self.survey.state.pillars);
+        hints.gates.iter_mut().for_each(|gate| *gate &= self.survey.state.pillars - self.survey.state.marked);
         hints.gates.retain(|&gate| self.other_errands.add_gate(&self.survey.relaxation, gate));
         self.stages.expect(self.other_errands.cells);
         self.key.restart(&self.other_errands, self.survey.state.player);
@@ -92,7 +92,7 @@ impl Bounder {
     fn solve_key_tour(&mut self, solved: &mut Solved) {
         let (errands, player, swing) = (&self.key.chosen, self.survey.state.player, self.swing());
         let mut tour = Tour { errands, stages: &mut self.stages, player, swing, openings: &mut solved.openings };
-        let units = self.exact_tour.solve(&mut tour, &mut solved.findings);
+        let units = self.exact_tour.solve(fearless_simd::Level::new(), &mut tour, &mut solved.findings);
         self.work += work::exact_tour(errands.list.len(), errands.stops.len());
         solved.frames = self.standing_frames() + self.scale.to_frames(units);
         self.key.follow(&solved.findings.order);

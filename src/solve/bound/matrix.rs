@@ -1,5 +1,7 @@
 //! The distances between the stops, as rows that vectorise, and the choice of a row's width.
 
+use fearless_simd::{Level, dispatch};
+
 use super::errands::{ErrandStop, Errands, MOST_STOPS};
 use super::held_karp::{Ascent, HeldKarp};
 use super::stages::{Stage, Stages};
@@ -35,6 +37,11 @@ impl Tour<'_> {
     pub fn extra(&self, stop: ErrandStop) -> i16 {
         stop.extra_swings.cast_signed().saturating_mul(self.swing).min(HIGHEST_EXTRA) as i16
     }
+
+    /// The least that can follow a stop.
+    pub fn wait(&self, stop: ErrandStop) -> i16 {
+        self.stages.scale.to_units(stop.wait).try_into().unwrap_or(i16::MAX)
+    }
 }
 
 /// Working space for each width of row, made when first needed, so that few errands cost little.
@@ -67,7 +74,7 @@ fn bound_in<const LANES: usize>(slot: &mut Slot<LANES>, mut tour: Tour, ascent: 
         Box::new(Workspace { matrix, held_karp: HeldKarp::new() })
     });
     matrix.load(&mut tour);
-    held_karp.ascend(tour.errands, matrix, ascent, tour.openings)
+    dispatch!(Level::new(), simd => held_karp.ascend(simd, tour.errands, matrix, ascent, tour.openings))
 }
 
 impl<const LANES: usize> Matrix<LANES> {

@@ -116,6 +116,7 @@ impl Bounder {
             survey: Survey {
                 counts_pillar_swings: options.uses(Technique::PillarSwings),
                 caps_blasts: options.uses(Technique::BlastCaps),
+                counts_waits: domain.physics.is_timed && options.uses(Technique::BlastWaits),
                 ..Survey::default()
             },
             errands: Errands::default(),

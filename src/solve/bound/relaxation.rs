@@ -65,7 +65,7 @@ impl Relaxation {
     fn assuming(domain: &Domain, state: &SearchState, pillars: Cells, reach: Cells, blasted: Cells) -> Self {
         let tiles_may_move = domain.physics.hits_bombs_and_pillars;
         let struck = if tiles_may_move { reach | blasted } else { reach & domain.hittable(state) } | state.marked;
-        let at_pillars = reach.only_if(domain.allows(Trick::Pillars));
+        let at_pillars = reach.only_if(domain.allows(Trick::Pillars)) | state.marked_pillars();
         let pillars = pillars & (at_pillars | blasted);
         let drops = Drops::new(domain, state, pillars);
         let bombs = drops.places_of(domain.live_bombs(state));

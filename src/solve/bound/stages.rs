@@ -31,7 +31,7 @@ struct Entry {
 
 pub struct Stages {
     domain: Domain,
-    scale: Scale,
+    pub scale: Scale,
     state: SearchState,
     entries: Vec<Entry>,
     expected: Cells,

@@ -1,6 +1,7 @@
 //! The vectorised parts of the bounds against plain ones.
 
 use fastrand::Rng;
+use fearless_simd::Level;
 
 use super::distances::Distances;
 use super::exact_tour::Findings;
@@ -72,7 +73,7 @@ fn by_trying_all(tour: &mut Tour, after: Option<Cell>, left: &[usize]) -> i32 {
         let possible = tour.stages.hitting(stage, errands.list[next].aims);
         for stop in errands.stops[errands.list[next].stops.clone()].iter().filter(|stop| possible.contains(stop.cell)) {
             let leg = tour.stages.prepared(stage, errands.cells).leaving(tour.player, after).units[stop.cell.index()];
-            let onward = by_trying_all(tour, Some(stop.cell), &others);
+            let onward = by_trying_all(tour, Some(stop.cell), &others).max(tour.wait(*stop).into());
             least = i32::min(least, i32::from(leg) + i32::from(tour.extra(*stop)) + onward);
         }
     }
@@ -81,23 +82,30 @@ fn by_trying_all(tour: &mut Tour, after: Option<Cell>, left: &[usize]) -> i32 {
 
 #[test]
 fn the_exact_tour_equals_trying_every_order() {
-    let (mut with_gates, mut with_outer_errands) = (0, 0);
-    for mut bounder in surveyed(2, 600, 11) {
+    let (mut rng, mut with_gates, mut with_outer_errands) = (Rng::with_seed(2), 0, 0);
+    for mut bounder in surveyed(2, 600, 12) {
         let (swing, Bounder { survey, errands, stages, openings, exact_tour, .. }) = (bounder.swing(), &mut bounder);
         for pillar in
             survey.state.pillars.iter().filter(|&it| !survey.relaxation.striking(Cells::only(it)).is_empty()).take(2)
         {
             errands.add_gate(&survey.relaxation, Cells::only(pillar));
         }
+        let gate_stops: usize = errands.musts_and_gates().1.iter().map(|gate| gate.stops.len()).sum();
+        for stop in errands.stops.iter_mut().rev().skip(gate_stops) {
+            stop.wait = rng.u32(..400).saturating_sub(250);
+        }
         let (musts, gates) = errands.musts_and_gates();
-        if musts.is_empty() || errands.list.len() > 6 || errands.stops.len() > 10 {
+        if musts.is_empty() || errands.list.len() > 7 || errands.stops.len() > 10 {
             continue;
         }
         let mut tour = Tour { errands, stages, player: survey.state.player, swing, openings };
         let plain = by_trying_all(&mut tour, None, &(0..errands.list.len()).collect::<Vec<_>>());
-        assert_eq!(exact_tour.solve(&mut tour, &mut Findings::default()), plain, "{:?}", survey.state);
+        for instructions in [Level::baseline(), Level::new()] {
+            let exact = exact_tour.solve(instructions, &mut tour, &mut Findings::default());
+            assert_eq!(exact, plain, "{:?}", survey.state);
+        }
         with_gates += usize::from(!gates.is_empty());
-        with_outer_errands += usize::from(musts.len() > 4);
+        with_outer_errands += usize::from(musts.len() > 5);
     }
     assert!(with_gates > 20 && with_outer_errands > 5, "{with_gates} {with_outer_errands}");
 }

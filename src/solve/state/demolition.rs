@@ -20,7 +20,12 @@ impl<R: Recorder> Transition<'_, R> {
         let swings = self.domain.swings_at(&self.state, cell);
         self.recorder.swing_at_last_visit(cell, swings);
         self.swing_frames += swings * self.domain.costs.swing;
-        self.raze(cell);
+        if self.state.pillars.contains(cell) {
+            self.redeemed_pillars.insert(cell);
+            self.state = self.state.with_drums_down(Cells::only(cell));
+        } else {
+            self.raze(cell);
+        }
     }
 
     /// Makes floor of a wall, a ladder tile or a marked gap.
@@ -152,7 +157,7 @@ impl<R: Recorder> Transition<'_, R> {
         if !self.domain.hammer.breaks_walls_at_once() {
             state.pinned |= state.marked & state.hits_high & stack;
         }
-        state.marked -= stack;
+        state.marked -= stack | Cells::only(pillar);
         state.pillars.remove(pillar);
         let super::SearchState { ladders, breakable, hits_low, hits_high, bombs, drums, pinned, .. } = state;
         for plane in [ladders, breakable, hits_low, hits_high, bombs, drums, pinned] {

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Drops, SearchState};
+use super::{Drops, SearchState, drums};
 use crate::level::{Cell, Cells, Costs, Tile, Trick, Tricks};
 use crate::rules::{Delays, Hammer, Physics, Problem, Step};
 use crate::solve::{SolveOptions, Technique};
@@ -19,6 +19,8 @@ pub struct Domain {
     pub forgiven: Cells,
     defers_walls: bool,
     defers_rungs: bool,
+    /// The pillars that can be marked while a drum stands on them.
+    deferred_pillars: Cells,
 }
 
 impl Domain {
@@ -37,6 +39,12 @@ impl Domain {
             defers_rungs: options.uses(Technique::DeferredLadders)
                 && physics.hits_upper_rungs
                 && !physics.fells_whole_ladders,
+            // Where a whole stack sinks, such a swing would change what later ones bring down.
+            deferred_pillars: drums::rows_worth_deferring(&SearchState::new(&problem.start)).only_if(
+                options.uses(Technique::DeferredPillars)
+                    && physics.drops_one_tile
+                    && problem.model.allows(Trick::Pillars),
+            ),
         }
     }
 
@@ -91,7 +99,9 @@ impl Domain {
 
     /// The tiles that standing on marks. A ladder's foot is not one: the bounds gain more from knowing that it is gone.
     pub(super) fn markable(&self, state: &SearchState) -> Cells {
-        state.walls().only_if(self.defers_walls) | (state.breakable - state.feet()).only_if(self.defers_rungs)
+        state.walls().only_if(self.defers_walls)
+            | (state.breakable - state.feet()).only_if(self.defers_rungs)
+            | (state.pillars & state.drums.down() & self.deferred_pillars)
     }
 
     /// The tiles that the rules let him hit.

@@ -5,7 +5,7 @@ use crate::level::{Cell, Cells, Trick};
 use crate::rules::{Landing, Step};
 
 /// The tiles, as far as they decide where a move leads.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Footing {
     pub gaps: Cells,
     climbable: Cells,

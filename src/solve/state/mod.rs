@@ -5,11 +5,12 @@
 //! "a swing may still be put in here, and everything since stays as it was". The swing is paid for when the route
 //! first needs the tile gone (to stop a blast, to cut a falling stack, to fall through a ladder, or to finish), and
 //! the mark is lost when the route relies on the tile standing. One state so stands for every mixture of hit and
-//! spared tiles along its path, and no route is lost.
+//! spared tiles along its path, and no route is lost. Pillars under [`drums`] can be marked too.
 
 mod demolition;
 mod domain;
 mod drops;
+mod drums;
 mod footing;
 mod runs;
 mod successors;

@@ -1,6 +1,6 @@
 //! The moves from a state: a shortest walk that changes nothing, then one step that changes something.
 
-use super::runs::Runs;
+use super::runs::{Collapse, KnownRuns, Runs};
 use super::terrain::{Effect, Terrain};
 use super::transcript::Recorder;
 use super::transition::{Answers, Transition};
@@ -44,8 +44,8 @@ impl Move {
         let standing = SearchState { player: self.from, ..*state };
         let run = (self.step == Step::HitAndRun).then(|| {
             let mut hit = Transition::new(domain, standing, self.answers, ());
-            hit.swing(self.from);
-            Runs::new(&standing, &hit).steps_to(self.end)
+            hit.hit_to_run();
+            Runs::new(domain, &Collapse::new(&standing, hit)).steps_to(self.end)
         });
         self.play(domain, state, &run.unwrap_or_default(), recorder)
     }
@@ -82,13 +82,20 @@ pub struct Successors {
     came_by: [(Cell, Step); CELLS],
     /// Steps that change more than the player's place.
     eventful: Vec<(Cell, Step)>,
+    runs: KnownRuns,
     /// The [`work`] of all lists so far.
     pub work: u64,
 }
 
 impl Successors {
     pub fn new() -> Self {
-        Self { frames: [0; CELLS], came_by: [(Cell::default(), Step::Left); CELLS], eventful: Vec::new(), work: 0 }
+        Self {
+            frames: [0; CELLS],
+            came_by: [(Cell::default(), Step::Left); CELLS],
+            eventful: Vec::new(),
+            runs: KnownRuns::default(),
+            work: 0,
+        }
     }
 
     /// Calls `found` with each move, the state after it, and its frames.
@@ -123,39 +130,35 @@ impl Successors {
             let (mut next, mut outcomes) = (Some(Answers::default()), 0);
             while let Some(answers) = next.filter(|_| outcomes < MOST_OUTCOMES) {
                 let mut taken = Transition::new(domain, standing, answers, ());
-                if taken.take(step).is_some() && (step == Step::Knock || !is_same_but_for_player(&taken.state, state)) {
-                    let settling = state.settling.after(walk).or_until(taken.duration);
-                    taken.state.settling = settling.after(taken.move_frames);
-                    let by = Move { from, step, answers, end: taken.state.player, settling: taken.state.settling };
-                    found(
-                        by,
-                        &taken.state,
-                        Frames { going: walk + taken.move_frames, swinging: taken.swing_frames, running: 0 },
-                    );
-                    if !taken.giving_way.is_empty() && (state.bombs | state.pillars).contains(from) {
-                        let runs = Runs::new(&standing, &taken);
-                        self.work += work::PATHS + work::OUTCOME * u64::from(runs.ends.len());
-                        let mut hit = Transition::new(domain, standing, answers, ());
-                        if !runs.ends.is_empty() {
-                            hit.swing(from);
-                        }
-                        for end in runs.ends {
-                            let mut ran = Transition::new(domain, hit.state, answers, ());
-                            ran.swing_frames = hit.swing_frames;
-                            ran.end_run(end);
-                            ran.state.settling = settling.after(runs.frames_to(end));
-                            let by = Move { step: Step::HitAndRun, end, settling: ran.state.settling, ..by };
-                            found(
-                                by,
-                                &ran.state,
-                                Frames { going: walk, swinging: ran.swing_frames, running: runs.frames_to(end) },
-                            );
-                        }
-                    }
-                }
+                let is_legal = if step == Step::HitAndRun {
+                    taken.hit_to_run();
+                    !taken.giving_way.is_empty()
+                } else {
+                    taken.take(step).is_some() && (step == Step::Knock || !is_same_but_for_player(&taken.state, state))
+                };
                 self.work += work::OUTCOME;
                 complete &= taken.asked <= u32::BITS;
                 (next, outcomes) = (answers.next(taken.asked), outcomes + 1);
+                if !is_legal {
+                    continue;
+                }
+                let settling = state.settling.after(walk).or_until(taken.duration);
+                let mut offer = |mut after: SearchState, going: u32, swinging: u32, running: u32| {
+                    after.settling = settling.after(going + running);
+                    let by = Move { from, step, answers, end: after.player, settling: after.settling };
+                    found(by, &after, Frames { going: walk + going, swinging, running });
+                };
+                if step != Step::HitAndRun {
+                    offer(taken.state, taken.move_frames, taken.swing_frames, 0);
+                    continue;
+                }
+                let (hit, swinging) = (taken.state, taken.swing_frames);
+                for &(end, running) in self.runs.ends(domain, Collapse::new(&standing, taken)) {
+                    let mut ran = Transition::new(domain, hit, answers, ());
+                    ran.end_run(end);
+                    offer(ran.state, 0, swinging + ran.swing_frames, running);
+                    self.work += work::OUTCOME;
+                }
             }
             complete &= next.is_none();
         }
@@ -196,6 +199,7 @@ impl Successors {
             }
         }
         self.eventful.extend((seen & terrain.worth_a_swing).iter().map(|cell| (cell, Step::Swing)));
+        self.eventful.extend((seen & terrain.worth_a_run).iter().map(|cell| (cell, Step::HitAndRun)));
     }
 }
 

@@ -23,8 +23,12 @@ pub struct Terrain {
     touchy: Cells,
     /// Climbing up from one of these, or down onto one, loses a mark.
     marked_rungs: Cells,
+    /// A step aside onto one of these may be legal only if a marked pillar was hit.
+    doubtful: Cells,
     /// The tiles that the search hits at once or not at all.
     pub worth_a_swing: Cells,
+    /// Those among them where a hit may make something give way, so that he may run from it.
+    pub worth_a_run: Cells,
 }
 
 impl Terrain {
@@ -34,15 +38,23 @@ impl Terrain {
         // A pillar that can never hold anything up or carry a blast is as good as floor.
         let loaded = (state.droppable() | state.pillars).down();
         let idle_pillars = (state.pillars - loaded).only_if(domain.live_bombs(state).is_empty());
+        let worth_a_swing = domain.hittable(state) - domain.markable(state) - idle_pillars;
+        let loaded_pillars = state.pillars & state.droppable().down();
+        let felling = (loaded_pillars | state.breakable).spread_sideways(domain.carriers(state));
         Self {
             footing: domain.physics.falls_through_ladders.then(|| Footing::new(state)),
             climbable,
             unsupported: state.gaps - Cells::BOTTOM - (climbable | state.drums).up(),
             touchy: (domain.markable(state) - state.marked)
                 | (state.marked & state.gaps)
+                | state.undecided()
                 | (marked_rungs.up() & (state.breakable | state.gaps)),
             marked_rungs,
-            worth_a_swing: domain.hittable(state) - domain.markable(state) - idle_pillars,
+            doubtful: state.undecided()
+                | state.marked_pillars()
+                | (domain.beside(state.marked_pillars()) & state.drums),
+            worth_a_swing,
+            worth_a_run: (worth_a_swing & (loaded_pillars | (felling & state.bombs))).only_if(domain.physics.is_timed),
         }
     }
 
@@ -50,9 +62,22 @@ impl Terrain {
     #[inline]
     pub fn each_move(&self, domain: &Domain, state: &SearchState, from: Cell, mut found: impl FnMut(Step, Effect)) {
         if let Some(footing) = &self.footing {
-            return footing.each_move(domain, from, |step, Landing { cell, frames, .. }| {
+            let mut legal = 0_u32;
+            footing.each_move(domain, from, |step, Landing { cell, frames, .. }| {
+                legal |= 1 << step as u32;
                 found(step, if self.touchy.contains(cell) { Effect::Eventful } else { Effect::Plain(cell, frames) });
             });
+            if self.doubtful.is_empty() {
+                return;
+            }
+            let air_walks =
+                domain.sideways(from, [Step::AirLeft, Step::AirRight]).filter(|_| domain.allows(Trick::AirWalk));
+            for (step, beside) in domain.sideways(from, [Step::Left, Step::Right]).chain(air_walks) {
+                if self.doubtful.contains(beside) && legal & 1 << step as u32 == 0 {
+                    found(step, Effect::Eventful);
+                }
+            }
+            return;
         }
         let steps = &Step::MOVES[..if domain.allows(Trick::AirWalk) { 6 } else { 4 }];
         for &step in steps.iter().filter(|&&step| domain.may_try(step, from)) {

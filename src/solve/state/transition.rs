@@ -1,6 +1,5 @@
 //! One step from a state: moving, falling, and what that does to the marks.
 
-use super::footing::Footing;
 use super::transcript::Recorder;
 use super::{Domain, SearchState};
 use crate::level::{BOTTOM_ROW, Cell, Cells, Costs, Trick};
@@ -34,6 +33,8 @@ pub struct Transition<'a, R> {
     pub(super) giving_way: Vec<(Cell, u32)>,
     /// The same for the bombs that waves light.
     pub(super) lit: Vec<(Cell, u32)>,
+    /// The marked pillars that turned out to have been hit before.
+    pub(super) redeemed_pillars: Cells,
 }
 
 impl<'a, R: Recorder> Transition<'a, R> {
@@ -51,6 +52,7 @@ impl<'a, R: Recorder> Transition<'a, R> {
             duration: 0,
             giving_way: Vec::new(),
             lit: Vec::new(),
+            redeemed_pillars: Cells::NONE,
         }
     }
 
@@ -77,7 +79,7 @@ impl<'a, R: Recorder> Transition<'a, R> {
                 self.move_frames += self.wait();
             }
             _ if self.domain.physics.falls_through_ladders => {
-                let landing = Footing::new(&self.state).travel(self.domain, here, step)?;
+                let landing = self.travel(step)?;
                 (self.state.player, self.move_frames) = (landing.cell, self.move_frames + landing.frames);
             }
             Step::Left => self.enter(here.left(), walk)?,
@@ -100,10 +102,17 @@ impl<'a, R: Recorder> Transition<'a, R> {
         Some(())
     }
 
+    /// Hits the player's tile, so as to run from it.
+    pub(super) fn hit_to_run(&mut self) {
+        let standing = self.state;
+        self.swing(standing.player);
+        self.decide_pillars_ahead(&standing);
+    }
+
     /// Hits the player's tile, and runs to `end`. Only a recorder needs the run's `steps`.
     pub fn hit_and_run(&mut self, steps: &[Step], end: Cell) {
         self.recorder.step(Step::HitAndRun);
-        self.swing(self.state.player);
+        self.hit_to_run();
         steps.iter().chain(&[Step::EndRun]).for_each(|&step| self.recorder.step(step));
         self.end_run(end);
     }

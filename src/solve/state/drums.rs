@@ -1,0 +1,87 @@
+//! Marks on pillars under drums, where a pillar drops one tile.
+//!
+//! A swing at such a pillar takes no wait, and changes only how he gets about in its column. So in a row of them, the
+//! search need not try every subset on its way past: it asks about each when a step comes to depend on it.
+
+use super::SearchState;
+use super::footing::Footing;
+use super::runs::Runs;
+use super::transcript::Recorder;
+use super::transition::Transition;
+use crate::level::{Cell, Cells, ROWS};
+use crate::rules::{Landing, Step};
+
+/// The rows with at least three such pillars. With fewer, marks cost the bounds more than they save in states.
+pub fn rows_worth_deferring(start: &SearchState) -> Cells {
+    let under_drums = start.pillars & start.drums.down();
+    let rows = (0..ROWS).map(|row| Cells(0xFFFF << (16 * row)));
+    rows.filter(|&row| (row & under_drums).len() >= 3).fold(Cells::NONE, |all, row| all | row)
+}
+
+impl SearchState {
+    pub fn marked_pillars(&self) -> Cells {
+        self.marked & self.pillars
+    }
+
+    /// The drums on those, and the gaps on which these bear him.
+    pub(super) fn undecided(&self) -> Cells {
+        let drums = self.marked_pillars().up();
+        drums | (drums.up() & self.gaps)
+    }
+
+    /// The state with the drums on `pillars` come down.
+    pub(super) fn with_drums_down(&self, pillars: Cells) -> Self {
+        Self {
+            gaps: self.gaps | pillars.up(),
+            drums: (self.drums - pillars.up()) | pillars,
+            pillars: self.pillars - pillars,
+            marked: self.marked - pillars,
+            ..*self
+        }
+    }
+}
+
+impl<R: Recorder> Transition<'_, R> {
+    /// Where a step leads, deciding every pillar that bears on it.
+    ///
+    /// To walk or climb onto a marked pillar decides nothing. A swing at this visit is as good as one at the last.
+    pub(super) fn travel(&mut self, step: Step) -> Option<Landing> {
+        let (domain, here) = (self.domain, self.state.player);
+        let sides = [[Step::Left, Step::Right], [Step::AirLeft, Step::AirRight]];
+        let mut sides = sides.into_iter().flat_map(|steps| domain.sideways(here, steps));
+        if let Some((_, beside)) = sides.find(|&(other, _)| other == step) {
+            if step.is_air_walk() || self.state.undecided().contains(beside) {
+                self.decide_pillar(beside);
+            }
+            // Only from inside one drum can he walk into the next.
+            if !step.is_air_walk() && self.state.drums.contains(beside) {
+                self.decide_pillar(here);
+            }
+        }
+        let landing = Footing::new(&self.state).travel(domain, here, step)?;
+        if !self.state.undecided().contains(landing.cell) {
+            return Some(landing);
+        }
+        self.decide_pillar(landing.cell);
+        Footing::new(&self.state).travel(domain, here, step)
+    }
+
+    /// After a hit from `standing`: decides the pillars that a run from it may come to, nearest first.
+    pub(super) fn decide_pillars_ahead(&mut self, standing: &SearchState) {
+        let Some(deadline) = self.giving_way.iter().map(|&(_, frame)| frame).max() else { return };
+        while !self.state.marked_pillars().is_empty() {
+            let wanted = self.state.undecided() | self.state.marked_pillars();
+            let before = Footing::new(&standing.with_drums_down(self.redeemed_pillars));
+            let Some(cell) = Runs::nearest(self.domain, &before, standing.player, deadline, wanted) else { return };
+            self.decide_pillar(cell);
+        }
+    }
+
+    /// Decides the marked pillar on `cell`, or the one that makes it [undecided](SearchState::undecided).
+    fn decide_pillar(&mut self, cell: Cell) {
+        let column = Cells::only(cell).spread_down(self.state.undecided().down());
+        if let Some(pillar) = (column & self.state.marked_pillars()).first() {
+            if self.was_swung() { self.redeem(pillar) } else { self.state.marked.remove(pillar) }
+        }
+    }
+}
