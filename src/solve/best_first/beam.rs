@@ -6,11 +6,10 @@
 use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 
-use fastrand::Rng;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::guess::Weights;
 use crate::anytime::{Incumbent, Stop};
-use crate::level::ROWS;
 use crate::rules::{PricedRoute, Problem, Route};
 use crate::solve::bound::may_clear;
 use crate::solve::state::{Domain, Move, SearchState, Successors, transcribe};
@@ -26,14 +25,6 @@ pub struct Beam<'a> {
     pub width: usize,
     pub weights: Weights,
     pub stop: &'a Stop,
-}
-
-/// What a guess at the frames left makes of each kind of work, in percent of its plain price.
-#[derive(Clone, Copy, Debug)]
-pub struct Weights {
-    swings: u32,
-    targets: u32,
-    floors: u32,
 }
 
 /// A move into a layer. Its state is made only if it stays among the best.
@@ -60,28 +51,6 @@ pub fn plain_beam(problem: &Problem, options: &SolveOptions, incumbent: &Incumbe
     incumbent.count_nodes(spent / work::NODE);
     if let Some(route) = route {
         incumbent.offer(&priced(problem, &route));
-    }
-}
-
-impl Weights {
-    const PLAIN: Self = Self { swings: 100, targets: 100, floors: 0 };
-
-    pub fn random(rng: &mut Rng) -> Self {
-        let mut pick = |percents: [u32; 3]| percents[rng.usize(..percents.len())];
-        Self { swings: pick([100, 100, 200]), targets: pick([100, 200, 400]), floors: pick([50, 100, 200]) }
-    }
-
-    /// The swings, a step to each target, and a climb and a walk along each floor that has any.
-    fn guess(self, domain: &Domain, state: &SearchState) -> u32 {
-        let (costs, pending) = (domain.costs, state.pending());
-        let floors = (0..ROWS).map(|row| (pending.0 >> (16 * row)) & 0xFFFF).filter(|&floor| floor != 0);
-        let floors: u32 = floors.map(|floor| costs.climb + costs.walk * (floor.ilog2() - floor.trailing_zeros())).sum();
-        let parts = [
-            (domain.frames_to_finish(state), self.swings),
-            (pending.len() * costs.walk, self.targets),
-            (floors, self.floors),
-        ];
-        parts.into_iter().map(|(frames, percent)| frames.saturating_mul(percent) / 100).sum()
     }
 }
 
@@ -163,7 +132,7 @@ fn a_beam_that_drops_nothing_equals_the_exhaustive_search() {
     use crate::level::Rules;
     use crate::level::random::small_level;
 
-    let (mut rng, stop, mut routes) = (Rng::with_seed(3), &Stop::default(), 0);
+    let (mut rng, stop, mut routes) = (fastrand::Rng::with_seed(3), &Stop::default(), 0);
     for rules in [Rules::Classic, Rules::Full, Rules::Golden, Rules::Game].repeat(50) {
         let problem = &Problem::new(&small_level(&mut rng, rules, 6));
         let truth = crate::solve::tests::exhaustive(problem);

@@ -1,6 +1,7 @@
 //! The anytime search: best-first branch and bound over [`SearchState`](super::state::SearchState)s.
 
 mod beam;
+mod guess;
 mod open_list;
 mod pool;
 mod scouts;

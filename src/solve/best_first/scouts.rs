@@ -11,7 +11,8 @@ use std::sync::{Mutex, PoisonError};
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::beam::{Beam, Weights};
+use super::beam::Beam;
+use super::guess::Weights;
 use super::{Aim, Search, stretch};
 use crate::anytime::{Incumbent, NEVER, Verdict};
 use crate::level::Cell;

@@ -1,14 +1,15 @@
 //! Local search: a stretch of a route is cut out, and its visits are put into their fastest order.
 //!
 //! It is Held and Karp's dynamic programme over the subsets of the visits, O(2ⁿ n²) for n of them, on the real tiles. An
-//! order counts if it leaves the tiles as the stretch did, so that the rest of the route still holds.
+//! order counts if it leaves the tiles as the stretch did, so that the rest of the route still holds. One is given
+//! up once it could not be faster even as the crow flies.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use crate::anytime::Stop;
-use crate::level::Cell;
+use crate::level::{COLUMNS, Cell};
 use crate::rules::{PricedRoute, Problem, Route, Step, Turn};
 use crate::solve::state::{Domain, SearchState, Successors};
 use crate::solve::{SolveOptions, route_along};
@@ -36,6 +37,14 @@ pub fn polished(problem: &Problem, mut route: PricedRoute, stop: &Stop) -> (Pric
         }
     }
     (route, all_work)
+}
+
+/// The frames between two cells if nothing were in the way.
+fn as_the_crow_flies(domain: &Domain, from: Cell, to: Cell) -> u32 {
+    let (costs, columns) = (domain.costs, from.column().abs_diff(to.column()));
+    let a_row = if to.row() < from.row() { costs.climb } else { costs.climb.min(costs.fall) };
+    u32::from(columns.min(COLUMNS - columns)) * costs.walk.min(costs.air_walk)
+        + u32::from(from.row().abs_diff(to.row())) * a_row
 }
 
 /// A route as its visits: each is one or more swings in a row at one cell.
@@ -66,8 +75,24 @@ impl<'a> Visits<'a> {
         self.spans.len()
     }
 
+    fn cell(&self, visit: usize) -> Cell {
+        self.turns[self.spans[visit].start].entered
+    }
+
     fn hits(&self, visit: usize) -> impl Iterator<Item = Cell> {
         self.turns[self.spans[visit].clone()].iter().map(|turn| turn.entered)
+    }
+
+    /// Each of the visits that are `left`, with the least frames of moving after it if it is the next. Each of the others
+    /// is then come to from one of these.
+    fn with_least_after(&self, domain: &Domain, left: &[usize]) -> Vec<(usize, u32)> {
+        let approach = |&visit: &usize| {
+            let others = left.iter().filter(|&&other| other != visit);
+            others.map(|&other| as_the_crow_flies(domain, self.cell(other), self.cell(visit))).min().unwrap_or(0)
+        };
+        let approaches: Vec<u32> = left.iter().map(approach).collect();
+        let all: u32 = approaches.iter().sum();
+        left.iter().zip(approaches).map(|(&visit, own)| (visit, all - own)).collect()
     }
 
     /// The turns up to the end of the first `visits`, and of any run from the last of them.
@@ -99,16 +124,20 @@ impl<'a> Visits<'a> {
                 if expanded > MOST_STATES {
                     return (None, successors.work);
                 }
+                let left: Vec<_> = stretch.clone().filter(|visit| done >> (visit - stretch.start) & 1 == 0).collect();
+                let choices = self.with_least_after(&domain, &left);
+                let next_at = |cell: Cell| choices.iter().copied().find(|&(it, _)| is_due(it) && self.cell(it) == cell);
                 let mut outsets = vec![(*state, *frames)];
                 while let Some((state, frames)) = outsets.pop() {
-                    successors.list(&domain, &state, |by, after, taken| {
+                    let is_wanted = |from, walk, step| {
+                        step == Step::Knock || next_at(from).is_some_and(|(_, rest)| frames + walk + rest < old_frames)
+                    };
+                    successors.list_if(&domain, &state, is_wanted, |by, after, taken| {
                         if by.step == Step::Knock {
                             return outsets.push((*after, frames + taken.total()));
                         }
-                        let is_open = |&visit: &usize| done >> (visit - stretch.start) & 1 == 0 && is_due(visit);
-                        let here = stretch.clone().filter(is_open).find(|&it| self.hits(it).next() == Some(by.from));
                         let frames = frames + taken.total() - domain.costs.swing;
-                        let Some(visit) = here.filter(|_| frames < old_frames) else { return };
+                        let Some((visit, _)) = next_at(by.from).filter(|_| frames < old_frames) else { return };
                         let swung = (1..swings_of(visit)).try_fold(*after, |state, _| {
                             (by.step == Step::Swing && state.walls().contains(by.from))
                                 .then(|| by.apply(&domain, &state))
