@@ -11,6 +11,8 @@ use crate::replay::ending;
 use crate::text::counted;
 use crate::{Attempt, Cartridge, Core, Hammer, Replay, Rom, seconds};
 
+pub const DEPENDS_ON_RAM: &str = "the movie depends on the console's power-on RAM, so keep the setting that it states";
+
 pub fn json(replayed: &Replayed, cartridge: Cartridge, rom: Option<&Path>, movie: &Path) -> Value {
     let Replayed { replay, offset, fceux, .. } = replayed;
     let fceux = fceux.as_ref().map(|theirs| {
@@ -78,5 +80,12 @@ pub fn witnesses(replayed: &Replayed) -> String {
             format!("on {core}, but {}: {}", style("FCEUX disagrees").red().bold(), ending(theirs.last()))
         }
         Some(_) => format!("on {core} and on FCEUX, to the same time"),
+    }
+}
+
+/// After a phase was not cleared. On the practice cartridge there is nothing for the doctor to find.
+pub fn suggest_doctor(cartridge: Cartridge) {
+    if cartridge != Cartridge::Practice {
+        super::terminal::note("hint: `wreck doctor --rom FILE` checks what wreck assumes about the game");
     }
 }

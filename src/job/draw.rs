@@ -6,13 +6,13 @@ use std::time::Duration;
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use super::error::require;
-use super::{Activity, Error, Job, Result};
+use super::{Activity, Error, Event, Job, Result};
 use crate::anytime::Verdict;
 use crate::level::Level;
 use crate::picture::canvas::{Picture, PictureFormat};
 use crate::picture::views::{self, GraphLayout, GraphView, RoutePanel};
 use crate::rules::{Problem, Route};
-use crate::solve::{Solution, SolveOptions};
+use crate::solve::{self, Solution, SolveOptions};
 
 /// Without a time limit, searches are cut by counts, which gives the same picture on any machine.
 const SHORT_SEARCH_NODES: u64 = 3_000;
@@ -102,7 +102,12 @@ impl Job {
                 views::search(level, &options, settings.time_limit.map_or(SHORT_SEARCH_BRANCHES, |_| u64::MAX))
             }
             View::Route if settings.routes.is_empty() => {
-                let search = |node_limit| self.search(level, &problem, &SolveOptions { node_limit, ..options.clone() });
+                let search = |node_limit| {
+                    let (_busy, options) =
+                        (self.begin(Activity::Searching), SolveOptions { node_limit, ..options.clone() });
+                    let found = solve::search(&problem, &options, &|now| self.emit(Event::Searched(now)));
+                    solve::for_level(level, &problem, &options, found)
+                };
                 let short = settings.time_limit.is_none().then_some(SHORT_SEARCH_NODES);
                 let mut found = search(short);
                 // A picture with no route in it is worth a few seconds more.

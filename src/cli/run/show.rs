@@ -1,7 +1,6 @@
 //! A run's result, for people.
 
-use crate::Cartridge;
-use crate::cli::replayed::{about_offset, totals, witnesses};
+use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, suggest_doctor, totals, witnesses};
 use crate::cli::terminal::{self, labelled, note, or_dash, table, warn};
 use crate::files::shown;
 use crate::game::stopwatch;
@@ -53,9 +52,7 @@ pub fn complain(run: &GameRun) {
     if let Some(Stuck { phase, cause }) = &run.stuck {
         terminal::error(format_args!("phase {phase} was not cleared: {cause}\n  the movie so far: {movie}"));
         note("hint: another --seed or a higher --effort tries it again");
-        if run.rom.cartridge != Cartridge::Practice {
-            note("hint: `wreck doctor --rom FILE` checks what wreck assumes about the game");
-        }
+        suggest_doctor(run.rom.cartridge);
     } else if run.interrupted {
         let kept = counted(run.phases.len(), "phase");
         warn(format_args!("interrupted: {movie} clears {kept}, and the same command goes on with the work"));
@@ -63,6 +60,6 @@ pub fn complain(run: &GameRun) {
     if run.replayed.fceux_disagrees() {
         terminal::error(format_args!("{movie} plays differently in FCEUX; try another --offset"));
     } else if !run.is_ram_independent {
-        warn("the movie depends on the console's power-on RAM, so keep the setting that it states");
+        warn(DEPENDS_ON_RAM);
     }
 }

@@ -1,9 +1,8 @@
 //! How the routes played, for people.
 
-use crate::cli::replayed::{about_offset, witnesses};
+use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, suggest_doctor, witnesses};
 use crate::cli::terminal::{self, warn};
 use crate::files::shown;
-use crate::game::rom::Cartridge;
 use crate::job::{Movies, Played, Solved};
 use crate::replay::ending;
 use crate::text::printable;
@@ -47,13 +46,9 @@ pub fn complain(solved: &Solved) {
     }
     if let Some(trouble) = trouble(movies.fastest()) {
         terminal::error(format_args!("{level}, best route: {trouble}"));
-        if movies.rom.cartridge != Cartridge::Practice {
-            terminal::note("hint: `wreck doctor --rom FILE` checks what wreck assumes about the game");
-        }
+        suggest_doctor(movies.rom.cartridge);
     } else if !movies.fastest().is_ram_independent {
-        warn(format_args!(
-            "{level}: the movie depends on the console's power-on RAM, so keep the setting that it states"
-        ));
+        warn(format_args!("{level}: {DEPENDS_ON_RAM}"));
     }
 }
 

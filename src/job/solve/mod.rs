@@ -109,13 +109,6 @@ impl Job {
         }
         Ok(solver)
     }
-
-    pub(super) fn search(&self, level: &Level, problem: &Problem, options: &SolveOptions) -> Solution {
-        let (_busy, stop) = (self.begin(Activity::Searching), self.stop.clone());
-        let options = SolveOptions { stop, ..options.clone() };
-        let solution = solve::search(problem, &options, &|now| self.emit(Event::Searched(now)));
-        solve::for_level(level, problem, &options, solution)
-    }
 }
 
 impl Solver<'_> {
