@@ -51,7 +51,7 @@ pub struct Scout {
 }
 
 impl ScoutSchedule {
-    /// Scouts grow with the search. They get a third of its work, and less for as long as they find nothing faster.
+    /// Scouts grow with the search. As a rule they get a third of its work, and less while they find nothing faster.
     pub fn due(&self, main: &Search) -> Option<Scout> {
         let (so_far, best) = (main.work.load(Relaxed), main.incumbent.cost());
         if so_far < HEAD_START.max(self.work_at_next.load(Relaxed)) {
@@ -62,9 +62,16 @@ impl ScoutSchedule {
         let nodes = 300 + so_far / work::NODE / if refutes { 2 } else { 50 };
         let mut fruitless = self.fruitless.lock().unwrap_or_else(PoisonError::into_inner);
         *fruitless = (best, if best == fruitless.0 && best < NEVER { fruitless.1 + 1 } else { 0 });
-        // A proof that is nearly done has little left for them to find.
-        let is_close = best.saturating_sub(main.incumbent.lower_bound()) < best / 20;
-        let rest = if refutes { 0 } else { 2 + (fruitless.1 / 2).min(8) * if is_close { 3 } else { 1 } };
+        let gap = best.saturating_sub(main.incumbent.lower_bound());
+        let rest = if refutes {
+            0
+        } else if best < NEVER && so_far >= 4 * LATE_START && gap > best / 7 {
+            // No proof is in sight, so the route is what can still be gained.
+            1
+        } else {
+            // A proof that is nearly done has little left for them to find.
+            2 + (fruitless.1 / 2).min(8) * if gap < best / 20 { 3 } else { 1 }
+        };
         // No other is due until this one is back, unless it stays out very long.
         self.work_at_next.store(so_far + nodes * work::NODE * (1 + rest), Relaxed);
         Some(Scout { serial, nodes, rest, refutes, is_late: so_far >= LATE_START })
