@@ -1,8 +1,8 @@
 //! From a level to its movies: search, play, tighten, confirm and report.
 
+mod departure;
 mod fetch;
 mod opening;
-mod outset;
 mod phase;
 mod player;
 mod report;

@@ -1,7 +1,7 @@
 //! Finding the buttons for each movie of a level, within the settings' limits.
 
 use super::Solver;
-use super::outset::Outset;
+use super::departure::Departure;
 use super::phase::Start;
 use crate::anytime::Stop;
 use crate::console::Core;
@@ -45,7 +45,7 @@ impl Solver<'_> {
             return None;
         }
         let observer = |now| self.job.emit(Event::Played(now));
-        let outset = |route| Outset::new(control, problem, route, &solution.begin);
+        let departure = |route| Departure::new(control, problem, route, &solution.begin);
         let playing = self.job.begin(Activity::Playing);
         // A stop that ended the route search is spent, and that route is still to be played.
         let is_late = self.job.stop.is_requested();
@@ -56,21 +56,21 @@ impl Solver<'_> {
             .nearest
             .as_ref()
             .filter(|&it| self.settings.route.is_none() && route.is_some_and(|best| best.route != it.route));
-        let nearest = nearest.map(|nearest| outset(Some(nearest))?.search(&brief, &observer).any_run());
+        let nearest = nearest.map(|nearest| departure(Some(nearest))?.search(&brief, &observer).any_run());
 
         let limits = self.limits(&self.job.stop.within(options.time_limit), options.frame_budget);
         let first_limits = if is_slow || is_late { &brief } else { &limits };
-        let outset = outset(route);
-        let best = outset.as_ref().map_err(Clone::clone).and_then(|it| it.search(first_limits, &observer).any_run());
+        let departure = departure(route);
+        let best = departure.as_ref().map_err(Clone::clone).and_then(|it| it.search(first_limits, &observer).any_run());
         drop(playing);
-        let (Ok(outset), Ok(plain), true) = (&outset, &best, options.tighten) else {
+        let (Ok(departure), Ok(plain), true) = (&departure, &best, options.tighten) else {
             return (route.is_some() || best.is_ok()).then_some(Runs { nearest, best, tightened: None, calm: None });
         };
         let _busy = self.job.begin(Activity::Tightening);
         let calm = route
             .filter(|_| control.has_enemies())
             .and_then(|route| self.without_enemies(start, problem, route, &limits));
-        let tightened = outset.search(&limits, &observer).tighten(plain, options.margin_percent);
+        let tightened = departure.search(&limits, &observer).tighten(plain, options.margin_percent);
         Some(Runs { nearest, best, tightened: Some(tightened), calm })
     }
 
@@ -87,8 +87,8 @@ impl Solver<'_> {
         let stop = whole.stop.within(whole.stop.time_left()? / CALM_SHARE);
         let frames = whole.frames.map_or(NEAREST_FRAMES, |frames| frames / u64::from(CALM_SHARE));
         let limits = self.limits(if whole.frames.is_some() { &whole.stop } else { &stop }, Some(frames));
-        let outset = Outset::new(&control, problem, Some(route), &self.settings.begin).ok()?;
-        let search = outset.search(&limits, &|_| ());
+        let departure = Departure::new(&control, problem, Some(route), &self.settings.begin).ok()?;
+        let search = departure.search(&limits, &|_| ());
         Some((rom, search.tighten(&search.any_run().ok()?, self.settings.play.margin_percent).0))
     }
 

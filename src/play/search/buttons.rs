@@ -22,8 +22,8 @@ pub fn worth_trying(line: &Line, frames: u8, world: &World) -> Vec<Buttons> {
     let is_golden = ram.has_golden_hammer();
     let may_float =
         is_golden && [cell.left(), cell, cell.right()].into_iter().any(|cell| is(cell, |it| it == Tile::Gap));
-    // On an errand a swing at nothing counts too.
-    let has_mark = world.errand.is_some()
+    // During a fetch a swing at nothing counts too.
+    let has_mark = world.fetch.is_some()
         || near(|tile| !matches!(tile, Tile::Gap | Tile::Floor | Tile::Ladder | Tile::Drum))
         || (is_golden && ram.enemy_pixels().into_iter().any(|enemy| is_near(ram.player_pixels(), enemy)));
     let is_free = line.held.0 & HAMMER.0 == 0 || frames > 1;

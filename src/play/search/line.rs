@@ -33,7 +33,7 @@ pub type Niches = [u64; 6];
 
 /// Why a line goes no further.
 pub enum End {
-    /// The goal: the phase is cleared, or on an errand he has the golden hammer.
+    /// The goal: the phase is cleared, or during a fetch he has the golden hammer.
     Reached(Box<Line>),
     /// In this player state.
     LifeLost(u8),
@@ -61,7 +61,7 @@ pub struct Line {
     /// The cells that earlier hits may still change, and the frames since one of them did.
     pending: Cells,
     quiet: u8,
-    /// On an errand, the counts of swings and of bombs.
+    /// During a fetch, the counts of swings and of bombs.
     counts: (u8, u8),
 }
 
@@ -105,11 +105,11 @@ impl Line {
             let is_free = line.held.0 & HAMMER.0 == 0 && line.swing_age.saturating_add(2) >= world.swing_frames;
             line.tick(if is_free { buttons } else { steering }, world)?;
             buttons = if is_free && line.swing_age == 0 { steering } else { buttons };
-            if let Some(errand) = world.errand.as_ref().filter(|errand| errand.is_prize_lit(&line)) {
-                return Err(errand.take_prize(&line, world));
+            if let Some(fetch) = world.fetch.as_ref().filter(|fetch| fetch.is_prize_lit(&line)) {
+                return Err(fetch.take_prize(&line, world));
             }
         }
-        if world.errand.is_none() && line.outlook.grid().is_cleared() && !self.outlook.grid().is_cleared() {
+        if world.fetch.is_none() && line.outlook.grid().is_cleared() && !self.outlook.grid().is_cleared() {
             line.try_waiting_for_the_end(world)?;
         }
         line.estimate(world).ok_or(End::Dropped)?;
@@ -142,7 +142,7 @@ impl Line {
         self.held = buttons;
         let fatal = world.fatal_state.filter(|_| !self.outlook.grid().is_cleared());
         self.console.tick(buttons, fatal).map_err(|halt| match halt {
-            Halt::Cleared if world.errand.is_none() => End::Reached(Box::new(self.clone())),
+            Halt::Cleared if world.fetch.is_none() => End::Reached(Box::new(self.clone())),
             Halt::LifeLost(state) => End::LifeLost(state),
             _ => End::Dropped,
         })?;
@@ -161,7 +161,7 @@ impl Line {
         if !forbidden.is_empty() && tricks::used(before, self).is_some_and(|trick| forbidden.contains(trick)) {
             return Err(End::Dropped);
         }
-        if world.errand.is_some() {
+        if world.fetch.is_some() {
             self.counts = (self.ram().swings(), self.ram().bombs_hit());
             if self.ram().has_golden_hammer() {
                 return Err(End::Reached(Box::new(self.clone())));
@@ -226,8 +226,8 @@ impl Line {
         let (spot, in_reach) = (self.spot, self.cells_in_reach());
         let off_centre = move |cell| spot.right_of(cell).unsigned_abs();
         let striking = in_reach.filter(|&cell| is_swinging && off_centre(cell) <= strike_pixels + 1);
-        if let Some(errand) = &world.errand {
-            return errand.to_go(self, world, recovery, striking.collect()).map(|frames| self.to_go = frames);
+        if let Some(fetch) = &world.fetch {
+            return fetch.to_go(self, world, recovery, striking.collect()).map(|frames| self.to_go = frames);
         }
         let moving = match guide.to_go(&self.outlook, self.spot, self.is_falling) {
             Some(frames) if self.is_falling && self.outlook.needs_help() && !self.pending.is_empty() => {

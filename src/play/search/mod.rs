@@ -176,7 +176,7 @@ impl Search<'_> {
                 None if root.has_help && model == models[0] => help::plans_with_help(&guide, &root, SOLVER_NODES),
                 plan => Vec::from_iter(plan),
             };
-            plans.into_iter().map(move |plan| Order { model, hits: plan.hits, errand: None })
+            plans.into_iter().map(move |plan| Order { model, hits: plan.hits, fetch: None })
         });
         self.route.map(|route| self.order(route)).into_iter().chain(others).collect()
     }
@@ -191,7 +191,7 @@ impl Search<'_> {
     }
 
     fn order(&self, priced: &PricedRoute) -> Order {
-        Order { model: self.problem.model, hits: Plan::of_route(self.problem, &priced.route).hits, errand: None }
+        Order { model: self.problem.model, hits: Plan::of_route(self.problem, &priced.route).hits, fetch: None }
     }
 
     /// Half the memory is for the lines, each of which has up to eight successors at a time, and half for the solver.
@@ -208,8 +208,8 @@ impl Search<'_> {
         Aftermath::at_rest(self.control.play.state.clone(), self.route.is_none() && self.control.has_foreman())
     }
 
-    fn start(&self, Order { model, hits, errand }: &Order, margin: Option<u32>) -> (Line, World) {
-        let world = World::new(self.control, self.guide(*model, margin), errand.clone());
+    fn start(&self, Order { model, hits, fetch }: &Order, margin: Option<u32>) -> (Line, World) {
+        let world = World::new(self.control, self.guide(*model, margin), fetch.clone());
         let outlook = world.guide.outlook(self.root(), Plan::following(model, &self.root(), hits), 0);
         (Line::new(self.control.play.console.clone(), outlook, &world), world)
     }

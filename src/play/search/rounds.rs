@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use super::fetch::Errand;
+use super::fetch::FetchGoal;
 use super::line::Line;
 use super::pass::{Pass, Passed};
 use super::transcript::{Transcript, transcribe};
@@ -25,7 +25,7 @@ const BACK_UP_FRAMES: usize = 600;
 pub struct Order {
     pub model: Model,
     pub hits: Vec<Cell>,
-    pub errand: Option<Arc<Errand>>,
+    pub fetch: Option<Arc<FetchGoal>>,
 }
 
 /// One pass to make.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fetch::Errand;
+use super::fetch::FetchGoal;
 use super::guide::Guide;
 use super::line::{HAMMER, Line};
 use crate::level::Trick;
@@ -13,7 +13,7 @@ use crate::play::locator::Locator;
 pub struct World {
     pub guide: Guide,
     /// With one, the goal is the golden hammer.
-    pub errand: Option<Arc<Errand>>,
+    pub fetch: Option<Arc<FetchGoal>>,
     pub locator: Locator,
     /// The frames for which a swing at nothing holds the player still.
     pub swing_frames: u8,
@@ -26,13 +26,13 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(control: &Control, guide: Guide, errand: Option<Arc<Errand>>) -> Self {
+    pub fn new(control: &Control, guide: Guide, fetch: Option<Arc<FetchGoal>>) -> Self {
         let [one, both] = [Buttons::A, HAMMER].map(|hammer| swing_frames(control, hammer));
         Self {
             // A tap in the air may be much shorter than a swing on a floor.
             swing_frames: if guide.model.allows(Trick::AirWalk) { one.min(both).min(4) } else { one },
             guide,
-            errand,
+            fetch,
             locator: control.play.locator,
             both_buttons_differ: one != both,
             fatal_state: None,

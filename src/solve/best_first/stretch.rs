@@ -127,14 +127,14 @@ impl<'a> Visits<'a> {
                 let left: Vec<_> = stretch.clone().filter(|visit| done >> (visit - stretch.start) & 1 == 0).collect();
                 let choices = self.with_least_after(&domain, &left);
                 let next_at = |cell: Cell| choices.iter().copied().find(|&(it, _)| is_due(it) && self.cell(it) == cell);
-                let mut outsets = vec![(*state, *frames)];
-                while let Some((state, frames)) = outsets.pop() {
+                let mut unfinished = vec![(*state, *frames)];
+                while let Some((state, frames)) = unfinished.pop() {
                     let is_wanted = |from, walk, step| {
                         step == Step::Knock || next_at(from).is_some_and(|(_, rest)| frames + walk + rest < old_frames)
                     };
                     successors.list_if(&domain, &state, is_wanted, |by, after, taken| {
                         if by.step == Step::Knock {
-                            return outsets.push((*after, frames + taken.total()));
+                            return unfinished.push((*after, frames + taken.total()));
                         }
                         let frames = frames + taken.total() - domain.costs.swing;
                         let Some((visit, _)) = next_at(by.from).filter(|_| frames < old_frames) else { return };

@@ -10,7 +10,7 @@ use crate::solve::state::{Frames, Move};
 
 pub struct CheapBound {
     scale: Scale,
-    standing_frames: u32,
+    stationary_frames: u32,
     swing: u32,
     /// For each cell, a bound on moving from there with no errand done and no gate opened before.
     units: [i32; CELLS],
@@ -29,7 +29,7 @@ impl Bounder {
         let stops = errands.stops.iter().map(|stop| stop.cell).zip(self.openings);
         CheapBound {
             scale: self.scale,
-            standing_frames: self.standing_frames(),
+            stationary_frames: self.stationary_frames(),
             swing: self.domain.costs.swing,
             units: if errands.stops.is_empty() {
                 [0; CELLS]
@@ -46,7 +46,7 @@ impl CheapBound {
     /// A bound on the frames from `cell` on, if he has done nothing on the way there and may begin with a swing.
     pub fn at(&self, cell: Cell, swings: bool) -> u32 {
         let uncounted = if swings && self.uncounted.contains(cell) { self.swing } else { 0 };
-        self.standing_frames + self.scale.to_frames(self.units[cell.index()]) + uncounted
+        self.stationary_frames + self.scale.to_frames(self.units[cell.index()]) + uncounted
     }
 
     /// A bound on the frames after a move.

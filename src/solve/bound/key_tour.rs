@@ -33,7 +33,7 @@ impl Bounder {
         self.stages.expect(self.other_errands.cells);
         self.key.restart(&self.other_errands, self.survey.state.player);
 
-        let mut solved = Solved { frames: self.standing_frames(), openings: [0; _], findings: Findings::default() };
+        let mut solved = Solved { frames: self.stationary_frames(), openings: [0; _], findings: Findings::default() };
         let mut gate_trials = 0..effort.new_gates;
         while solved.frames < enough {
             let has_tour = !solved.findings.order.is_empty();
@@ -94,7 +94,7 @@ impl Bounder {
         let mut tour = Tour { errands, stages: &mut self.stages, player, swing, openings: &mut solved.openings };
         let units = self.exact_tour.solve(fearless_simd::Level::new(), &mut tour, &mut solved.findings);
         self.work += work::exact_tour(errands.list.len(), errands.stops.len());
-        solved.frames = self.standing_frames() + self.scale.to_frames(units);
+        solved.frames = self.stationary_frames() + self.scale.to_frames(units);
         self.key.follow(&solved.findings.order);
     }
 }

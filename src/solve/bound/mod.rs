@@ -167,7 +167,7 @@ impl Bounder {
     }
 
     /// The frames that no route spends moving: the sure swings, and the wait for the clock after the last target.
-    fn standing_frames(&self) -> u32 {
+    fn stationary_frames(&self) -> u32 {
         let is_cleared = (self.survey.state.walls() | self.survey.state.breakable).is_empty();
         self.errands.swings * self.domain.costs.swing + if is_cleared { 0 } else { self.domain.delays.finish }
     }
@@ -184,6 +184,6 @@ impl Bounder {
             self.stages.prepared(Stage::OPEN, self.errands.cells),
             self.survey.state.player,
         );
-        (self.standing_frames() + self.scale.to_frames(units), edges)
+        (self.stationary_frames() + self.scale.to_frames(units), edges)
     }
 }

@@ -68,11 +68,11 @@ impl Bounder {
 
     fn ascend(&mut self, penalties: &mut Penalties, rounds: u32, enough: u32) -> u32 {
         self.work += u64::from(rounds + 1) * work::ascent(self.errands.stops.len());
-        let enough = self.scale.to_units(enough.saturating_sub(self.standing_frames() + 1)).saturating_add(1);
+        let enough = self.scale.to_units(enough.saturating_sub(self.stationary_frames() + 1)).saturating_add(1);
         let (player, swing) = (self.survey.state.player, self.swing());
         let tour =
             Tour { errands: &self.errands, stages: &mut self.stages, player, swing, openings: &mut self.openings };
         let units = self.workspaces.held_karp(tour, Ascent { rounds, enough, penalties });
-        self.standing_frames() + self.scale.to_frames(units)
+        self.stationary_frames() + self.scale.to_frames(units)
     }
 }

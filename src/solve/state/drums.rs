@@ -66,13 +66,13 @@ impl<R: Recorder> Transition<'_, R> {
         Footing::new(&self.state).travel(domain, here, step)
     }
 
-    /// After a hit from `standing`: decides the pillars that a run from it may come to, nearest first.
-    pub(super) fn decide_pillars_ahead(&mut self, standing: &SearchState) {
+    /// After a hit from `arrived`: decides the pillars that a run from it may come to, nearest first.
+    pub(super) fn decide_pillars_ahead(&mut self, arrived: &SearchState) {
         let Some(deadline) = self.giving_way.iter().map(|&(_, frame)| frame).max() else { return };
         while !self.state.marked_pillars().is_empty() {
             let wanted = self.state.undecided() | self.state.marked_pillars();
-            let before = Footing::new(&standing.with_drums_down(self.redeemed_pillars));
-            let Some(cell) = Runs::nearest(self.domain, &before, standing.player, deadline, wanted) else { return };
+            let before = Footing::new(&arrived.with_drums_down(self.redeemed_pillars));
+            let Some(cell) = Runs::nearest(self.domain, &before, arrived.player, deadline, wanted) else { return };
             self.decide_pillar(cell);
         }
     }

@@ -41,11 +41,11 @@ impl Move {
 
     /// The same, with every step told to `recorder`.
     pub(super) fn record(self, domain: &Domain, state: &SearchState, recorder: impl Recorder) -> SearchState {
-        let standing = SearchState { player: self.from, ..*state };
+        let arrived = SearchState { player: self.from, ..*state };
         let run = (self.step == Step::HitAndRun).then(|| {
-            let mut hit = Transition::new(domain, standing, self.answers, ());
+            let mut hit = Transition::new(domain, arrived, self.answers, ());
             hit.hit_to_run();
-            Runs::new(domain, &Collapse::new(&standing, hit)).steps_to(self.end)
+            Runs::new(domain, &Collapse::new(&arrived, hit)).steps_to(self.end)
         });
         self.play(domain, state, &run.unwrap_or_default(), recorder)
     }
@@ -126,10 +126,10 @@ impl Successors {
             if !wanted(from, walk, step) {
                 continue;
             }
-            let standing = SearchState { player: from, ..*state };
+            let arrived = SearchState { player: from, ..*state };
             let (mut next, mut outcomes) = (Some(Answers::default()), 0);
             while let Some(answers) = next.filter(|_| outcomes < MOST_OUTCOMES) {
-                let mut taken = Transition::new(domain, standing, answers, ());
+                let mut taken = Transition::new(domain, arrived, answers, ());
                 let is_legal = if step == Step::HitAndRun {
                     taken.hit_to_run();
                     !taken.giving_way.is_empty()
@@ -153,7 +153,7 @@ impl Successors {
                     continue;
                 }
                 let (hit, swinging) = (taken.state, taken.swing_frames);
-                for &(end, running) in self.runs.ends(domain, Collapse::new(&standing, taken)) {
+                for &(end, running) in self.runs.ends(domain, Collapse::new(&arrived, taken)) {
                     let mut ran = Transition::new(domain, hit, answers, ());
                     ran.end_run(end);
                     offer(ran.state, 0, swinging + ran.swing_frames, running);

@@ -104,9 +104,9 @@ impl<'a, R: Recorder> Transition<'a, R> {
 
     /// Hits the player's tile, so as to run from it.
     pub(super) fn hit_to_run(&mut self) {
-        let standing = self.state;
-        self.swing(standing.player);
-        self.decide_pillars_ahead(&standing);
+        let arrived = self.state;
+        self.swing(arrived.player);
+        self.decide_pillars_ahead(&arrived);
     }
 
     /// Hits the player's tile, and runs to `end`. Only a recorder needs the run's `steps`.

@@ -1,13 +1,13 @@
 //! Fetching the golden hammer: the same search, with the hammer as its goal.
 
-mod errand;
+mod goal;
 mod plan;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-pub use errand::Errand;
+pub use goal::FetchGoal;
 pub use plan::Fetch;
 
 use super::Search;
@@ -27,7 +27,7 @@ impl Search<'_> {
     pub fn fetch<'a>(&self, ways: &'a [Fetch]) -> Option<(Control, &'a Fetch)> {
         let (model, mut emulated) = (self.problem.model, 0);
         let order =
-            |way: &Fetch| Order { model, hits: way.bombs.clone(), errand: Some(Arc::new(Errand::new(&model, way))) };
+            |way: &Fetch| Order { model, hits: way.bombs.clone(), fetch: Some(Arc::new(FetchGoal::new(&model, way))) };
         let mut searches: Vec<_> =
             ways.iter().take(MOST_WAYS).map(|way| (way, Rounds::new(self, vec![order(way)], None))).collect();
         // The better a way, the sooner it gets the wider beams.

@@ -19,7 +19,7 @@ const FUSE_WAITS: [u32; 4] = [FUSE + 1, FUSE + 9, 2 * FUSE, 3 * FUSE];
 const TAP_PERIOD: u32 = 40;
 const TAPS: u32 = 4;
 
-pub struct Errand {
+pub struct FetchGoal {
     prize: Cell,
     /// The first is for the last counted swing.
     stages: Vec<Stage>,
@@ -32,7 +32,7 @@ struct Stage {
     table: Table,
 }
 
-impl Errand {
+impl FetchGoal {
     pub fn new(model: &Model, fetch: &Fetch) -> Self {
         let stage = |(&cell, (before, frames)): (&Cell, &(Aftermath, u32))| Stage {
             cell,

@@ -3,13 +3,13 @@
 use crate::play::{Control, Failure, Limits, PlayProgress, Search};
 use crate::rules::{PricedRoute, Problem, Route};
 
-pub struct Outset {
+pub struct Departure {
     control: Control,
     problem: Problem,
     route: Option<PricedRoute>,
 }
 
-impl Outset {
+impl Departure {
     /// `route` begins with `begin`.
     pub fn new(
         control: &Control,
