@@ -22,7 +22,7 @@ pub struct Checkpoint {
     /// The phases of the pass that is under way, or was the last.
     pub current: Vec<Record>,
     /// Those of an earlier pass, for as long as that is the better one.
-    earlier: Vec<Record>,
+    pub earlier: Vec<Record>,
 }
 
 #[derive(Deserialize)]
@@ -84,13 +84,6 @@ impl Checkpoint {
     /// What an earlier pass made of the phase that comes next.
     pub fn earlier_at_next(&self) -> Option<&Record> {
         self.earlier.get(self.current.len())
-    }
-
-    /// Drops the phases of each pass after those that `count_sound` counts.
-    pub fn retain(&mut self, count_sound: impl Fn(&[Record]) -> usize) {
-        for records in [&mut self.current, &mut self.earlier] {
-            records.truncate(count_sound(records));
-        }
     }
 
     pub fn is_current_best(&self) -> bool {

@@ -102,8 +102,10 @@ impl Runner<'_> {
 
     fn play(&self, checkpoint: &mut Checkpoint) -> Result<Ending> {
         let (busy, path, listed) = (self.job.begin(Activity::Running), self.checkpoint_path(), checkpoint.best().len());
-        checkpoint.retain(|records| self.brinks(records).len() - 1);
-        let (mut brinks, resumed) = (self.brinks(&checkpoint.current), checkpoint.current.len());
+        let (mut brinks, earlier) = (self.brinks(&checkpoint.current), self.brinks(&checkpoint.earlier).len() - 1);
+        let resumed = brinks.len() - 1;
+        checkpoint.current.truncate(resumed);
+        checkpoint.earlier.truncate(earlier);
         if let Some(path) = path.as_ref().filter(|_| listed > 0) {
             self.tell_of_checkpoint(&shown(path), listed, checkpoint);
         }
