@@ -7,7 +7,7 @@ use super::steer::{Halt, Playthrough};
 use super::title;
 use crate::console::Console;
 use crate::game::ram::Ram;
-use crate::level::{CostOverrides, Rules};
+use crate::level::{CostOverrides, Rules, Tricks};
 use crate::movie::Buttons;
 use crate::rules::{Hammer, Model, Problem, Turn};
 
@@ -32,11 +32,6 @@ pub struct Control {
     is_at_start: bool,
     has_enemies: bool,
 }
-
-/// Rules with the golden hammer were asked for, and the player has the plain hammer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the {0} rules need the golden hammer, and RAM shows that the player does not have it")]
-pub struct NoGoldenHammer(pub Rules);
 
 /// Steps taken once from a snapshot, to see how the game takes them.
 pub struct Trial {
@@ -224,14 +219,13 @@ impl Control {
         self.is_at_start
     }
 
-    /// What is left to clear, as RAM shows it. The golden hammer brings its rules with it.
-    pub fn problem(&self, rules: Rules, costs: CostOverrides) -> Result<Problem, NoGoldenHammer> {
-        let hammer = match (self.ram().has_golden_hammer(), rules.hammer()) {
-            (true, _) => Hammer::Golden,
-            (false, Hammer::Golden) => return Err(NoGoldenHammer(rules)),
-            (false, Hammer::Plain) => Hammer::Plain,
-        };
-        Ok(Problem { model: Model::with_hammer(rules, hammer, costs), start: self.play.state.clone() })
+    /// What is left to clear, as RAM shows it, under the nearest rules that allow the hammer that RAM shows.
+    pub fn problem(&self, rules: Rules, costs: CostOverrides, forbidden: Tricks) -> Problem {
+        let hammer = if self.ram().has_golden_hammer() { Hammer::Golden } else { Hammer::Plain };
+        Problem {
+            model: Model::with_hammer(rules, hammer, costs).forbidding(forbidden),
+            start: self.play.state.clone(),
+        }
     }
 
     /// Steers through `turns`. They need not clear the phase.

@@ -7,7 +7,7 @@ use crate::console::{Console, ReferenceCore, SearchCore};
 use crate::game::practice::{Alteration, CartridgeVersion, PracticeOptions, practice_cartridge};
 use crate::game::ram::Ram;
 use crate::level::random::{from_bottom_rows, small_level};
-use crate::level::{CostOverrides, Level, Rules};
+use crate::level::{CostOverrides, Level, Rules, Tricks};
 use crate::movie::{Buttons, InitialRam};
 use crate::rules::{Hammer, Problem, Route};
 use crate::solve::{self, SolveOptions};
@@ -137,7 +137,7 @@ fn control_is_taken_wherever_a_movie_ends() {
         let control = take_control(played(&image, &[&inputs[..end], extra].concat()), None).unwrap();
         let phase = if end < fuse { 1 } else { 2 };
         assert_eq!((control.ram().phase(), control.is_at_start()), (phase, end == intro || phase == 2), "frame {end}");
-        let problem = control.problem(Rules::Full, CostOverrides::default()).unwrap();
+        let problem = control.problem(Rules::Full, CostOverrides::default(), Tricks::default());
         let rest = steer(&control, &problem, &best_route(&problem).unwrap());
         assert_eq!(blames(&rest.unwrap()), [], "frame {end}");
     }
@@ -147,10 +147,10 @@ fn control_is_taken_wherever_a_movie_ends() {
 fn the_hammer_in_ram_decides_the_rules() {
     let rules = |cartridge_rules, asked| {
         let control = control(&cartridge(&bomb_level().with_rules(cartridge_rules), None));
-        control.problem(asked, CostOverrides::default()).map(|problem| problem.model.rules)
+        control.problem(asked, CostOverrides::default(), Tricks::default()).model.rules
     };
-    assert_eq!(rules(Rules::Golden, Rules::Full), Ok(Rules::Golden));
-    assert_eq!(rules(Rules::Full, Rules::Golden), Err(control::NoGoldenHammer(Rules::Golden)));
+    assert_eq!(rules(Rules::Golden, Rules::Full), Rules::Golden);
+    assert_eq!(rules(Rules::Full, Rules::Golden), Rules::Full);
 }
 
 /// The cartridge with each `sta address,x` sent to an unused byte.

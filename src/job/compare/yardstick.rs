@@ -56,8 +56,8 @@ impl Yardstick<'_> {
     pub fn best(&self) -> Option<Best> {
         let start = &self.life.start;
         let control = play::take_control(start.fastest(), None).ok()?;
-        let mut problem = problem(&control, self.settings.rules.unwrap_or(self.rules))?;
-        problem.model = problem.model.forbidding(self.settings.forbid);
+        let rules = self.settings.rules.unwrap_or(self.rules);
+        let problem = control.problem(rules, CostOverrides::default(), self.settings.forbid);
         let (solution, SolveOptions { threads, memory_limit, .. }) = (self.search(&problem), &self.settings.search);
         let frames = Some(SEARCH_FRAMES[usize::from(!start.agree())]);
         let limits = Limits { threads: *threads, memory: *memory_limit, frames, seed: 0, stop: self.stop.clone() };
@@ -95,10 +95,9 @@ impl Yardstick<'_> {
         let start = hits[..done].last().map_or(Some(&self.life.start), |hit| self.life.at_hits.get(&hit.time))?;
         // A player who is caught while the map comes to rest is next in control at a start.
         let control = play::take_control(start.fastest(), None).ok().filter(|it| done == 0 || !it.is_at_start())?;
-        let mut problem = problem(&control, self.rules)?;
         // The hits are the player's own, so only the ways between them can do without a trick.
         let on_the_way = self.settings.forbid.iter().filter(|trick| !matches!(trick, Trick::Bombs | Trick::Pillars));
-        problem.model = problem.model.forbidding(on_the_way.collect());
+        let problem = control.problem(self.rules, CostOverrides::default(), on_the_way.collect());
         let has_same_hammer = |hit: &&Hit| hit.is_golden == (problem.model.hammer == Hammer::Golden);
         let cells: Vec<_> = hits[done..].iter().take_while(has_same_hammer).map(|hit| hit.cell).collect();
         let mut route = solve::route_along(&problem, &cells);
@@ -132,11 +131,6 @@ impl Yardstick<'_> {
             &|_| (),
         )
     }
-}
-
-/// With the hammer that RAM shows.
-fn problem(control: &Control, rules: Rules) -> Option<Problem> {
-    control.problem(rules.with_hammer(Hammer::Plain), CostOverrides::default()).ok()
 }
 
 /// What the rules charge for the way to each hit.

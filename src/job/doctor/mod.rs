@@ -21,7 +21,7 @@ use crate::game::level_table::PHASES;
 use crate::game::ram::Ram;
 use crate::game::rom::Rom;
 use crate::job::recorder::Recorder;
-use crate::level::{CostOverrides, Rules};
+use crate::level::{CostOverrides, Rules, Tricks};
 use crate::play::{Blame, Control, Limits, Run, Search};
 use crate::replay::Fceux;
 use crate::solve::{self, SolveOptions};
@@ -178,7 +178,7 @@ fn map_is_the_table<'a>(rom: &Rom, controls: impl Iterator<Item = &'a Control>) 
 /// Searches for a route from what RAM shows, and plays it.
 fn clear_phase(control: &Control, rules: Rules, findings: &mut Vec<Finding>) -> Option<Run> {
     const CLEARS: &str = "A route clears phase 1";
-    let problem = control.problem(rules, CostOverrides::default()).ok()?;
+    let problem = control.problem(rules, CostOverrides::default(), Tricks::default());
     let solution =
         solve::search(&problem, &SolveOptions { time_limit: SEARCH_TIME, ..SolveOptions::default() }, &|_| ());
     let Some(best) = solution.best else {

@@ -9,7 +9,7 @@ use crate::game::rom::Rom;
 use crate::graph::TileGraph;
 use crate::job::recorder::Recorder;
 use crate::job::trust::Trust;
-use crate::level::{CostOverrides, MAX_COST, Tile};
+use crate::level::{CostOverrides, MAX_COST, Tile, Tricks};
 use crate::play::{self, Control, Failure, Trial};
 use crate::rules::{Model, Problem, Route, Step, Turn};
 
@@ -121,7 +121,7 @@ impl<'a> Prober<'a> {
         let mut trouble = Finding::unchecked(probe.assumption, "no phase has room for it");
         for phase in (1..=PHASES).filter(has_room).take(MOST_PHASES) {
             let Ok(control) = self.control(phase) else { continue };
-            let Ok(problem) = control.problem(rom.rules(), CostOverrides::default()) else { continue };
+            let problem = control.problem(rom.rules(), CostOverrides::default(), Tricks::default());
             let Some(mut turns) = plan(&problem, probe) else { continue };
             match control.trial(&problem.model, &turns) {
                 Ok(trial) => {

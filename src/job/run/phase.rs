@@ -78,9 +78,7 @@ impl PhaseJob<'_> {
     }
 
     fn problem(&self, control: &Control) -> Problem {
-        let problem = control.problem(self.runner.rom.rules(), CostOverrides::default());
-        let Problem { model, start } = problem.expect("a ROM's rules take the plain hammer");
-        Problem { model: model.forbidding(self.runner.settings.forbid), start }
+        control.problem(self.runner.rom.rules(), CostOverrides::default(), self.runner.settings.forbid)
     }
 
     fn fetch_and_clear(&self, entries: &[Control], problem: &Problem, ways: &[Fetch]) -> Option<Cleared> {

@@ -44,7 +44,6 @@ impl Solver<'_> {
             fetched.ok_or_else(|| self.job.unless_cancelled().err().unwrap_or(Error::Invalid(lost.into())))?;
         file.level = file.level.clone().with_hammer(Hammer::Golden);
         *problem = self.problem_in_ram(&control, &mut file.level)?;
-        problem.model = problem.model.forbidding(file.level.forbidden());
         start.control = Ok(control);
         Ok(Some(Fetched::new(way)))
     }

@@ -107,17 +107,14 @@ impl Solver<'_> {
 
     /// RAM has the last word on the tiles and on the hammer, and `level` is brought into line with it.
     pub(super) fn problem_in_ram(&self, control: &Control, level: &mut Level) -> Result<Problem> {
-        let problem = control.problem(level.rules(), level.costs).ok();
-        let problem =
-            problem.filter(|problem| problem.model.hammer == Hammer::Golden || level.hammer() == Hammer::Plain);
-        let problem = problem.ok_or_else(|| {
-            Error::Invalid(format!(
-                "the {} need the golden hammer, and RAM shows that the player does not have it\n\
-                 hint: --hammer fetch takes it from the phase's prize bomb; --from MOVIE goes on from a movie in which he \
-                 has it, such as one of `wreck run`; --no-replay gives the route alone",
-                if level.rules().takes_either_hammer() { "route would" } else { "golden rules" }
-            ))
-        })?;
+        let problem = control.problem(level.rules(), level.costs, level.forbidden());
+        require!(
+            problem.model.hammer == Hammer::Golden || level.hammer() == Hammer::Plain,
+            "the {} need the golden hammer, and RAM shows that the player does not have it\n\
+             hint: --hammer fetch takes it from the phase's prize bomb; --from MOVIE goes on from a movie in which he \
+             has it, such as one of `wreck run`; --no-replay gives the route alone",
+            if level.rules().takes_either_hammer() { "route would" } else { "golden rules" }
+        );
         let (asked, rules) = (level.rules(), problem.model.rules);
         if level.hammer() != problem.model.hammer {
             let outcome = if rules == asked {

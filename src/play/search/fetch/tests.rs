@@ -4,7 +4,7 @@ use super::*;
 use crate::anytime::Stop;
 use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
 use crate::level::random::from_bottom_rows;
-use crate::level::{Cell, CostOverrides, Level, Rules};
+use crate::level::{Cell, CostOverrides, Level, Rules, Tricks};
 use crate::play::tests::{assert_holds, best_route, played};
 use crate::play::{Limits, take_control};
 use crate::rules::Problem;
@@ -15,7 +15,7 @@ fn started(level: &Level, phase: u16, alteration: Option<Alteration>) -> (Vec<u8
         PracticeOptions { enemies: true, alteration, ..Default::default() },
     );
     let control = take_control(played(&image, &[]), Some(phase)).unwrap();
-    let problem = control.problem(Rules::Game, CostOverrides::default()).unwrap();
+    let problem = control.problem(Rules::Game, CostOverrides::default(), Tricks::default());
     (image, control, problem)
 }
 
@@ -37,7 +37,7 @@ fn the_hammer_is_fetched_from_every_count_of_swings_and_the_phase_is_then_cleare
         assert_eq!((u16::from(way.other_swings) + phase - 1 + 3) % 8, 0);
         assert!(control.ram().has_golden_hammer());
 
-        let problem = control.problem(Rules::Game, CostOverrides::default()).unwrap();
+        let problem = control.problem(Rules::Game, CostOverrides::default(), Tricks::default());
         let route = problem.check(&best_route(&problem).unwrap()).unwrap();
         let run = Search { control: &control, problem: &problem, route: Some(&route), ..search }.any_run().unwrap();
         assert!(run.steps.starts_with(control.steps()) && run.steps.len() > control.steps().len());
