@@ -32,7 +32,6 @@
 //! programs in `examples/` show it. The default feature `cli` is only for the `wreck` command.
 
 mod anytime;
-mod archive;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -40,40 +39,37 @@ pub mod cli;
 #[doc(hidden)]
 pub mod console;
 pub mod cover;
-mod files;
-mod foreign;
 mod game;
 mod graph;
+mod host;
 pub mod job;
 mod level;
 mod movie;
-mod parallel;
-mod paste;
+#[cfg(test)]
+#[path = "../tests/support/optional.rs"]
+mod optional;
 mod picture;
 mod play;
-mod record;
-#[cfg(test)]
-mod reference;
 mod replay;
 mod rules;
 mod solve;
-mod text;
 
-pub use anytime::{Progress, Stop, Verdict};
+pub use anytime::{Progress, Verdict};
 pub use console::{Core, Lockstep, Parting, Unmodelled};
-pub use files::{FileError, Limit};
 pub use game::practice::{Alteration, CartridgeVersion, PracticeOptions};
 pub use game::rom::{Cartridge, Rom};
 pub use game::seconds;
+pub use host::Stop;
+pub use host::files::{FileError, Limit};
+pub use host::text::Fault;
+pub use job::record::{RecordError, Recording, record};
 pub use level::{BuiltIn, Cell, CostOverrides, Costs, Enemy, Grid, Level, Rules, Tile, Trick, Tricks};
 pub use movie::{Buttons, Frame, InitialRam, Movie, Subtitle, Switch};
 pub use picture::views::GraphLayout;
 pub use play::{Blame, Difference, FastestOrder, PlayProgress, TightenSummary};
-pub use record::{RecordError, Recording, record};
 pub use replay::{Attempt, FceuxError, Replay};
 pub use rules::{Hammer, PricedRoute, Route, RouteError};
 pub use solve::{Method, Solution, SolveOptions, Technique, TrickCost};
-pub use text::Fault;
 
 /// Searches for the fastest route through a level, until it is proved or a limit is reached.
 #[must_use]

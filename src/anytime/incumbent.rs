@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use super::{Progress, Verdict};
+use crate::host::Timer;
 
 /// More than any answer costs: the best cost before there is an answer, and the bound of a dead end.
 pub const NEVER: u32 = 1 << 30;
@@ -25,7 +25,7 @@ pub trait Cost: Clone {
 
 pub struct Incumbent<'a, T> {
     observer: Observer<'a>,
-    began: Instant,
+    began: Timer,
     cost: AtomicU32,
     lower_bound: AtomicU32,
     nodes: AtomicU64,
@@ -42,7 +42,7 @@ impl<'a, T: Cost> Incumbent<'a, T> {
     /// It takes only answers that cost less than `to_beat`.
     pub fn new(to_beat: u32, observer: Observer<'a>) -> Self {
         let (lower_bound, nodes, answers, history) = Default::default();
-        Self { observer, began: Instant::now(), cost: to_beat.into(), lower_bound, nodes, answers, history }
+        Self { observer, began: Timer::start(), cost: to_beat.into(), lower_bound, nodes, answers, history }
     }
 
     /// Ends the search with nothing found and nothing proved.

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::Answer;
 use super::arguments::{RulesArg, choice};
 use super::terminal::say;
+use crate::host::files;
+use crate::host::text::counted;
 use crate::job::Job;
-use crate::text::counted;
-use crate::{Alteration, CartridgeVersion, PracticeOptions, files};
+use crate::{Alteration, CartridgeVersion, PracticeOptions};
 
 /// Write the practice cartridge with your levels in it, to play in any NES emulator
 #[derive(clap::Args)]

@@ -8,9 +8,10 @@ use serde_json::json;
 use super::Answer;
 use super::arguments::{ForbidArg, RulesArg};
 use super::terminal::{note, say, say_json};
+use crate::host::files;
 use crate::job::Job;
 use crate::rules::Problem;
-use crate::{Limit, RouteError, files};
+use crate::{Limit, RouteError};
 
 /// Price a route, or name its first illegal step
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use super::Answer;
 use super::arguments::{ForbidArg, ThreadsArg, offset_parser, parse_seconds, rules_parser};
 use super::phrases::in_lines;
 use super::terminal::{labelled, note, or_dash, say, say_json, table};
-use crate::files::shown;
+use crate::host::files::shown;
 use crate::job::{CompareSettings, Compared, ComparedPhase, Job};
 use crate::{Rom, Rules, SolveOptions, seconds};
 

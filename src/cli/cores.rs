@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::Answer;
 use super::terminal::{labelled, say, say_json};
+use crate::host::text::counted;
 use crate::job::CoresCompared;
-use crate::text::counted;
 use crate::{Lockstep, Parting};
 
 pub fn tell(compared: &CoresCompared, as_json: bool) -> anyhow::Result<Answer> {

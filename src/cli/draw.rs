@@ -8,9 +8,10 @@ use anyhow::Context;
 use super::Answer;
 use super::arguments::{ForbidArg, RulesArg, choice, parse_seconds};
 use super::terminal::{note, say};
+use crate::host::files;
 use crate::job::{DrawSettings, Job, View};
 use crate::picture::views;
-use crate::{GraphLayout, Verdict, files};
+use crate::{GraphLayout, Verdict};
 
 /// Draw a level, its graph, a route or a search
 #[derive(clap::Args)]

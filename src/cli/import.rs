@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::Answer;
 use super::terminal::{self, say};
-use crate::files::shown;
+use crate::host::files::shown;
+use crate::host::text::counted;
 use crate::job::{Imported, Job};
-use crate::text::counted;
 
 /// Write a ROM's 100 phases as level files
 #[derive(clap::Args)]

@@ -5,9 +5,9 @@ use serde_json::json;
 
 use super::Answer;
 use super::terminal::{say, say_json, table};
+use crate::host::text::printable;
 use crate::level::BuiltIn;
 use crate::rules::Problem;
-use crate::text::printable;
 
 /// List the built-in levels, or print one
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use console::style;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use super::terminal::{note, warn};
-use crate::files::shown;
+use crate::host::files::shown;
 use crate::job::{Activity, Event, Job, RomFile};
 use crate::{Cartridge, PlayProgress, Progress, Stop};
 

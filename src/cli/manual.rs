@@ -8,7 +8,7 @@ use clap_mangen::Man;
 
 use super::terminal::say;
 use super::{Answer, Cli};
-use crate::files;
+use crate::host::files;
 use crate::job::Job;
 
 /// Print a shell's completion script

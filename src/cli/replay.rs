@@ -6,9 +6,9 @@ use super::Answer;
 use super::arguments::{choice, offset_parser};
 use super::replayed::{self, witnesses};
 use super::terminal::{labelled, say, say_json};
+use crate::host::text::counted;
 use crate::job::{Job, ReplaySettings, Replayed};
 use crate::replay::ending;
-use crate::text::counted;
 use crate::{Core, Rom};
 
 /// Play a movie from power-on, and report whether it clears and its time

@@ -6,9 +6,9 @@ use console::style;
 use serde_json::{Value, json};
 
 use crate::game::stopwatch;
+use crate::host::text::counted;
 use crate::job::{OffsetSource, Replayed};
 use crate::replay::ending;
-use crate::text::counted;
 use crate::{Attempt, Cartridge, Core, Hammer, Replay, Rom, seconds};
 
 pub const DEPENDS_ON_RAM: &str = "the movie depends on the console's power-on RAM, so keep the setting that it states";

@@ -1,9 +1,10 @@
 //! Runs the search core beside the reference core, and compares all of RAM after every frame.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Console, RAM_BYTES, Unmodelled};
+use crate::host::Timer;
 use crate::movie::Frame;
 
 /// The cores take turns of this many frames, so that each is timed with its own data in the host's caches.
@@ -93,7 +94,7 @@ impl<'a> Runner<'a> {
 
     fn take_turn(&mut self, frames: &[Frame]) {
         self.rams.clear();
-        let start = Instant::now();
+        let start = Timer::start();
         for &frame in frames {
             self.console.play(frame);
             if self.console.refusal().is_some() {

@@ -4,8 +4,8 @@ use std::fmt::{self, Write as _};
 use std::str::FromStr;
 
 use super::board::{Board, Square};
-use crate::paste::{Notation, RowText, unfenced};
-use crate::text::Fault;
+use crate::host::paste::{Notation, RowText, unfenced};
+use crate::host::text::Fault;
 
 const MARKS: &str = "a board is made of `#` wall, `.` empty, `x` crate and one `P` player; comments start with `;`";
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Position, Range, Square};
 use super::state::BoardState;
-use crate::text::Fault;
+use crate::host::text::Fault;
 
 /// A clearing as a file holds it, which need not pass [`check`].
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,7 +10,8 @@ use super::heuristic::beam::beam;
 use super::prices::Prices;
 use super::rooms::Rooms;
 use super::solve::Search;
-use crate::anytime::{Incumbent, Stop};
+use crate::anytime::Incumbent;
+use crate::host::Stop;
 
 const PRICE_STEPS: u16 = 400;
 /// Width times cells, which keeps a beam within about 200 MB.

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::board::CellIndex;
 use super::state::{BoardState, hit_count};
-use crate::anytime::Stop;
+use crate::host::Stop;
 
 /// Clears the crates that are left; ties go to the lowest row, then the lowest column.
 /// Returns `None` if it is stopped, or if a crate is sealed off.

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use super::board::{Board, CellIndex, Direction, Range, Square};
 use super::state::Hits;
-use crate::anytime::Stop;
+use crate::host::Stop;
 
 /// The price 1, in the integers in which the bound is worked out.
 const UNIT: u32 = 1 << 24;

@@ -7,7 +7,8 @@ use super::clearing::check;
 use super::greedy::greedy;
 use super::state::BoardState;
 use super::{Solution, brute, exact};
-use crate::anytime::{Cost, Incumbent, NEVER, Progress, Stop};
+use crate::anytime::{Cost, Incumbent, NEVER, Progress};
+use crate::host::Stop;
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray, serde::Serialize)]

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::host::text::Fault;
 use crate::level::{Cell, Level, ROWS};
-use crate::text::Fault;
 
 /// The phases of the real game, and the most that a table holds.
 pub const PHASES: u8 = 100;

@@ -256,7 +256,7 @@ mod tests {
 
     #[test]
     fn real_snapshots_show_their_level_start_and_hammer() {
-        let Some(folder) = crate::reference::reference_data("phases") else { return };
+        let Some(folder) = crate::optional::reference_data("phases") else { return };
         let results = fs::read_to_string(folder.join("results.tsv")).unwrap();
         let mut seen = 0;
         for line in results.lines().skip(1) {

@@ -12,8 +12,9 @@ use crate::game::level_table::PHASES;
 use crate::game::practice::{PracticeOptions, practice_cartridge};
 use crate::game::ram::Ram;
 use crate::game::rom::Rom;
+use crate::host::files;
 use crate::level::{Cell, Level, Tile};
-use crate::{files, play};
+use crate::play;
 
 /// A ROM's phases, by their numbers.
 #[derive(Clone, Debug, Default)]
@@ -100,7 +101,7 @@ mod tests {
 
     #[test]
     fn real_snapshots_show_their_prize_bombs() {
-        let Some(folder) = crate::reference::reference_data("phases") else { return };
+        let Some(folder) = crate::optional::reference_data("phases") else { return };
         let prize = |phase: u8| {
             let bytes = std::fs::read(folder.join(format!("phase{phase:03}.ram"))).unwrap().try_into().unwrap();
             level_in(Ram(&bytes)).unwrap().prize()

@@ -6,14 +6,14 @@ use std::path::Path;
 use super::error::require;
 use super::event::share;
 use super::{Activity, Error, Job, Result};
-use crate::archive;
 use crate::console::{Console, Lockstep, Parting, ReferenceCore, SearchCore, Unmodelled, lockstep};
-use crate::files::{Limit, shown};
-use crate::foreign;
 use crate::game::ram::Ram;
 use crate::game::rom::{Rom, SIGNATURE};
+use crate::host::archive;
+use crate::host::files::{Limit, shown};
+use crate::host::formats;
+use crate::host::text::Fault;
 use crate::movie::{Buttons, Frame, InitialRam};
-use crate::text::Fault;
 
 const USUAL_FRAMES: usize = 3000;
 /// Random buttons change once in so many frames, on average.
@@ -83,7 +83,7 @@ impl Job {
             file = Rom::unzip(Cursor::new(file)).map_err(Error::about(shown(path)))?;
         }
         if let Err(flaw @ Unmodelled::BrokenImage) = SearchCore::power_on(&file, InitialRam::Zeros) {
-            let fault = foreign::refuse(&file, Limit::ROM.kind).err().filter(|_| !file.starts_with(SIGNATURE));
+            let fault = formats::refuse(&file, Limit::ROM.kind).err().filter(|_| !file.starts_with(SIGNATURE));
             return Err(Error::about(shown(path))(fault.unwrap_or_else(|| Fault::new(format!("it has {flaw}")))));
         }
         Ok((file, None))

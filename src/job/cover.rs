@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Activity, Error, Event, Job, Result};
 use crate::cover::{self, Board, DrawError, Flaw, Options, PictureFormat, Position, Range, Solution};
-use crate::files::shown;
+use crate::host::files::shown;
 
 impl Job {
     /// As [`cover::solve`], with this job's events, and its stop in place of the one in `options`.

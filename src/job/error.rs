@@ -1,9 +1,9 @@
 //! Why a job could not be done.
 
-use crate::files::FileError;
+use crate::host::files::FileError;
+use crate::host::text::Fault;
 use crate::replay::FceuxError;
 use crate::rules::RouteError;
-use crate::text::Fault;
 
 /// Bad input, or an output that cannot be written. A negative answer, such as "no route", is a result and no error.
 ///

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::error::require;
 use super::{Error, Job, Result};
-use crate::files::{self, Limit};
+use crate::host::files::{self, Limit};
+use crate::host::text;
 use crate::level::{BuiltIn, Hammer, Level, Rules};
-use crate::text;
 
 /// A level, and where it came from.
 #[derive(Clone, Debug)]

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::error::require;
 use super::{Error, Event, Job, Result};
-use crate::archive;
-use crate::files::{Input, Limit, shown};
 use crate::game::rom::{Cartridge, Rom};
+use crate::host::archive;
+use crate::host::files::{Input, Limit, shown};
 use crate::movie::{Format, Movie, Quirk};
 use crate::replay::Label;
 

@@ -10,6 +10,7 @@ mod error;
 mod event;
 mod levels;
 mod loading;
+pub(crate) mod record;
 mod recorder;
 mod replay;
 mod run;
@@ -36,10 +37,10 @@ pub use solve::{
     FceuxUse, Movies, OffsetSource, OutputFile, PlayOptions, Played, SolveSettings, Solved, Solver, Tally,
 };
 
-use crate::anytime::Stop;
-use crate::files::{self, Files, Limit};
-use crate::foreign;
-use crate::text::{self, Fault};
+use crate::host::Stop;
+use crate::host::files::{self, Files, Limit};
+use crate::host::formats;
+use crate::host::text::{self, Fault};
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -98,7 +99,7 @@ impl Job {
     /// If it cannot be read, is over the limit or does not parse. The error names the file.
     pub fn read_text<T>(&self, path: &Path, limit: Limit, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T> {
         let bytes = self.files.read(path, limit)?;
-        let parsed = parse(&text::decode(&bytes)).or_else(|fault| foreign::refuse(&bytes, limit.kind).and(Err(fault)));
+        let parsed = parse(&text::decode(&bytes)).or_else(|fault| formats::refuse(&bytes, limit.kind).and(Err(fault)));
         parsed.map_err(Error::about(files::shown(path)))
     }
 

@@ -9,9 +9,9 @@ use super::event::share;
 use super::trust::Trust;
 use super::{Activity, Event, Job, MovieFile, Result};
 use crate::console::{Console, Core};
-use crate::files::shown;
+use crate::host::files::shown;
+use crate::host::threads;
 use crate::movie::Format;
-use crate::parallel;
 use crate::picture::canvas::PictureFormat;
 use crate::picture::screen::{self, ReplayedMovie};
 use crate::replay::{Fceux, FceuxError, Playback, Replay, USUAL_OFFSETS};
@@ -107,7 +107,7 @@ impl Job {
             let playbacks =
                 self.play_movie(file, settings.offset.or(measured.filter(|_| file.is_from_fceux())), &trust);
             playbacks
-                .map(|them| parallel::map(them.len(), &them, |playback| (playback.offset, judged(playback.result()))))
+                .map(|them| threads::map(them.len(), &them, |playback| (playback.offset, judged(playback.result()))))
         })?;
         let (offset, replay) = replays.remove(0);
 
@@ -134,7 +134,7 @@ impl Job {
         let offsets = offset.or(file.label.offset).map_or(USUAL_OFFSETS.into(), |offset| vec![offset]);
         let parts: Vec<_> = offsets.into_iter().enumerate().collect();
         let busy = self.begin_parts(Activity::Replaying, parts.len());
-        let mut playbacks = parallel::map(parts.len(), &parts, |&(part, offset)| {
+        let mut playbacks = threads::map(parts.len(), &parts, |&(part, offset)| {
             Playback::on(trust.power_on(&file.rom, file.movie.initial_ram), &file.movie, offset).play_while(|played| {
                 busy.reach(part, share(played, file.movie.frames.len()));
                 !self.stop.is_due()

@@ -2,8 +2,8 @@
 
 use super::layout::{NARROW, WIDE, usual_case};
 use super::{Layout, Level, Tile};
-use crate::paste::{Drawing, Notation, offset_in};
-use crate::text::Fault;
+use crate::host::paste::{Drawing, Notation, offset_in};
+use crate::host::text::Fault;
 
 pub const NOTATION: Notation =
     Notation { comments: &["//", "#", ";"], is_mark, is_title, fillers: "`.` for a gap or `_` for floor" };

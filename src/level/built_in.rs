@@ -1,7 +1,7 @@
 //! The levels that are compiled into the program.
 
 use super::Level;
-use crate::text;
+use crate::host::text;
 
 /// A level that comes with the program.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! From rows of marks to a grid, a start and enemies.
 
 use super::{COLUMNS, Cell, Enemy, Grid, PLAYER_MARK, ROWS, SIDE_COLUMNS, Tile};
-use crate::text::counted;
+use crate::host::text::counted;
 
 pub const WIDE: usize = COLUMNS as usize;
 pub const NARROW: usize = (COLUMNS - 2 * SIDE_COLUMNS) as usize;

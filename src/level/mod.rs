@@ -24,8 +24,8 @@ pub use settings::{CostOverrides, Costs, Hammer, MAX_COST, Rules};
 pub use tile::{Enemy, Grid, PLAYER_MARK, Tile};
 pub use tricks::{Trick, Tricks};
 
-use crate::paste;
-use crate::text::{self, Fault};
+use crate::host::paste;
+use crate::host::text::{self, Fault};
 
 /// A layout of tiles, with a name, a rule set, a hammer and frame costs.
 ///

@@ -13,8 +13,8 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use strum::VariantArray;
 
 use super::{COLUMNS, Cell, CostOverrides, Hammer, Layout, Level, MAX_COST, ROWS, bare};
-use crate::paste::{RowText, offset_in};
-use crate::text::{self, Fault};
+use crate::host::paste::{RowText, offset_in};
+use crate::host::text::{self, Fault};
 
 const FIELDS: [&str; 6] = ["name", "rules", "hammer", "prize", "rows", "costs"];
 

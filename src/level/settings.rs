@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Serialize;
 use strum::VariantArray;
 
-use crate::text::Fault;
+use crate::host::text::Fault;
 
 /// Which tiles may be hit, and with which hammer.
 // These are the names. What each means is a row in `rules/table.rs`.

@@ -3,10 +3,10 @@
 use std::io::{self, Read, Seek};
 
 use super::{Movie, bk2, fm2};
-use crate::archive::{self, Archive, too_large};
-use crate::files::Limit;
-use crate::foreign;
-use crate::text::Fault;
+use crate::host::archive::{self, Archive, too_large};
+use crate::host::files::Limit;
+use crate::host::formats;
+use crate::host::text::Fault;
 
 /// A zip is read from its end, so one that comes through a pipe or out of another zip is first copied to the disk.
 const COPIED: Limit = Limit { kind: "zip in a zip or a pipe", megabytes: 2048 };
@@ -45,7 +45,7 @@ fn from_zip(zip: impl Read + Seek, is_outermost: bool) -> Result<Movie, Fault> {
     let found = archive.find(is_movie, &ENDINGS);
     let is_named = |entry: &archive::Entry| ENDINGS.concat().iter().any(|ending| entry.name.ends_with(ending));
     if !found.as_ref().is_ok_and(is_named) {
-        foreign::refuse_zip(entries.iter().map(archive::Entry::stem))?;
+        formats::refuse_zip(entries.iter().map(archive::Entry::stem))?;
         if has(bk2::HEADER) || has(bk2::INPUT_LOG) {
             return bk2::read(&mut archive);
         }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, BufRead};
 
 use super::Subtitle;
-use crate::text::{self, printable};
+use crate::host::text::{self, printable};
 
 /// One line, with its ending.
 pub struct Line(pub Vec<u8>);

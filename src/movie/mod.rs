@@ -20,7 +20,7 @@ use lines::key_and_value;
 use original::Original;
 pub use rom_hash::RomHash;
 
-use crate::text::Fault;
+use crate::host::text::Fault;
 
 /// What the player does in one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

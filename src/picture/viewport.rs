@@ -3,8 +3,8 @@
 use super::art::{self, CELL};
 use super::canvas::palette::{MUTED, PANEL, RULE};
 use super::canvas::{Font, Legend, Page, Pen, Picture, Point, Rect, Svg, point};
+use crate::host::text::counted;
 use crate::level::{COLUMNS, Cell, Grid, ROWS, SIDE_COLUMNS, Tile};
-use crate::text::counted;
 
 /// The side columns hold nothing but floor, so they are drawn narrower.
 const SIDE_CELL: f64 = 36.0;

@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::logged_console::LoggedConsole;
 use super::steer::{Halt, Playthrough};
 use crate::console::{Console, RAM_BYTES};
+use crate::host::text::counted;
 use crate::level::{Cell, Tile};
 use crate::movie::Buttons;
 use crate::rules::{Step, Turn};
-use crate::text::counted;
 
 /// A step, and the index of the input at which it began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::game::ram::Ram;
 use crate::game::seconds;
+use crate::host::text::counted;
 use crate::movie::{Buttons, Frame};
-use crate::text::counted;
 
 /// One phase, from its first frame until it is cleared or left. A lost life does not end it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use crate::console::{Console, RAM_BYTES};
-use crate::files::shown;
 use crate::game::ram::Ram;
 use crate::game::rom::Rom;
+use crate::host::files::shown;
+use crate::host::text::Fault;
 use crate::movie::{Buttons, Frame, InitialRam, Movie};
 use crate::replay::{Clock, RUN_ON_FRAMES, Replay};
-use crate::text::Fault;
 
 /// The environment variable that gives the program's path.
 const PATH_VARIABLE: &str = "WRECK_FCEUX";

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use crate::game::level_table::PHASES;
 use crate::game::practice::PracticeOptions;
 use crate::game::rom::Rom;
+use crate::host::text::Fault;
 use crate::level::{Cell, Level};
 use crate::movie::Movie;
-use crate::text::Fault;
 
 /// Rises when these comments change their meaning. Version 2 has runs and several levels, and only a movie that needs
 /// it says so.

@@ -1,8 +1,8 @@
 //! A state to clear under a model, and the checker that judges a route for it.
 
 use super::{Illegal, Model, PricedRoute, Route, State, Step, Turn};
+use crate::host::text::counted;
 use crate::level::{Cell, Cells, Level};
-use crate::text::counted;
 
 /// What a search is asked: the start of a level, or any state in the middle of one that is not on a run.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::{Route, Step};
-use crate::paste::{is_blank, offset_in, unfenced};
-use crate::text::Fault;
+use crate::host::paste::{is_blank, offset_in, unfenced};
+use crate::host::text::Fault;
 
 /// Far more of one step than any level takes, and a bound on the route that a short text can ask for.
 const LARGEST_COUNT: usize = 1000;

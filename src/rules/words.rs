@@ -8,8 +8,8 @@ use std::mem::discriminant;
 use serde::Serialize;
 
 use super::{Problem, Route, Step, Turn};
+use crate::host::text::counted;
 use crate::level::{COLUMNS, Cell, Tile};
-use crate::text::counted;
 
 const NUMBERS: [&str; 12] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];

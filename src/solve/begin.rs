@@ -1,13 +1,12 @@
 //! The best way on from steps that the player wants to keep.
 
-use std::time::Instant;
-
 use rustc_hash::FxHashSet;
 
 use super::strikes::run_ends;
 use super::{Solution, SolveOptions, is_dead_end, priced, search};
 use crate::anytime::{Observer, Progress, Verdict};
 use crate::graph::TileGraph;
+use crate::host::Timer;
 use crate::level::Cells;
 use crate::rules::{PricedRoute, Problem, Route, RouteError, State, Turn};
 
@@ -29,7 +28,7 @@ pub fn search_after(
     if turns.is_empty() {
         return Ok(search(problem, options, observer));
     }
-    let (outsets, started, mut whole) = (outsets(problem, begin, &turns), Instant::now(), no_route(begin));
+    let (outsets, started, mut whole) = (outsets(problem, begin, &turns), Timer::start(), no_route(begin));
     for (left, outset) in (1..=u32::try_from(outsets.len()).unwrap_or(1)).rev().zip(&outsets) {
         let time_limit = options.time_limit.saturating_sub(started.elapsed()) / left;
         let overall = |now: Progress| Progress {

@@ -4,7 +4,8 @@ use super::bound::{Bounder, Hints};
 use super::state::{Domain, SearchState};
 use super::strikes::strikes;
 use super::{SolveOptions, priced};
-use crate::anytime::{Incumbent, NEVER, Stop, unless_never};
+use crate::anytime::{Incumbent, NEVER, unless_never};
+use crate::host::Stop;
 use crate::level::Cell;
 use crate::rules::{PricedRoute, Problem, Route, State, Step};
 

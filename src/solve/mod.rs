@@ -39,7 +39,8 @@ pub use trick_cost::{TrickCost, search_with_cost};
 pub use verdicts::for_level;
 use verdicts::why_unclearable;
 
-use crate::anytime::{Cost, Incumbent, NEVER, Observer, Stop, Verdict};
+use crate::anytime::{Cost, Incumbent, NEVER, Observer, Verdict};
+use crate::host::Stop;
 use crate::level::Cells;
 use crate::rules::{Model, PricedRoute, Problem, Route, State};
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::anytime::Stop;
+use crate::host::Stop;
 
 /// Limits and choices for a search. Start from [`SolveOptions::default`] and set fields.
 #[derive(Clone, Debug)]

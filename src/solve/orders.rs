@@ -11,7 +11,8 @@ use super::bound::{Bounder, Effort, Hints};
 use super::state::{Domain, SearchState};
 use super::strikes::strikes;
 use super::{SolveOptions, priced};
-use crate::anytime::{NEVER, Stop};
+use crate::anytime::NEVER;
+use crate::host::Stop;
 use crate::level::Cell;
 use crate::rules::{PricedRoute, Problem, Route, State, Step};
 

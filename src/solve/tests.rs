@@ -311,7 +311,7 @@ fn the_last_pillar_is_no_errand_once_it_is_down() {
 
 #[test]
 fn an_independent_referee_finds_the_same_optima() {
-    let Some(referee) = crate::reference::reference_data("referee.py") else { return };
+    let Some(referee) = crate::optional::reference_data("referee.py") else { return };
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("level.ron");
     // The referee knows neither `game` nor other costs than the default ones.

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::{Solution, SolveOptions, search_after};
 use crate::anytime::{Observer, Verdict};
+use crate::host::text::counted;
 use crate::level::{Tile, Trick, Tricks};
 use crate::rules::{Model, PricedRoute, Problem, Route, RouteError};
-use crate::text::counted;
 
 /// The frames that the forbidden tricks would save. It displays as a sentence.
 ///

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use assert_cmd::Command;
 
-use crate::reference::can_test;
-pub use crate::reference::{reference_data, skip_aloud};
+use crate::optional::can_test;
+pub use crate::optional::{reference_data, skip_aloud};
 
 /// A temporary folder to run the program in.
 pub struct Folder(tempfile::TempDir);

@@ -8,12 +8,12 @@ mod cores;
 mod cover;
 mod game_rules;
 mod harness;
+#[path = "../support/optional.rs"]
+mod optional;
 mod other_movies;
 mod own_rom;
 mod pasted;
 mod pictures;
-#[path = "../../src/reference.rs"]
-mod reference;
 mod released;
 mod replay;
 mod run;

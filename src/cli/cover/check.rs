@@ -8,8 +8,8 @@ use super::inputs::{BoardArgs, RangeArg};
 use crate::cli::Answer;
 use crate::cli::terminal::{note, say, say_json};
 use crate::cover::{Flaw, check};
+use crate::host::text::counted;
 use crate::job::Job;
-use crate::text::counted;
 
 /// Verify a clearing, or name its first illegal bomb
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use super::inputs::RangeArg;
 use crate::cli::Answer;
 use crate::cli::terminal::{note, say, say_json};
 use crate::cover::Formula;
-use crate::files::Limit;
+use crate::host::files::Limit;
 use crate::job::Job;
 
 /// Turn a reduced board's clearing back into a satisfying assignment

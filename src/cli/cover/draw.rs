@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::inputs::{BoardArgs, RangeArg};
 use crate::cli::Answer;
 use crate::cli::terminal::{note, say};
-use crate::files;
+use crate::host::files;
 use crate::job::Job;
 
 /// Draw a board, with a clearing's numbered bombs or as an animation of them

@@ -6,9 +6,9 @@ use anyhow::{Context, ensure};
 
 use crate::cli::terminal::note;
 use crate::cover::{Board, Clearing, Position, Range};
-use crate::files::{self, Limit};
+use crate::host::files::{self, Limit};
+use crate::host::text::counted;
 use crate::job::Job;
-use crate::text::counted;
 
 pub fn ensure_one_pipe(first: &Path, second: &Path) -> anyhow::Result<()> {
     ensure!(!(files::is_standard_input(first) && files::is_standard_input(second)), "only one of the inputs can be -");

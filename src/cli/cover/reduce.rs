@@ -9,7 +9,7 @@ use super::inputs::ensure_one_pipe;
 use crate::cli::Answer;
 use crate::cli::terminal::{labelled, note, say, say_json};
 use crate::cover::{Assignment, Formula, Range};
-use crate::files::{self, Limit};
+use crate::host::files::{self, Limit};
 use crate::job::Job;
 
 /// Turn a formula into a board and a budget of bombs, which is enough exactly if the formula is satisfiable

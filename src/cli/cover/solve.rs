@@ -11,9 +11,9 @@ use crate::cli::Answer;
 use crate::cli::arguments::{choice, parse_seconds};
 use crate::cli::terminal::{labelled, note, say, say_json};
 use crate::cover::{Board, Decision, Method, Options, Range, Solution};
-use crate::files;
+use crate::host::files;
+use crate::host::text::counted;
 use crate::job::Job;
-use crate::text::counted;
 
 /// A longer clearing is only printed as JSON.
 const MOST_LISTED: usize = 200;

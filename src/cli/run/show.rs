@@ -2,10 +2,10 @@
 
 use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, suggest_doctor, totals, witnesses};
 use crate::cli::terminal::{self, labelled, note, or_dash, table, warn};
-use crate::files::shown;
 use crate::game::stopwatch;
+use crate::host::files::shown;
+use crate::host::text::{counted, printable};
 use crate::job::{GameRun, PhaseRun, Stuck};
-use crate::text::{counted, printable};
 
 /// A level's name is cut to this many characters.
 const NAME_WIDTH: usize = 24;

@@ -17,10 +17,10 @@ use super::arguments::{CoreArg, ForbidArg, choice, parse_seconds, rules_parser};
 use super::fceux::FceuxArgs;
 use super::search::SearchArgs;
 use super::terminal::{self, note, say, say_json};
-use crate::files::shown;
 use crate::game::level_table::PHASES;
+use crate::host::files::shown;
+use crate::host::text::counted;
 use crate::job::{FceuxUse, HammerUse, Job, PlayOptions, SolveSettings};
-use crate::text::counted;
 use crate::{CartridgeVersion, Hammer, Rules, SolveOptions};
 
 /// Find the fastest route, prove it, and play it on an emulator

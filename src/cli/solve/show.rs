@@ -6,12 +6,12 @@ use super::{map, show_play};
 use crate::anytime::Verdict;
 use crate::cli::phrases::in_lines;
 use crate::cli::terminal::{labelled, table};
-use crate::files::shown;
 use crate::game::rom::Cartridge;
 use crate::game::seconds;
+use crate::host::files::shown;
+use crate::host::text::{counted, printable};
 use crate::job::{Played, Solved};
 use crate::rules::{PricedRoute, hit_order};
-use crate::text::{counted, printable};
 
 pub fn solved(solved: &Solved, top_asked: Option<u16>) -> String {
     let parts = [

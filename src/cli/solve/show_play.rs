@@ -2,10 +2,10 @@
 
 use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, suggest_doctor, witnesses};
 use crate::cli::terminal::{self, warn};
-use crate::files::shown;
+use crate::host::files::shown;
+use crate::host::text::printable;
 use crate::job::{Movies, Played, Solved};
 use crate::replay::ending;
-use crate::text::printable;
 
 /// Labelled lines on the cartridge, the checks, the surprises and the files.
 pub fn facts(solved: &Solved, movies: &Movies) -> Vec<(&'static str, String)> {

@@ -6,9 +6,9 @@ use super::show::{duration, emulated_on};
 use super::{Args, json};
 use crate::anytime::Verdict;
 use crate::cli::terminal::{or_dash, say, say_json, table};
-use crate::files::shown;
+use crate::host::files::shown;
+use crate::host::text::{counted, printable};
 use crate::job::{Error, Solved};
-use crate::text::{counted, printable};
 
 /// Each column, and the field of a level's JSON that fills it.
 const CSV_COLUMNS: [(&str, &str); 24] = [

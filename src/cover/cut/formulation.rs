@@ -4,10 +4,10 @@ use super::cliques::Conflicts;
 use super::landmarks::{self, Landmark};
 use super::shots::{Shot, shots};
 use super::simplex::{Row, Sense, Simplex};
-use crate::anytime::Stop;
 use crate::cover::board::CellIndex;
 use crate::cover::rooms::Rooms;
 use crate::cover::state::BoardState;
+use crate::host::Stop;
 
 /// Beyond these sizes the dense basis inverse is too large, and finding cuts too slow.
 const MAX_CRATES: usize = 1_000;

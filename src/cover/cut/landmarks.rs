@@ -7,10 +7,10 @@
 use rustc_hash::FxHashSet;
 
 use super::shots::Shot;
-use crate::anytime::Stop;
 use crate::cover::bitboard::Bitboard;
 use crate::cover::board::{Board, CellIndex};
 use crate::cover::rooms::Rooms;
+use crate::host::Stop;
 
 /// How many crates a set may grow by without getting better.
 const PATIENCE: usize = 30;

@@ -5,11 +5,11 @@ use super::certificate::Certificate;
 use super::formulation::Formulation;
 use super::landmarks::Landmark;
 use super::simplex::Simplex;
-use crate::anytime::Stop;
 use crate::cover::board::CellIndex;
 use crate::cover::greedy::greedy;
 use crate::cover::rooms::Rooms;
 use crate::cover::state::BoardState;
+use crate::host::Stop;
 
 /// The numbers that the open nodes may hold between them, at up to eight bytes each.
 const MAX_STORED: usize = 50_000_000;

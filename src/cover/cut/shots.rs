@@ -1,8 +1,8 @@
 //! Every blast that could ever happen on a board: the columns of the set-partitioning model.
 
-use crate::anytime::Stop;
 use crate::cover::board::{Board, CellIndex, Direction, Range, Square};
 use crate::cover::state::{BoardState, Hits, hit_count};
+use crate::host::Stop;
 
 const MAX_SHOTS: usize = 250_000;
 const MAX_NEEDS: usize = 5_000_000;

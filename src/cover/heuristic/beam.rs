@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::anytime::Stop;
 use crate::cover::board::CellIndex;
 use crate::cover::prices::Prices;
 use crate::cover::state::BoardState;
+use crate::host::Stop;
 
 /// Looks for a clearing of at most `budget` bombs, keeping `width` positions a bomb.
 /// Positions are ranked by how far their bombs fell short of the crates' `prices`.

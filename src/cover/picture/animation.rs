@@ -4,10 +4,10 @@ use super::ground::{self, centre, sample};
 use super::scene::Scene;
 use crate::cover::board::{CellIndex, Direction, Range};
 use crate::cover::state::{BoardState, hit_count};
+use crate::host::text::counted;
 use crate::picture::art;
 use crate::picture::canvas::palette::{ORANGE, PAPER, RULE, YELLOW};
 use crate::picture::canvas::{Animation, Pen, Point, Rect, Svg, point};
-use crate::text::counted;
 
 /// A longer clearing shows several bombs at a time.
 const MOST_TURNS: usize = 64;

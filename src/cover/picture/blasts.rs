@@ -8,9 +8,9 @@ use super::ground::{self, centre};
 use super::scene::Scene;
 use crate::cover::board::{Board, CellIndex, Direction, Range};
 use crate::cover::state::BoardState;
+use crate::host::text::counted;
 use crate::picture::canvas::palette::{BLUE, GREEN, INK, PURPLE, RED, TIMBER};
 use crate::picture::canvas::{Color, Font, Markup, Pen, Picture, Point, Rect, Svg, point, real, towards};
-use crate::text::counted;
 
 /// Bombs take these in turn.
 const COLORS: [Color; 5] = [RED, BLUE, GREEN, PURPLE, INK];

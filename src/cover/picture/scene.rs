@@ -4,9 +4,9 @@ use super::ground::{self, CELL, centre, sample};
 use super::labels::Labels;
 use crate::cover::board::{Board, CellIndex, Position};
 use crate::cover::reduction::Formula;
+use crate::host::text::counted;
 use crate::picture::canvas::palette::{DARK_STONE, MUTED};
 use crate::picture::canvas::{Font, Legend, Page, Picture, Point, Svg, point, real};
-use crate::text::counted;
 
 /// Room for the row and column numbers.
 const RULER: Point = point(30.0, 18.0);

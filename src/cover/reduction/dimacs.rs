@@ -6,8 +6,8 @@ use super::formula::{Assignment, Formula, Literal};
 use super::gadgets::board_size;
 use crate::cover::board::Board;
 use crate::cover::board_file::size_limits;
-use crate::paste::unfenced;
-use crate::text::Fault;
+use crate::host::paste::unfenced;
+use crate::host::text::Fault;
 
 const HEADER: &str = "a formula starts with `p cnf VARIABLES CLAUSES`, such as `p cnf 3 2`";
 

@@ -1,6 +1,6 @@
 //! Formulas in conjunctive normal form, and assignments to their variables.
 
-use crate::text::counted;
+use crate::host::text::counted;
 
 /// A variable, counted from 0, or its negation. It displays as in DIMACS: counted from 1, with a minus for negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]

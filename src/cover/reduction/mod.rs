@@ -13,7 +13,7 @@ pub use formula::{Assignment, Formula, Literal};
 pub use gadgets::{LOOP_COLUMNS, barrier_row};
 
 use super::{Board, Clearing, Flaw, Position, Range, check};
-use crate::text::Fault;
+use crate::host::text::Fault;
 
 /// An assignment does not satisfy its formula.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

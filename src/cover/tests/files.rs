@@ -1,7 +1,7 @@
 use crate::cover::board::{Board, Square};
 use crate::cover::clearing::{Clearing, check};
 use crate::cover::reduction::{Assignment, Formula};
-use crate::text::{Fault, decode};
+use crate::host::text::{Fault, decode};
 
 const BOARD: &str = include_str!("../../../boards/crossfire.txt");
 const FORMULA: &str = include_str!("../../../boards/two-of-three.cnf");

@@ -1,5 +1,5 @@
 use super::{random_board, ranges};
-use crate::anytime::{Stop, Verdict};
+use crate::anytime::Verdict;
 use crate::cover::board::{Board, CellIndex, Range};
 use crate::cover::clearing::check;
 use crate::cover::cut::{BranchAndCut, StepResult};
@@ -10,6 +10,7 @@ use crate::cover::prices::Prices;
 use crate::cover::rooms::Rooms;
 use crate::cover::state::BoardState;
 use crate::cover::{Decision, Method, Options, Solution, solve, solve_with_progress};
+use crate::host::Stop;
 
 fn run(board: &Board, range: Range, method: Method, budget: Option<usize>) -> Solution {
     solve(board, range, &Options { method, budget, ..Options::default() })

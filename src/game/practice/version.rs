@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Alteration, version_1, version_2};
-use crate::text::Fault;
+use crate::host::text::Fault;
 
 /// A version of the practice cartridge. It parses from its number, and displays as it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr)]

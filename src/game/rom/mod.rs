@@ -5,13 +5,13 @@ use std::io::{Cursor, Read, Seek};
 
 use super::level_table::{self, PHASES};
 use super::practice::{PracticeOptions, practice_cartridge, practice_options, put_level, switch_enemies_off};
-use crate::archive::{self, Archive};
 use crate::console::ReferenceCore;
-use crate::files::Limit;
-use crate::foreign;
+use crate::host::archive::{self, Archive};
+use crate::host::files::Limit;
+use crate::host::formats;
+use crate::host::text::Fault;
 use crate::level::{Level, Rules};
 use crate::movie::{InitialRam, Movie, RomHash};
-use crate::text::Fault;
 
 pub(crate) const SIGNATURE: &[u8] = b"NES\x1A";
 pub(super) const HEADER_BYTES: usize = 16;
@@ -268,7 +268,7 @@ fn body_by_header(file: &[u8]) -> Result<&[u8], Fault> {
         return match file.len() {
             BODY_BYTES => Ok(file),
             0 => refuse("the file is empty".into()),
-            length => foreign::refuse(file, Limit::ROM.kind)
+            length => formats::refuse(file, Limit::ROM.kind)
                 .and(refuse(format!("this is not an NES ROM: it has no iNES header, and is {length} bytes long"))),
         };
     }

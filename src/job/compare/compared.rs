@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
+use crate::host::text::counted;
 use crate::job::OutputFile;
 use crate::level::{Cell, Hammer, Rules};
 use crate::picture::views;
 use crate::replay::Attempt;
 use crate::rules::Problem;
 use crate::solve::Solution;
-use crate::text::counted;
 
 /// A movie against the best that was found.
 #[non_exhaustive]

@@ -24,7 +24,7 @@ use super::replay::check_offset;
 use super::trust::Trust;
 use super::{Activity, Error, Event, Job, MovieFile, OutputFile, Result};
 use crate::console::Core;
-use crate::files::{self, shown};
+use crate::host::files::{self, shown};
 use crate::level::{Hammer, Rules, Tricks};
 use crate::picture::report::{ComparisonPage, PhaseSection};
 use crate::solve::SolveOptions;

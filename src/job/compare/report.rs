@@ -3,8 +3,8 @@
 use super::ComparedPhase;
 use super::trace::Trace;
 use super::watch::Life;
+use crate::host::text::counted;
 use crate::picture::report::{LegRow, PhaseSection, Track};
-use crate::text::counted;
 
 /// `chosen` is the life that was compared.
 pub fn section(phase: &ComparedPhase, lives: &[Life], chosen: usize, best: Option<&Trace>) -> PhaseSection {

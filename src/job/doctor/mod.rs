@@ -15,17 +15,17 @@ use self::addresses::Trace;
 use self::probes::Prober;
 use super::trust::Trust;
 use super::{Activity, Event, Job, Result};
-use crate::anytime::Stop;
 use crate::console::{Console, Core};
 use crate::game::level_table::PHASES;
 use crate::game::ram::Ram;
 use crate::game::rom::Rom;
+use crate::host::Stop;
+use crate::host::text::counted;
 use crate::job::recorder::Recorder;
 use crate::level::{CostOverrides, Rules, Tricks};
 use crate::play::{Blame, Control, Limits, Run, Search};
 use crate::replay::Fceux;
 use crate::solve::{self, SolveOptions};
-use crate::text::counted;
 
 /// For getting past the enemies of phase 1.
 const PLAY_FRAMES: u64 = 600_000;

@@ -6,9 +6,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
-use crate::files::{Files, Limit, shown};
+use crate::host::files::{Files, Limit, shown};
+use crate::host::text::{self, Fault};
 use crate::job::{Error, Result};
-use crate::text::{self, Fault};
 
 /// Rises when the file changes its meaning.
 const FORMAT_VERSION: u32 = 1;

@@ -1,13 +1,13 @@
 //! From a run's records to its files, and the replays that confirm them.
 
 use std::path::PathBuf;
-use std::thread;
 
 use super::checkpoint::Checkpoint;
 use super::record::Record;
 use super::{Ending, GameRun, PhaseRun, Runner, Stuck};
 use crate::console::{Console, Core};
 use crate::game::ram::Ram;
+use crate::host::threads;
 use crate::job::recorder::Recorder;
 use crate::job::splits::{Segment, Splits};
 use crate::job::{Activity, Replayed, Result, subtitles};
@@ -31,7 +31,7 @@ impl Runner<'_> {
         let Some(out) = &self.settings.out else { return Ok(()) };
         let endings = ["fm2", "bk2", "lss", "html"].into_iter().chain(self.settings.rom.is_none().then_some("nes"));
         let mut paths = endings.map(|ending| self.path(ending)).chain(self.checkpoint_path());
-        crate::files::prepare_folder(out)?;
+        crate::host::files::prepare_folder(out)?;
         paths.try_for_each(|path| self.job.prepare_file(&path))
     }
 
@@ -50,10 +50,10 @@ impl Runner<'_> {
             (self.offset.0, Some(u16::from(*self.phases.start())..=(*self.phases.end()).into()));
         let movie = recorder.subtitled_files(&inputs, subtitles);
         let busy = job.begin(Activity::Confirming);
-        let (confirmation, fceux) = thread::scope(|scope| {
-            let fceux = scope.spawn(|| self.witness.replay(rom, &movie.fm2));
-            (recorder.confirm(&movie, trust, &|share| busy.reach(0, share)), fceux.join())
-        });
+        let (confirmation, fceux) = threads::join(
+            || recorder.confirm(&movie, trust, &|share| busy.reach(0, share)),
+            || self.witness.replay(rom, &movie.fm2),
+        );
         drop(busy);
         let mut searched = trust.power_on(rom, Recorder::INITIAL_RAM);
         searched.run_frames(&inputs);
@@ -64,8 +64,7 @@ impl Runner<'_> {
             Ram(confirmation.at_last_input.ram()),
         )?;
 
-        let fceux =
-            fceux.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?.map(|it| it.of_run(recorder.run.clone()));
+        let fceux = fceux?.map(|it| it.of_run(recorder.run.clone()));
         let (replay, offset) = (confirmation.replay, self.offset.0);
         let attempts = replay.attempts.iter().take(replay.cleared_phases());
         let phases: Vec<_> =

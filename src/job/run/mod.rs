@@ -25,13 +25,13 @@ use super::trust::Trust;
 use super::witness::Witness;
 use super::{Activity, Event, Job, OffsetSource, Result};
 use crate::console::Console;
-use crate::files::shown;
 use crate::game::rom::Rom;
 use crate::game::stopwatch;
+use crate::host::files::shown;
+use crate::host::text::counted;
 use crate::play::{Failure, Fetch};
 use crate::rules::{Problem, State};
 use crate::solve::quick_frames;
-use crate::text::counted;
 
 /// A run that is stuck goes back to at most this many prize bombs.
 const MOST_BACK_UPS: usize = 2;

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::record::{Modelled, Presses, Record};
 use super::{Fetched, HammerUse, Runner};
-use crate::anytime::{Stop, Verdict};
+use crate::anytime::Verdict;
 use crate::console::{Console, Core};
+use crate::host::Stop;
 use crate::level::{Cell, CostOverrides, Hammer};
 use crate::play::{Control, Failure, Fetch, FrameRule, Intro, Limits, Run, Search};
 use crate::rules::{Problem, Route};
@@ -114,7 +115,7 @@ impl PhaseJob<'_> {
         };
         // Several entries share half of the time, and the most promising one gets the other half.
         for (control, run) in runs.iter_mut().filter(|_| count > 1) {
-            *run = tightened(control, run, whole.within(left / 2 / count.into()));
+            *run = tightened(control, run, whole.within(left / 2 / u32::from(count)));
         }
         let (control, run) = runs.into_iter().min_by_key(|(_, run)| run.inputs.len()).expect("there is a first run");
         let modelled = Modelled {

@@ -108,7 +108,7 @@ impl Fetched {
 
     fn in_words(&self) -> String {
         let bombs: Vec<_> = self.bombs.iter().map(|(row, column)| format!("({row}, {column})")).collect();
-        let others = crate::text::counted(self.other_swings, "other swing");
+        let others = crate::host::text::counted(self.other_swings, "other swing");
         format!("swings at the bombs at {}, with {others} before the last", bombs.join(", "))
     }
 }

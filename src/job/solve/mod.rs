@@ -28,14 +28,14 @@ use super::witness::Witness;
 use super::{Activity, Error, Event, Job, LevelFile, Result};
 use crate::anytime::Verdict;
 use crate::console::Core;
-use crate::files::{self, shown};
 use crate::game::rom::Rom;
+use crate::host::files::{self, shown};
+use crate::host::text::counted;
 use crate::level::Level;
 use crate::movie::Format;
 use crate::picture::report::SetLinks;
 use crate::rules::{Problem, Route};
 use crate::solve::{self, Solution, SolveOptions, TrickCost};
-use crate::text::counted;
 
 /// Valid settings, with what they put into the console once for all levels.
 pub struct Solver<'a> {

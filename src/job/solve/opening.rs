@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::{Solved, Solver};
 use crate::console::Console;
-use crate::files::shown;
 use crate::game::ram::Ram;
+use crate::host::files::shown;
 use crate::job::recorder::TAIL_FRAMES;
 use crate::job::{Error, Job, MovieFile, Result, RomFile};
 use crate::level::Level;

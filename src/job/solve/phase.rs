@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::Solver;
 use crate::console::{Console, Core};
-use crate::files::{self, shown};
 use crate::game::level_table::PHASES;
 use crate::game::practice::PracticeOptions;
 use crate::game::ram::Ram;
 use crate::game::rom::Rom;
+use crate::host::files::{self, shown};
 use crate::job::error::require;
 use crate::job::recorder::Recorder;
 use crate::job::{Activity, Error, Event, LevelFile, Result};

@@ -12,10 +12,10 @@ use super::{Movies, OutputFile, Played, Solver};
 use crate::console::{Console, Core, SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::game::ram::Ram;
 use crate::game::rom::Rom;
+use crate::host::threads;
 use crate::job::recorder::Recorder;
 use crate::job::splits::{Segment, Splits};
 use crate::job::{Activity, LevelFile, Replayed, Result};
-use crate::parallel;
 use crate::picture::canvas::png;
 use crate::play::Run;
 use crate::replay::{Attempt, Replay};
@@ -91,7 +91,7 @@ impl Player<'_> {
         ];
         let replays: Vec<_> = replays.into_iter().flatten().enumerate().collect();
         let (busy, calm_frames) = (solver.job.begin_parts(Activity::Confirming, replays.len()), OnceLock::new());
-        let confirmed = parallel::map(replays.len(), &replays, |(part, replay)| match replay {
+        let confirmed = threads::map(replays.len(), &replays, |(part, replay)| match replay {
             Replaying::Movie(name, run) => {
                 Some(self.record(name, run, &|share| busy.reach(*part, share)).map(|played| (*name, played)))
             }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Movies, OutputFile, Played, Solved, Solver};
-use crate::files::{self, shown};
+use crate::host::files::{self, shown};
 use crate::job::Result;
 use crate::movie::Movie;
 use crate::picture::report::{self, EmulatorResults, IndexRow, LevelArguments, Link, ReportPage, SetLinks};

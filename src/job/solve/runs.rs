@@ -3,9 +3,9 @@
 use super::Solver;
 use super::departure::Departure;
 use super::phase::Start;
-use crate::anytime::Stop;
 use crate::console::Core;
 use crate::game::rom::Rom;
+use crate::host::Stop;
 use crate::job::{Activity, Event};
 use crate::play::{Failure, Limits, Run, TightenSummary};
 use crate::rules::{PricedRoute, Problem};

@@ -6,9 +6,9 @@ use crate::console::Console;
 use crate::game::duration;
 use crate::game::ram::Ram;
 use crate::game::rom::{Cartridge, Rom};
+use crate::host::text::counted;
 use crate::level::Cells;
 use crate::movie::Buttons;
-use crate::text::counted;
 
 /// An `.lss` file. It displays as its text.
 #[derive(Template)]

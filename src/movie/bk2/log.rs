@@ -1,8 +1,8 @@
 //! The input log: a `LogKey` that names the columns, then a line a frame.
 
 use super::INPUT_LOG;
+use crate::host::text::{Fault, counted};
 use crate::movie::{Buttons, Frame, Movie, Quirk, Switch, is_pressed};
-use crate::text::{Fault, counted};
 
 const LOG_KEY: &str = "#Power|Reset|#P1 Up|P1 Down|P1 Left|P1 Right|P1 Start|P1 Select|P1 B|P1 A|";
 /// The columns that are played, in the order of `LOG_KEY`, with their marks.

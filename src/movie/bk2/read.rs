@@ -5,11 +5,11 @@ use std::io::{Read, Seek};
 use super::{
     COMMENTS, HEADER, INPUT_LOG, Members, SUBTITLES, SYNC_SETTINGS, comment, is_set, log, subtitle, sync_settings,
 };
-use crate::archive::{Archive, Entry};
+use crate::host::archive::{Archive, Entry};
+use crate::host::text::{self, Fault};
 use crate::movie::lines::{Lines, key_and_value};
 use crate::movie::original::Parts;
 use crate::movie::{Format, InitialRam, Movie, Quirk, RomHash};
-use crate::text::{self, Fault};
 
 /// `BizHawk` ignores the ending of a name.
 pub fn is_member(entry: &Entry, member: &str) -> bool {

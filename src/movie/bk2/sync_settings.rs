@@ -4,8 +4,8 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
+use crate::host::text;
 use crate::movie::{InitialRam, Movie, Quirk};
-use crate::text;
 
 const REGION: &str = "RegionOverride";
 const RAM: &str = "InitialWRamStatePattern";

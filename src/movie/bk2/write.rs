@@ -1,7 +1,7 @@
 //! Writes a BK2 file, with the header, comments and settings that it was read with if there are any.
 
 use super::{COMMENTS, HEADER, INPUT_LOG, Members, SUBTITLES, SYNC_SETTINGS, comment, is_set, subtitle, sync_settings};
-use crate::archive;
+use crate::host::archive;
 use crate::movie::lines::{Lines, key_and_value};
 use crate::movie::original::Parts;
 use crate::movie::{Movie, Subtitle};

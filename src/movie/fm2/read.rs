@@ -3,14 +3,14 @@
 use std::io::{BufRead, BufReader, Read};
 
 use super::{Header, POWER_BIT, RAM_OPTIONS, RESET_BIT, flag, subtitle};
-use crate::archive::too_large;
-use crate::files::Limit;
+use crate::host::archive::too_large;
+use crate::host::files::Limit;
+use crate::host::text::{self, Fault, counted};
+use crate::host::{formats, paste};
 use crate::movie::container::unreadable;
 use crate::movie::lines::{Line, is_wide, key_and_value};
 use crate::movie::original::Parts;
 use crate::movie::{Buttons, InitialRam, Movie, Quirk, RomHash, is_pressed};
-use crate::text::{self, Fault, counted};
-use crate::{foreign, paste};
 
 const ZAPPER_BYTES: usize = 12;
 const FRAME_HINT: &str = "a frame looks like |0|RLDUTSBA|||, with a dot for each released button";
@@ -31,7 +31,7 @@ pub fn is_fm2(head: &[u8]) -> bool {
 
 /// Reads a file that consists of `head` and `rest`.
 pub fn read(head: &[u8], rest: &mut dyn Read) -> Result<Movie, Fault> {
-    foreign::refuse(head, Limit::MOVIE.kind)?;
+    formats::refuse(head, Limit::MOVIE.kind)?;
     let mut source = BufReader::new(head.chain(rest)).take(Limit::MOVIE.bytes() + 1);
     let movie = if is_wide(head) {
         let bytes = Limit::MOVIE.read(&mut source).map_err(unreadable)?.ok_or_else(|| too_large(Limit::MOVIE))?;

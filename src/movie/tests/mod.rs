@@ -2,8 +2,8 @@ mod other_tools;
 mod own_header;
 
 use super::*;
-use crate::archive::{self, Archive};
-use crate::files::Limit;
+use crate::host::archive::{self, Archive};
+use crate::host::files::Limit;
 use crate::level::random::mutated;
 
 fn sample() -> Movie {
@@ -197,7 +197,7 @@ fn mutated_movies_never_panic() {
 
 #[test]
 fn real_recordings_are_read() {
-    let Some(folder) = crate::reference::reference_data("phases") else { return };
+    let Some(folder) = crate::optional::reference_data("phases") else { return };
     for phase in ["001", "002"] {
         let bytes = std::fs::read(folder.join(format!("real-{phase}.fm2"))).unwrap();
         let movie = Movie::parse(&bytes).unwrap();

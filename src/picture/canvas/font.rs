@@ -5,7 +5,7 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 
 use super::palette::{Color, INK};
-use crate::text::printable;
+use crate::host::text::printable;
 
 /// For viewers of an SVG who lack the typeface: Verdana's letters are about as wide.
 pub const FAMILIES: &str = "DejaVu Sans,Verdana,sans-serif";

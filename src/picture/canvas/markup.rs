@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use askama::filters::{Escaper, Html};
 
-use crate::text::printable;
+use crate::host::text::printable;
 
 /// Makes a user's text safe between tags and inside a quoted attribute. Templates apply it to every value.
 #[derive(Clone, Copy)]

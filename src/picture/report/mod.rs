@@ -30,9 +30,9 @@ use super::canvas::{Font, Legend, Page, Picture};
 use super::screen::Racer;
 use super::viewport::explain_tiles;
 use super::views::{GraphView, RoutePanel, compared, verdict};
+use crate::host::text::counted;
 use crate::rules::{PricedRoute, Problem};
 use crate::solve::{Solution, TrickCost};
-use crate::text::counted;
 
 pub struct ReportPage<'a> {
     pub name: &'a str,

@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
+use crate::host::text::counted;
 use crate::picture::art;
 use crate::picture::canvas::{Picture, Svg};
 use crate::picture::route_line::RouteLine;
 use crate::picture::viewport::{Viewport, cell_width};
 use crate::picture::views::{RoutePanel, blast};
 use crate::rules::{State, Step, Turn};
-use crate::text::counted;
 
 pub struct Stepper<'a> {
     pub panel: &'a RoutePanel,

@@ -5,8 +5,6 @@ mod racer;
 mod readout;
 mod video;
 
-use std::thread;
-
 use image::RgbaImage;
 
 pub use playback::ReplayedMovie;
@@ -18,6 +16,7 @@ use self::playback::ScreenPlayback;
 use super::canvas::{Animation, Font, Legend, Page, Point, Svg, png, point, real};
 use crate::console::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::game::rom::Cartridge;
+use crate::host::threads;
 
 const ZOOM: u32 = 2;
 const PANEL_WIDTH: u32 = ZOOM * SCREEN_WIDTH;
@@ -93,11 +92,7 @@ impl Backdrop {
 
     /// The page once each screen has run this many frames more, on a thread of its own.
     fn after(&self, frames: usize, screens: &mut [ScreenPlayback<'_>]) -> RgbaImage {
-        thread::scope(|scope| {
-            for screen in &mut *screens {
-                scope.spawn(|| screen.run(frames));
-            }
-        });
+        threads::map(screens.len(), &mut *screens, |screen| screen.run(frames));
         let (mut page, (mut left, top)) = (self.pixels.clone(), self.corner);
         for screen in screens {
             let readout = screen.readout().picture(PANEL_WIDTH).pixels(1.0);

@@ -2,10 +2,10 @@
 
 use super::graph::{GraphLayout, GraphView, look};
 use crate::graph::EdgeKind;
+use crate::host::text::printable;
 use crate::level::Cell;
 use crate::picture::canvas::Markup;
 use crate::picture::canvas::palette::{BLUE, INK, STEEL};
-use crate::text::printable;
 
 /// With [`GraphLayout::Grid`] the nodes are pinned to their tiles; otherwise Graphviz lays them out.
 pub fn dot(graph: &GraphView<'_>, layout: GraphLayout) -> String {

@@ -4,13 +4,13 @@ use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::force;
 use crate::graph::{Edge, EdgeKind, TileGraph};
+use crate::host::text::counted;
 use crate::level::{CELLS, Cell, Cells};
 use crate::picture::art::{self, CELL};
 use crate::picture::canvas::palette::{BLUE, GREEN, INK, ORANGE, PANEL, PAPER, PURPLE, RED, STEEL};
 use crate::picture::canvas::{Legend, Page, Pen, Picture, Point, Rect, Svg, point, towards};
 use crate::picture::viewport::{Viewport, WIDTH, cell_width, explain, explain_tiles};
 use crate::rules::{Problem, State};
-use crate::text::counted;
 
 const VIEWPORT: Viewport = Viewport::WHOLE;
 /// The side of a tile as a node of the force-directed layout.

@@ -1,10 +1,10 @@
 //! The tiles, the start and the enemies.
 
+use crate::host::text::counted;
 use crate::level::{Level, Tile};
 use crate::picture::art;
 use crate::picture::canvas::{Legend, Picture};
 use crate::picture::viewport::{Viewport, explain, explain_tiles};
-use crate::text::counted;
 
 pub fn level(level: &Level) -> Picture {
     let viewport = Viewport::WHOLE;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::distances::{label_targets, leg_turns, moving_frames};
 use super::{LAST_FRAME, MOST_FRAMES};
+use crate::host::text::counted;
 use crate::level::{Cell, Level};
 use crate::picture::art;
 use crate::picture::canvas::{Animation, Legend, Svg};
@@ -11,7 +12,6 @@ use crate::picture::route_line::RouteLine;
 use crate::picture::viewport::{Viewport, explain_tiles};
 use crate::rules::{Problem, State, Step, Turn};
 use crate::solve::nearest_legs;
-use crate::text::counted;
 
 const VIEWPORT: Viewport = Viewport::WHOLE;
 

@@ -1,6 +1,7 @@
 //! Routes side by side, with their hits numbered.
 
 use crate::anytime::Verdict;
+use crate::host::text::counted;
 use crate::level::{CELLS, Cell, Level, Tile};
 use crate::picture::art;
 use crate::picture::canvas::palette::{INK, MUTED, ORANGE, PAPER, YELLOW};
@@ -9,7 +10,6 @@ use crate::picture::route_line::RouteLine;
 use crate::picture::viewport::{Viewport, WIDTH, explain, explain_tiles};
 use crate::rules::{PricedRoute, Problem, Route, RouteError, State, Turn};
 use crate::solve::{Solution, nearest_legs};
-use crate::text::counted;
 
 const HEADING: f64 = 26.0;
 const GUTTER: f64 = 24.0;

@@ -33,7 +33,7 @@ use self::rounds::{Order, Rounds, SIDE_BY_SIDE};
 use self::ways::Aftermath;
 use self::world::World;
 use super::{Blame, Control, Failure, FrameRule, Run};
-use crate::anytime::Stop;
+use crate::host::Stop;
 use crate::level::{CostOverrides, Rules};
 use crate::rules::{Model, PricedRoute, Problem};
 use crate::solve::{self, SolveOptions};

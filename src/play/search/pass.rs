@@ -9,7 +9,7 @@ use super::buttons::worth_trying;
 use super::elite::Elite;
 use super::line::{End, Line, Niches};
 use super::world::World;
-use crate::parallel;
+use crate::host::threads;
 use crate::play::Run;
 
 /// The sixteenths of a frame that each better line adds to a line's estimate, for each of the [`Niches`] but the first.
@@ -101,7 +101,7 @@ impl Pass<'_> {
             worth_trying(line, hold, world).into_iter().map(advanced).collect()
         };
         let mut candidates = Vec::new();
-        for successor in parallel::map(self.threads, beam, successors).into_iter().flatten() {
+        for successor in threads::map(self.threads, beam, successors).into_iter().flatten() {
             match successor {
                 Ok(candidate) => {
                     world.learn_reach(&candidate.1);

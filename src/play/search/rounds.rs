@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
 
 use super::fetch::FetchGoal;
 use super::line::Line;
@@ -10,8 +9,9 @@ use super::pass::{Pass, Passed};
 use super::transcript::{Transcript, transcribe};
 use super::{FastestOrder, PlayProgress, Search, TightenSummary};
 use crate::anytime::NEVER;
+use crate::host::Timer;
+use crate::host::threads;
 use crate::level::Cell;
-use crate::parallel;
 use crate::play::{Failure, Run};
 use crate::rules::Model;
 
@@ -45,7 +45,7 @@ pub struct Rounds<'a> {
     pub turns: usize,
     pub margin: Option<u32>,
     random: fastrand::Rng,
-    pub began: Instant,
+    pub began: Timer,
     pub fastest: Option<Run>,
     /// The fastest line so far, or while there is none the furthest, with the hits that it made and had still to make.
     leader: Option<(Line, Order)>,
@@ -63,7 +63,7 @@ impl<'a> Rounds<'a> {
             turns: 0,
             margin: None,
             random,
-            began: Instant::now(),
+            began: Timer::start(),
             fastest,
             leader: None,
             least_to_go: NEVER,
@@ -99,7 +99,7 @@ impl<'a> Rounds<'a> {
             self.turns += 1;
         }
         let emulated = AtomicU64::new(self.summary.emulated_frames);
-        let passes = parallel::map(self.search.limits.threads, &tasks, |task| self.pass(task, width, &emulated));
+        let passes = threads::map(self.search.limits.threads, &tasks, |task| self.pass(task, width, &emulated));
         self.summary.emulated_frames = emulated.into_inner();
         for (task, passed) in tasks.into_iter().zip(passes) {
             self.take_in(&task, passed, width);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::text::counted;
+use crate::host::text::counted;
 
 /// What tightening found. All times in play are frames on the cartridge that was run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -9,7 +9,8 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::guess::Weights;
-use crate::anytime::{Incumbent, Stop};
+use crate::anytime::Incumbent;
+use crate::host::Stop;
 use crate::rules::{PricedRoute, Problem, Route};
 use crate::solve::bound::may_clear;
 use crate::solve::state::{Domain, Move, SearchState, Successors, transcribe};

@@ -18,7 +18,8 @@ use worker::Worker;
 
 use super::state::Domain;
 use super::{SolveOptions, Technique};
-use crate::anytime::{Incumbent, Stop};
+use crate::anytime::Incumbent;
+use crate::host::{Stop, threads};
 use crate::level::Cells;
 use crate::rules::{PricedRoute, Problem};
 
@@ -87,14 +88,8 @@ impl Search<'_> {
         let mut first = Worker::new(&search);
         first.run(vec![root], SOLO_NODES);
         if !search.is_over() {
-            std::thread::scope(|threads| {
-                for _ in 1..options.threads {
-                    // If the system has no thread to spare, the others do its share.
-                    let _ = std::thread::Builder::new()
-                        .spawn_scoped(threads, || Worker::new(&search).run(Vec::new(), u64::MAX));
-                }
-                first.run(Vec::new(), u64::MAX);
-            });
+            let helper = || Worker::new(&search).run(Vec::new(), u64::MAX);
+            threads::alongside(options.threads.saturating_sub(1), helper, || first.run(Vec::new(), u64::MAX));
         }
         search.work.into_inner()
     }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::anytime::Stop;
+use crate::host::Stop;
 use crate::level::{COLUMNS, Cell};
 use crate::rules::{PricedRoute, Problem, Route, Step, Turn};
 use crate::solve::state::{Domain, SearchState, Successors};

@@ -12,7 +12,7 @@ use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
 use crate::game::ram::Ram;
 use crate::level::{BuiltIn, Level};
 use crate::movie::{Buttons, Frame, InitialRam};
-use crate::reference::reference_data;
+use crate::optional::reference_data;
 
 /// Random buttons, with Start only where it begins a phase, which takes looking at RAM.
 fn playing(image: &[u8], random: &mut Rng, count: usize) -> Vec<Frame> {

@@ -1,8 +1,8 @@
 //! The cartridge judges each fetch: only it knows whether the hammer appears.
 
 use super::*;
-use crate::anytime::Stop;
 use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
+use crate::host::Stop;
 use crate::level::random::from_bottom_rows;
 use crate::level::{Cell, CostOverrides, Level, Rules, Tricks};
 use crate::play::tests::{assert_holds, best_route, played};

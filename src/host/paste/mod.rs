@@ -6,7 +6,7 @@ mod tests;
 
 pub use fence::{is_fence, unfenced};
 
-use crate::text::Fault;
+use crate::host::text::Fault;
 
 /// What may stand between marks. A space stands for any run of blanks.
 const SEPARATORS: [char; 4] = [',', ';', '\t', ' '];

@@ -1,6 +1,6 @@
 use crate::cover::Board;
+use crate::host::text::Fault;
 use crate::level::{BuiltIn, Level};
-use crate::text::Fault;
 
 const BOARD: &str = "P.x#x\nxx..x\n#.x.#\n";
 
@@ -133,7 +133,7 @@ fn mutated_forms_parse_or_fail_cleanly() {
     let forms = [pasted_forms(&rows()), pasted_forms(BOARD)].concat();
     let mut accepted = 0;
     for form in forms.iter().cycle().take(3000) {
-        let text = crate::text::decode(&crate::level::random::mutated(&mut rng, form.as_bytes()));
+        let text = crate::host::text::decode(&crate::level::random::mutated(&mut rng, form.as_bytes()));
         accepted += usize::from(Level::parse(&text, "stem").is_ok() || text.parse::<Board>().is_ok());
     }
     assert!((100..2000).contains(&accepted), "{accepted}");

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::text::Fault;
+use crate::host::text::Fault;
 
 /// Blanks a code fence and drops what follows it. The rest keeps its line and column.
 pub fn unfenced(text: &str) -> Result<Cow<'_, str>, Fault> {

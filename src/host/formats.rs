@@ -1,6 +1,6 @@
 //! Formats that people give by mistake, or that are not read here, and what to do about each.
 
-use crate::text::Fault;
+use crate::host::text::Fault;
 
 /// The bytes at the start of a file that tell its format.
 pub const HEAD_BYTES: usize = 256;

@@ -5,9 +5,9 @@ use std::io::{self, Cursor, Read, Seek};
 use zip::ZipArchive;
 use zip::read::ZipFile;
 
-use crate::files::Limit;
-use crate::foreign::{HEAD_BYTES, Known};
-use crate::text::Fault;
+use crate::host::files::Limit;
+use crate::host::formats::{HEAD_BYTES, Known};
+use crate::host::text::Fault;
 
 pub struct Archive<R> {
     zip: ZipArchive<R>,

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use crate::text::printable;
+use crate::host::text::printable;
 
 /// The files of one job. It remembers those that it has read, so that no output can overwrite an input.
 #[derive(Debug, Default)]

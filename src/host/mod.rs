@@ -1,0 +1,16 @@
+//! The seams to the world: files, text, archives, the clock, threads and stopping.
+//!
+//! No other part of the library touches a file, reads a clock or starts a thread, so only these need to change where
+//! the host is not an operating system.
+
+pub mod archive;
+pub mod files;
+pub mod formats;
+pub mod paste;
+mod stop;
+pub mod text;
+pub mod threads;
+mod timer;
+
+pub use stop::Stop;
+pub use timer::Timer;
