@@ -4,6 +4,7 @@ mod bare;
 mod built_in;
 mod cell;
 mod layout;
+mod pixel;
 #[cfg(test)]
 pub mod random;
 mod ron_file;
@@ -20,6 +21,7 @@ use std::str::FromStr;
 pub use built_in::BuiltIn;
 pub use cell::{BOTTOM_ROW, CELLS, COLUMNS, Cell, Cells, ROWS, SIDE_COLUMNS};
 use layout::Layout;
+pub use pixel::{COLUMN_WIDTH, Pixel, ROW_HEIGHT};
 pub use settings::{CostOverrides, Costs, Hammer, MAX_COST, Rules};
 pub use tile::{Enemy, Grid, PLAYER_MARK, Tile};
 pub use tricks::{Trick, Tricks};

@@ -116,7 +116,7 @@ impl<'a> Ledger<'a> {
         let longest = self.waits(span).into_iter().max_by_key(Range::len).map_or(&[][..], |wait| &self.moments[wait]);
         let mostly =
             |holds: fn(&Moment) -> bool| 2 * longest.iter().filter(|moment| holds(moment)).count() > longest.len();
-        let Some(cell) = longest.first().map(|moment| moment.place.cell()) else { return String::new() };
+        let Some(cell) = longest.first().map(|moment| moment.place.nearest_cell()) else { return String::new() };
         if mostly(|moment| moment.is_enemy_near) {
             format!("waited with an enemy near, at {cell}")
         } else if mostly(|moment| moment.is_steering) {

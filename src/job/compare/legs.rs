@@ -46,7 +46,7 @@ impl TimedLife<'_> {
 
     /// The end of a life that came to nothing.
     pub fn wasted(self, span: Range<usize>) -> Leg {
-        let last = self.life.trace.moments[span.end - 1].place.cell();
+        let last = self.life.trace.moments[span.end - 1].place.nearest_cell();
         let why = if self.life.is_lost { format!("lost a life at {last}") } else { "started the phase again".into() };
         self.leg(span, 0, why)
     }

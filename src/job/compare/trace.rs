@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::game::ram::{Ram, tile_of};
 use crate::level::{CELLS, Cell, Tile};
+use crate::level::{Pixel, ROW_HEIGHT};
 use crate::movie::Buttons;
-use crate::picture::report::Pixel;
 
 /// A swing shows its hit within this many frames, which allows for a bomb that shows nothing until it goes off.
 const STRIKE_FRAMES: usize = 48;
@@ -79,7 +79,7 @@ impl Trace {
     /// Takes RAM after a frame in which the clock ran. Returns whether it may show a hit.
     pub fn observe(&mut self, ram: Ram, frame: usize, buttons: Buttons) -> bool {
         let (place, map, now) = (place(ram), ram.map(), self.moments.len());
-        let (cell, (x, y)) = (place.cell(), ram.player_pixels());
+        let (cell, (x, y)) = (place.nearest_cell(), ram.player_pixels());
         let distance = |one: u8, other: u8| one.wrapping_sub(other).cast_signed().unsigned_abs();
         let mut enemies = ram.enemy_pixels().into_iter().zip(self.first_enemies).filter(|(now, first)| now != first);
         self.moments.push(Moment {
@@ -100,7 +100,8 @@ impl Trace {
             return false;
         };
         let stand = self.moments[swing.began].place;
-        let mut in_reach = [stand.cell(), stand.cell().left(), stand.cell().right()].into_iter();
+        let mut in_reach =
+            [stand.nearest_cell(), stand.nearest_cell().left(), stand.nearest_cell().right()].into_iter();
         let change = in_reach.find_map(|cell| {
             let tile = tile_of(before[cell.index()])
                 .filter(|&tile| tile.is_target() || matches!(tile, Tile::Bomb | Tile::Pillar))?;
@@ -152,12 +153,12 @@ impl Trace {
 /// Nobody has watched the real game's position addresses move, so each counts only where the player's cell bears it out.
 fn place(ram: Ram) -> Pixel {
     let ((x, y), cell) = (ram.player_pixels(), ram.player_cell());
-    let (stated, centre) = (Pixel { x, y: y.wrapping_sub(Pixel::ROW) }, Pixel::at(cell));
+    let (stated, centre) = ((x, y.wrapping_sub(ROW_HEIGHT)), (cell.column() * 16, cell.row() * ROW_HEIGHT));
     let or_else = |stated: u8, rough: u8| {
         // The cell reads 0 until the game has first set it.
         let is_borne_out =
-            cell == Cell::default() || stated.wrapping_sub(rough).cast_signed().unsigned_abs() <= Pixel::ROW;
+            cell == Cell::default() || stated.wrapping_sub(rough).cast_signed().unsigned_abs() <= ROW_HEIGHT;
         if is_borne_out { stated } else { rough }
     };
-    Pixel { x: or_else(stated.x, centre.x), y: or_else(stated.y, centre.y.wrapping_sub(ram.player_height())) }
+    Pixel::wrapped(or_else(stated.0, centre.0), or_else(stated.1, centre.1.wrapping_sub(ram.player_height())))
 }

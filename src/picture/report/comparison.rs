@@ -60,7 +60,7 @@ impl PhaseSection {
 
     fn viewport(&self) -> Viewport {
         let places = self.best.iter().chain([&self.own]).flat_map(|track| &track.places);
-        Viewport::cropped(&self.problem.start.grid, places.map(|place| place.cell()))
+        Viewport::cropped(&self.problem.start.grid, places.map(|place| place.nearest_cell()))
     }
 
     fn board(&self) -> (Picture, Legend) {

@@ -22,7 +22,7 @@ pub use comparison::{ComparisonPage, LegRow, PhaseSection};
 pub use index::{IndexRow, index};
 pub use links::{Link, SetLinks};
 pub use run::{RunPage, RunRow};
-pub use track::{Pixel, Track};
+pub use track::Track;
 
 use self::race::RaceSection;
 use self::stepper::Stepper;

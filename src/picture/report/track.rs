@@ -2,20 +2,13 @@
 
 use std::ops::Range;
 
-use crate::level::Cell;
+use crate::level::{COLUMN_WIDTH, Pixel, ROW_HEIGHT};
 use crate::picture::art::CELL;
 use crate::picture::canvas::{Pen, Point, Svg, point, towards};
 use crate::picture::viewport::{Viewport, cell_width};
 
 /// The frames from one arrowhead to the next.
 const ARROW_FRAMES: usize = 28;
-
-/// A place as the game counts it, from the floor of row 0 and the middle of column 0. Both coordinates wrap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pixel {
-    pub x: u8,
-    pub y: u8,
-}
 
 /// One life of a run, a frame at a time.
 pub struct Track {
@@ -26,26 +19,11 @@ pub struct Track {
     pub targets: Vec<u32>,
 }
 
-impl Pixel {
-    pub const COLUMN: u8 = 16;
-    pub const ROW: u8 = 32;
-
-    pub fn at(cell: Cell) -> Self {
-        Self { x: cell.column() * Self::COLUMN, y: cell.row() * Self::ROW }
-    }
-
-    /// The nearest.
-    pub fn cell(self) -> Cell {
-        Cell::new(self.y.wrapping_add(Self::ROW / 2) / Self::ROW, self.x.wrapping_add(Self::COLUMN / 2) / Self::COLUMN)
-    }
-
-    pub(super) fn on(self, viewport: Viewport) -> Point {
-        let (cell, centre) = (self.cell(), Self::at(self.cell()));
-        let share = |own: u8, centre: u8, size: u8| f64::from(own.wrapping_sub(centre).cast_signed()) / f64::from(size);
-        let off =
-            point(share(self.x, centre.x, Self::COLUMN) * cell_width(cell), share(self.y, centre.y, Self::ROW) * CELL);
-        viewport.centre(cell) + off
-    }
+fn point_of(place: Pixel, viewport: Viewport) -> Point {
+    let cell = place.nearest_cell();
+    let share = |pixels: i16, size: u8| f64::from(pixels) / f64::from(size);
+    let (across, down) = (share(place.right_of(cell), COLUMN_WIDTH), share(place.below(cell), ROW_HEIGHT));
+    viewport.centre(cell) + point(across * cell_width(cell), down * CELL)
 }
 
 impl Track {
@@ -55,8 +33,10 @@ impl Track {
             .map(|clock| clock.saturating_sub(self.start).min(self.places.len()));
         let mut places = self.places[from..to].to_vec();
         places.dedup();
-        for stretch in places.chunk_by(|one, next| one.cell().column().abs_diff(next.cell().column()) <= 1) {
-            let points: Vec<Point> = stretch.iter().map(|place| place.on(viewport)).collect();
+        for stretch in
+            places.chunk_by(|one, next| one.nearest_cell().column().abs_diff(next.nearest_cell().column()) <= 1)
+        {
+            let points: Vec<Point> = stretch.iter().map(|&place| point_of(place, viewport)).collect();
             let bends = points
                 .windows(3)
                 .filter(|three| (towards(three[0], three[1]) - towards(three[1], three[2])).length() > 0.01);
