@@ -2,6 +2,7 @@
 """Benchmark the route search and print Markdown tables. Exits 1 if an answer is wrong or worse than a known one.
 
 level01      the search and the whole command on the first phase
+signature    the nodes of a fixed set of quick searches, which change only if the search does; a DIR adds some phases
 static DIR   `wreck` beside OR-Tools CP-SAT, on levels whose graph never changes
 phases DIR   every phaseNNN.ron under `full`, `golden` and `game` with each hammer, against a results.tsv if there is one
              (columns phase, beam_full, beam_golden, human_frames, human_hammer; -1 for none)
@@ -34,6 +35,12 @@ KINDS = {
 # The wider set has variations of these. The list is fixed, so that the set does not follow the search.
 HARD_PHASES = (24, 31, 39, 49, 66, 72, 79, 94, 97)
 LARGE = 16
+# The signature's levels. The phases settle quickly, and some only after the scouts have set out.
+BUILT_IN = (
+    *("level01", "round-the-back", "point-of-no-return", "ladder-last", "greedy-trap"),
+    *("chain-reaction", "house-of-cards", "walking-on-air", "third-time-lucky"),
+)
+QUICK_PHASES = (4, 9, 12, 17, 29, 34, 42, 54, 62, 64, 69)
 # A person can beat a bound, since he hits from the edges of tiles; but not by more than this.
 MOST_ABOVE_RECORDED = 1.05
 
@@ -79,6 +86,23 @@ class Benchmark:
         seconds, megabytes = statistics.median(run.seconds for run in wholes), max(run.megabytes for run in wholes)
         rows.append(["`wreck solve level01.ron`", "", f"{seconds:.1f} s", f"{megabytes:.0f} MB"])
         table("Phase 1", "What, Nodes, Median time, Peak memory", rows)
+
+    def signature(self, folder: Path | None) -> None:
+        kinds = list(KINDS.values())
+        searches: dict[str, list[tuple[object, ...]]] = {
+            "Built-in levels": [(level, *flags) for level in BUILT_IN for flags in [("--rules", "classic"), *kinds]]
+        }
+        if folder:
+            searches["Phases"] = [(folder / f"phase{it:03}.ron", *flags) for it in QUICK_PHASES for flags in kinds]
+        rows, total = [], 0
+        for name, cases in searches.items():
+            results = [self.search(*case, "--threads", 1, seconds=600) for case in cases]
+            self.faults += [f"{case}: not settled" for case, it in zip(cases, results, strict=True) if not is_settled(it)]
+            nodes, seconds = (sum(result[key] for result in results) for key in ("nodes", "seconds"))
+            rows.append([name, len(cases), nodes, f"{seconds:.2f} s"])
+            total += nodes
+        table("Fixed searches on one thread", "Levels, Searches, Nodes, Time", rows)
+        print(f"Signature: {total}")
 
     def static(self, folder: Path) -> None:
         import circuit_model  # Only this part needs OR-Tools.
@@ -211,7 +235,8 @@ class Benchmark:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("part", choices=["level01", "static", "phases", "held-out", "tuning", "threads", "without"])
+    parts = ["level01", "signature", "static", "phases", "held-out", "tuning", "threads", "without"]
+    parser.add_argument("part", choices=parts)
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--wreck", type=Path, default=Path(__file__).parent.parent / "target" / "release" / "wreck")
     parser.add_argument("--time-limit", type=float, default=10, help="for `wreck`; CP-SAT gets twice as long")
@@ -221,6 +246,8 @@ def main() -> int:
         parser.error(f"{arguments.wreck} is missing: run `cargo build --release`")
     if arguments.part == "level01":
         benchmark.level01()
+    elif arguments.part == "signature" and not arguments.folder:
+        benchmark.signature(None)
     elif arguments.folder and any(arguments.folder.glob("*.ron")):
         getattr(benchmark, arguments.part.replace("-", "_"))(arguments.folder)
     else:
