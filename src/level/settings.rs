@@ -20,11 +20,11 @@ pub enum Rules {
     /// Walls, and a breakable ladder at its foot. Bombs and pillars are scenery.
     Classic,
     /// Walls, any tile of a breakable ladder, bombs and pillars.
-    #[default]
     Full,
     /// As `Full`, with the golden hammer: one quick swing a wall, and air-walking.
     Golden,
     /// The real game as its recordings show it, with either hammer.
+    #[default]
     Game,
 }
 

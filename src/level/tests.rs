@@ -41,10 +41,14 @@ fn spellings_of_one_level_are_equal() {
 }
 
 #[test]
-fn a_bare_grid_is_a_level_under_the_defaults() {
+fn a_level_that_names_no_rules_is_under_those_of_the_game() {
     let rows = level01().parse::<Level>().unwrap().rows();
     let level = Level::parse(&format!("# mine (new)\n\n  {}\n", rows.join(" \n  ")), "stem").unwrap();
-    assert_eq!((level.name(), level.rules(), level.rows()), ("stem", Rules::Full, rows));
+    assert_eq!((level.name(), level.rules(), level.rows()), ("stem", Rules::Game, rows));
+    let unnamed = |settings| level01().replace("rules: Classic,", settings).parse::<Level>().unwrap();
+    for (level, hammer) in [(unnamed(""), Hammer::Plain), (unnamed("hammer: Golden,"), Hammer::Golden)] {
+        assert_eq!((level.rules(), level.hammer()), (Rules::Game, hammer));
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{Illegal, Model, PricedRoute, Route, State, Step, Turn};
 use crate::host::text::counted;
-use crate::level::{Cell, Cells, Level};
+use crate::level::{Cell, Cells, Level, Tile, Trick, Tricks};
 
 /// What a search is asked: the start of a level, or any state in the middle of one that is not on a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,24 @@ impl Problem {
             model: Model::with_hammer(level.rules(), level.hammer(), level.costs).forbidding(level.forbidden()),
             start: State::new(level.grid().clone(), level.start()),
         }
+    }
+
+    /// The same with these tricks no longer forbidden.
+    pub fn allowing(&self, tricks: Tricks) -> Self {
+        let forbidden = self.model.forbidden.iter().filter(|&trick| !tricks.contains(trick)).collect();
+        Self { model: Model { forbidden, ..self.model }, start: self.start.clone() }
+    }
+
+    /// The forbidden tricks for which he has the rules, the hammer and the tiles. The others cost him nothing.
+    pub fn tricks_forgone(&self) -> Tricks {
+        let free = Model { forbidden: Tricks::default(), ..self.model };
+        let has = |wanted: Tile| Cell::all().any(|cell| self.start.grid[cell] == wanted);
+        let has_tiles = |trick: &Trick| match trick {
+            Trick::Bombs | Trick::KnockDown => has(Tile::Bomb),
+            Trick::Pillars => has(Tile::Pillar),
+            Trick::AirWalk | Trick::Wrap => true,
+        };
+        self.model.forbidden.iter().filter(|&trick| free.allows(trick)).filter(has_tiles).collect()
     }
 
     /// The targets that the rules let him hit at the start: under `classic` a whole ladder counts once.

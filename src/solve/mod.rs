@@ -4,36 +4,25 @@ mod begin;
 mod best_first;
 mod bound;
 mod branch_and_bound;
-#[cfg(test)]
-mod by_hand_tests;
-#[cfg(test)]
-mod game_tests;
 mod nearest;
 mod options;
 mod orders;
 mod solution;
-#[cfg(test)]
-mod stack_tests;
 mod state;
 mod strikes;
 #[cfg(test)]
-mod symmetry_tests;
-#[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod timed_tests;
 mod trick_cost;
 mod verdicts;
 mod work;
 
 pub use begin::search_after;
-use bound::{Bounder, Hints};
+use bound::Bounder;
 pub use branch_and_bound::{Branch, BranchStatus};
 pub use nearest::{Leg, nearest_legs};
 pub use options::{Method, SolveOptions, Technique};
 pub use orders::Orders;
 pub use solution::Solution;
-use state::{Domain, SearchState};
 pub use strikes::route_along;
 pub use trick_cost::{TrickCost, search_with_cost};
 pub use verdicts::for_level;
@@ -67,8 +56,7 @@ pub fn is_dead_end(model: Model, state: &State) -> bool {
     let problem = &Problem { model, start: state.clone() };
     let options =
         SolveOptions { without: vec![Technique::DistanceCache, Technique::Landmarks], ..SolveOptions::default() };
-    let mut bounder = Bounder::new(Domain::new(problem, &options), &options);
-    bounder.survey(&SearchState::new(&problem.start), &mut Hints::default()).is_err()
+    Bounder::of(problem, &options).dead_end(state).is_some()
 }
 
 /// Runs the plain branch and bound, showing `observer` every branch.

@@ -8,8 +8,7 @@ use serde::Serialize;
 use super::{Solution, SolveOptions, search_after};
 use crate::anytime::{Observer, Verdict};
 use crate::host::text::counted;
-use crate::level::{Tile, Trick, Tricks};
-use crate::rules::{Model, PricedRoute, Problem, Route, RouteError};
+use crate::rules::{PricedRoute, Problem, Route, RouteError};
 
 /// The frames that the forbidden tricks would save. It displays as a sentence.
 ///
@@ -39,13 +38,13 @@ pub fn search_with_cost(
     options: &SolveOptions,
     observer: Observer,
 ) -> Result<(Solution, Option<TrickCost>), RouteError> {
-    let free = Problem { model: Model { forbidden: Tricks::default(), ..problem.model }, start: problem.start.clone() };
-    if !problem.model.forbidden.iter().any(|trick| is_possible(&free, trick)) {
+    if problem.tricks_forgone().is_empty() {
         let solution = search_after(problem, begin, options, observer)?;
         let nothing = solution.best.as_ref().map(|_| 0);
         let cost = TrickCost { frames: nothing, at_most: nothing, ..TrickCost::new(&solution, &solution) };
         return Ok((solution, Some(cost).filter(|_| !problem.model.forbidden.is_empty())));
     }
+    let free = problem.allowing(problem.model.forbidden);
     let within = |time_limit| SolveOptions { time_limit, ..options.clone() };
     let mut solution = search_after(problem, begin, &within(options.time_limit / 4 * 3), observer)?;
     let left = options.time_limit.saturating_sub(Duration::from_secs_f64(solution.seconds));
@@ -58,16 +57,6 @@ pub fn search_with_cost(
     }
     let cost = TrickCost::new(&solution, &unrestricted);
     Ok((solution, Some(cost)))
-}
-
-fn is_possible(problem: &Problem, trick: Trick) -> bool {
-    let has = |wanted: Tile| !problem.start.grid.cells_where(|tile| tile == wanted).is_empty();
-    problem.model.allows(trick)
-        && match trick {
-            Trick::Bombs | Trick::KnockDown => has(Tile::Bomb),
-            Trick::Pillars => has(Tile::Pillar),
-            Trick::AirWalk | Trick::Wrap => true,
-        }
 }
 
 /// Takes the other search's route if it is legal and faster.

@@ -2,18 +2,23 @@
 
 use std::time::Duration;
 
-use super::bound::{Bounder, Hints};
-use super::state::{Domain, SearchState};
-use super::{Solution, SolveOptions, search, strikes};
+use itertools::Itertools;
+
+use super::bound::Bounder;
+use super::{Solution, SolveOptions, search_after, strikes};
 use crate::anytime::Verdict;
-use crate::level::{Cell, Cells, CostOverrides, Enemy, Hammer, Level, Rules};
-use crate::rules::{Model, Problem};
+use crate::level::{Cell, Cells, CostOverrides, Enemy, Hammer, Level, Rules, Tricks};
+use crate::rules::{Model, Problem, Route};
+
+/// Any route will do to show that a variant of a problem has one, so those searches start short.
+const NODE_LIMITS: [u64; 3] = [300, 3_000, 30_000];
+/// The player is told which trick he needs even if the search has used up his time limit.
+const LEAST_TIME_FOR_TRICKS: Duration = Duration::from_secs(1);
 
 /// For a level that is proved unclearable: the reason, and the tiles that it names.
 pub fn why_unclearable(problem: &Problem) -> (String, Cells) {
-    let options = SolveOptions::default();
-    let mut bounder = Bounder::new(Domain::new(problem, &options), &options);
-    if let Err(dead_end) = bounder.survey(&SearchState::new(&problem.start), &mut Hints::default()) {
+    let mut bounder = Bounder::of(problem, &SolveOptions::default());
+    if let Some(dead_end) = bounder.dead_end(&problem.start) {
         return (dead_end.in_words(&problem.start.grid), dead_end.cells());
     }
     // No single target is hopeless from the start, so follow the most promising strikes until one is.
@@ -21,7 +26,7 @@ pub fn why_unclearable(problem: &Problem) -> (String, Cells) {
     loop {
         let mut example = None;
         let viable = strikes::strikes(&problem.model, &state).into_iter().find_map(|strike| {
-            let dead_end = bounder.survey(&SearchState::new(&strike.after), &mut Hints::default()).err();
+            let dead_end = bounder.dead_end(&strike.after);
             let lost = dead_end.map(|dead_end| (dead_end.target(), strike.after.grid[dead_end.target()]));
             example = example.or(lost.map(|lost| (lost, Some(strike.cell).filter(|&hit| hit != lost.0))));
             dead_end.is_none().then_some(strike.after)
@@ -41,8 +46,9 @@ pub fn why_unclearable(problem: &Problem) -> (String, Cells) {
 
 /// Makes the solution of `problem`, which is `level` or a later state of it, fit to be told of that level.
 ///
-/// No rule set has Spike, who breaks things and knocks the player down. So the rules that claim to be the game's prove
-/// nothing about a level with him. And what the older rules prove unclearable, the game's may clear.
+/// Where there is no route, the forbidden tricks are the first suspects. Then no rule set has Spike, who breaks things and
+/// knocks the player down, so the rules that claim to be the game's prove nothing about a level with him. And what the
+/// older rules prove unclearable, the game's may clear.
 pub fn for_level(level: &Level, problem: &Problem, options: &SolveOptions, mut solution: Solution) -> Solution {
     let has_spike = level.enemies().iter().any(|&(_, enemy)| enemy == Enemy::Foreman);
     let physics = problem.model.rules.physics();
@@ -50,11 +56,19 @@ pub fn for_level(level: &Level, problem: &Problem, options: &SolveOptions, mut s
     let Some(reason) = &mut solution.reason else { return solution };
     if solution.leaves_out_spike {
         solution.verdict = Verdict::Unknown;
+    }
+    let left = options.time_limit.saturating_sub(Duration::from_secs_f64(solution.seconds));
+    let within = |time| SolveOptions {
+        memory_limit: options.memory_limit,
+        stop: options.stop.within(time),
+        ..SolveOptions::default()
+    };
+    if let Some(blame) = blame_tricks(problem, &solution.begin, &within(left.max(LEAST_TIME_FOR_TRICKS))) {
+        *reason = format!("{blame}: {reason}");
+    } else if solution.leaves_out_spike {
         reason.insert_str(0, "no route exists without Spike's help: ");
     } else if physics.hits_bombs_and_pillars && !physics.is_timed && solution.begin.steps().is_empty() {
-        let left = options.time_limit.saturating_sub(Duration::from_secs_f64(solution.seconds));
-        let (stop, memory_limit) = (options.stop.within(left), options.memory_limit);
-        if let Some(hammer) = hammer_that_clears(problem, &SolveOptions { memory_limit, stop, ..Default::default() }) {
+        if let Some(hammer) = hammer_that_clears(problem, &within(left)) {
             *reason = format!("{reason}; but the {} do clear it", Rules::Game.in_words(hammer));
         } else if has_spike {
             *reason += "; but these rules leave out Spike, who may open a way";
@@ -63,21 +77,52 @@ pub fn for_level(level: &Level, problem: &Problem, options: &SolveOptions, mut s
     solution
 }
 
-/// The problem's hammer, or the golden one, if it has a route under `game`. Any will do, so the searches start short.
+/// Names each least set of forbidden tricks that is found to give a route. None if even all of them give none.
+fn blame_tricks(problem: &Problem, begin: &Route, options: &SolveOptions) -> Option<String> {
+    let forgone = Some(problem.tricks_forgone()).filter(|tricks| !tricks.is_empty())?;
+    let clears_with = |tricks| {
+        let freer = problem.allowing(tricks);
+        NODE_LIMITS.into_iter().find_map(|nodes| has_route(&freer, begin, options, nodes))
+    };
+    let Some(is_the_cause) = clears_with(forgone) else {
+        let tricks = forgone.in_words();
+        return Some(format!("no route exists without {tricks}, and it is not settled whether --forbid is the cause"));
+    };
+    if !is_the_cause {
+        return None;
+    }
+    let mut enough: Vec<Tricks> = Vec::new();
+    // The smaller sets come first.
+    for tricks in forgone.iter().powerset().skip(1).map(Tricks::from_iter) {
+        let is_least = enough.iter().all(|&smaller| smaller | tricks != tricks);
+        if is_least && (tricks == forgone || clears_with(tricks) == Some(true)) {
+            enough.push(tricks);
+        }
+    }
+    let choices = enough.iter().map(|tricks| tricks.iter().join(" and ")).join(", or else ");
+    Some(format!("no route exists because of --forbid (allowing {choices} gives one)"))
+}
+
+/// The problem's hammer, or the golden one, if it has a route under `game`.
 fn hammer_that_clears(problem: &Problem, options: &SolveOptions) -> Option<Hammer> {
-    let mut hammers = vec![problem.model.hammer, Hammer::Golden];
-    hammers.dedup();
-    for nodes in [300, 3_000, 30_000] {
+    let mut hammers = [problem.model.hammer, Hammer::Golden].into_iter().dedup().collect_vec();
+    for nodes in NODE_LIMITS {
         for hammer in hammers.clone() {
             let model =
                 Model::with_hammer(Rules::Game, hammer, CostOverrides::default()).forbidding(problem.model.forbidden);
-            let options = SolveOptions { node_limit: Some(nodes), ..options.clone() };
-            match search(&Problem { model, start: problem.start.clone() }, &options, &|_| {}).verdict {
-                Verdict::Optimal | Verdict::Feasible => return Some(hammer),
-                Verdict::Unclearable => hammers.retain(|&other| other != hammer),
-                Verdict::Unknown => {}
+            match has_route(&Problem { model, start: problem.start.clone() }, &Route::default(), options, nodes) {
+                Some(true) => return Some(hammer),
+                Some(false) => hammers.retain(|&other| other != hammer),
+                None => {}
             }
         }
     }
     None
+}
+
+/// None if so many nodes do not tell.
+fn has_route(problem: &Problem, begin: &Route, options: &SolveOptions, nodes: u64) -> Option<bool> {
+    let options = SolveOptions { node_limit: Some(nodes), ..options.clone() };
+    let solution = search_after(problem, begin, &options, &|_| ()).ok()?;
+    (solution.verdict != Verdict::Unknown).then_some(solution.best.is_some())
 }

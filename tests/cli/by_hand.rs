@@ -2,12 +2,17 @@
 
 use serde_json::json;
 
-use crate::harness::{Folder, Run, level_with_bottom_row};
+use crate::harness::{Folder, Run};
+
+/// A level under the `full` rules that is all gaps above these rows.
+fn level(bottom: &[&str]) -> String {
+    format!("(rules: Full, rows: {:?})", [&vec!["............"; 8 - bottom.len()], bottom].concat())
+}
 
 #[test]
 fn a_forbidden_trick_is_left_out_played_without_and_priced() {
     let folder = Folder::new();
-    folder.write("edge.txt", level_with_bottom_row("M__________1"));
+    folder.write("edge.txt", level(&["M__________1"]));
     let result = folder.wreck("solve edge.txt --forbid WRAP,bombs --forbid wrap --json").exits(0).json();
     let (best, cost) = (&result["best"], &result["trick_cost"]);
     assert_eq!([&result["verdict"], &result["forbidden"]], [&json!("optimal"), &json!(["bombs", "wrap"])]);
@@ -26,16 +31,18 @@ fn a_forbidden_trick_is_left_out_played_without_and_priced() {
 #[test]
 fn a_level_that_needs_a_trick_says_so() {
     let folder = Folder::new();
-    folder.write("drum.txt", level_with_bottom_row("M____O_____1"));
+    folder.write("drum.txt", level(&["M____O_____1"]));
     let run = folder.wreck("solve drum.txt --forbid wrap").exits(1);
-    run.says("unclearable: the wall at row 7, column 13").says("with every trick allowed, the optimum is 102 frames");
+    let reason = "no route exists because of --forbid (allowing wrap gives one): the wall at row 7, column 13";
+    run.says(&format!("unclearable: {reason}")).says("with every trick allowed, the optimum is 102 frames");
     folder.wreck("check drum.txt L5S").exits(0);
     folder
         .wreck("check drum.txt L5S --forbid wrap")
         .exits(1)
         .complains("step 3, L at row 7, column 0: the trick `wrap`");
     folder.wreck("solve drum.txt --steps L5S --forbid wrap").exits(2).complains("--steps: step 3");
-    folder.wreck("draw drum.txt --view route --forbid wrap --out route.svg").exits(1).complains("without wrap");
+    folder.wreck("draw drum.txt --view route --forbid wrap --out route.svg").exits(1).complains(reason);
+    folder.wreck("solve drum.txt --forbid wrap --begin R").exits(1).says("(allowing wrap gives one)");
     folder.wreck("solve drum.txt --forbid warp").exits(2).complains("air-walk, knock-down, bombs, pillars, wrap");
 }
 
@@ -61,10 +68,9 @@ fn an_opening_is_kept_and_the_whole_route_is_played() {
 #[test]
 fn an_opening_may_strand_him_or_stop_in_a_run() {
     let folder = Folder::new();
-    let level = |rows: &str| format!("{}{rows}", "............\n".repeat(8 - rows.lines().count()));
-    folder.write("ledge.txt", level("OM1.........\n____________\n"));
+    folder.write("ledge.txt", level(&["OM1.........", "____________"]));
     folder.wreck("solve ledge.txt --begin RRL").exits(1).says("step 2 of the opening, R, leaves no way on: the wall");
-    folder.write("run.txt", level("...........1\nB1111111111L\nHM__________\n"));
+    folder.write("run.txt", level(&["...........1", "B1111111111L", "HM__________"]));
     let result = folder.wreck("solve run.txt --rules game --begin LUHL --no-replay --json").exits(0).json();
     assert_eq!([&result["verdict"], &result["best"]["steps"]], ["optimal", "LUHLLLLLUES"]);
 }
@@ -72,7 +78,7 @@ fn an_opening_may_strand_him_or_stop_in_a_run() {
 #[test]
 fn routes_come_in_words_and_other_orders_say_where_they_part() {
     let folder = Folder::new();
-    folder.write("two.txt", level_with_bottom_row("1_M___11____"));
+    folder.write("two.txt", level(&["1_M___11____"]));
     let result = folder.wreck("solve two.txt --top 2 --no-replay --json").exits(0).json();
     let words = "break the wall to the left, break the two walls going right";
     assert_eq!([&result["best"]["words"], &result["top"][0]["words"]], [words; 2]);
@@ -86,7 +92,7 @@ fn routes_come_in_words_and_other_orders_say_where_they_part() {
 #[test]
 fn the_report_tells_all_of_it_and_its_command_plays_the_same_movie() {
     let folder = Folder::new();
-    folder.write("edge.txt", level_with_bottom_row("M_________11"));
+    folder.write("edge.txt", level(&["M_________11"]));
     folder.wreck("solve edge.txt --forbid wrap --begin L --top 2 --cartridge-version 1 --report").exits(0);
     let page = folder.text("wreck-out/edge.html");
     for text in ["<li>break the two walls going right</li>", "doing without wrap is", "begins so", "Other orders"] {

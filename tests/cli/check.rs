@@ -7,7 +7,7 @@ const TWO_WALLS: &str =
 fn a_clearing_route_is_priced() {
     let folder = Folder::new();
     folder.write("two.txt", TWO_WALLS);
-    folder.wreck("check two.txt RSSLLLS").exits(0).says("64 moving + 66 swinging = 130 frames");
+    folder.wreck("check two.txt RSSLLLS --rules full").exits(0).says("64 moving + 66 swinging = 130 frames");
     let golden = folder.wreck("check two.txt RSLLLS --rules golden --json").exits(0).json();
     assert_eq!((&golden["frames"], &golden["level"]), (&80.into(), &"two".into()));
 }
@@ -22,7 +22,7 @@ fn the_first_illegal_step_is_named() {
 
 #[test]
 fn a_level_can_come_from_standard_input() {
-    Run::of(Folder::new().command().args(["check", "-", "RSSLLLS"]).write_stdin(TWO_WALLS)).exits(0).says("130");
+    Run::of(Folder::new().command().args(["check", "-", "RSSLLLS"]).write_stdin(TWO_WALLS)).exits(0).says("158");
 }
 
 #[test]
@@ -46,8 +46,9 @@ fn the_hammer_is_chosen_beside_the_rules() {
     folder.write("two.txt", TWO_WALLS);
     for (flags, rules, hammer) in [
         ("--rules game --hammer golden", "game", "golden"),
-        ("--hammer golden", "golden", "golden"),
-        ("--rules game", "game", "plain"),
+        ("--hammer golden", "game", "golden"),
+        ("", "game", "plain"),
+        ("--rules full --hammer golden", "golden", "golden"),
         ("--rules golden --hammer plain", "full", "plain"),
     ] {
         let solved = folder.wreck(&format!("solve two.txt --no-replay --json {flags}")).exits(0).json();
@@ -58,5 +59,5 @@ fn the_hammer_is_chosen_beside_the_rules() {
             assert_eq!((&result["rules"], &result["hammer"]), (&rules.into(), &hammer.into()), "{flags}");
         }
     }
-    folder.wreck("check two.txt RSSLLLS --rules game").exits(0).says("under game rules with the plain hammer");
+    folder.wreck("check two.txt RSSLLLS").exits(0).says("under game rules with the plain hammer");
 }

@@ -5,6 +5,17 @@ use std::fs;
 use crate::harness::{Folder, level_with_bottom_row, reference_data};
 
 #[test]
+fn they_are_the_default() {
+    let folder = Folder::new();
+    let solve = |level: &str| folder.wreck(&format!("solve {level} --no-replay --json")).exits(0).json();
+    folder.write("bare.txt", level_with_bottom_row("M1__________"));
+    assert_eq!([&solve("bare.txt")["rules"], &solve("level01")["rules"]], ["game", "classic"]);
+    let Some(case) = reference_data("faults/default-rules") else { return };
+    folder.write("mine.txt", fs::read(case.join("mine.txt")).unwrap());
+    assert_eq!(solve("mine.txt")["best"]["frames"], 1312);
+}
+
+#[test]
 fn nothing_is_claimed_of_play_with_spike() {
     let folder = Folder::new();
     folder.write("open.txt", level_with_bottom_row("M1_____S____"));
@@ -34,7 +45,7 @@ fn phases_that_only_the_game_rules_clear_have_routes() {
         folder.write(name, fs::read(phases.join(name)).unwrap());
         folder.wreck(&format!("solve {name} --rules game --hammer golden --no-replay")).exits(0);
     }
-    folder.wreck("solve phase069.ron --hammer golden --no-replay").exits(1).says("golden hammer do clear it");
+    folder.wreck("solve phase069.ron --rules golden --no-replay").exits(1).says("golden hammer do clear it");
 }
 
 #[test]

@@ -16,12 +16,14 @@ const SAMPLER: &str = r#"(name: "Sampler", rules: Golden, rows: [
 ])"#;
 /// A blast and the ride down on it, a pillar, air-walks, a fall and a wrap.
 const SAMPLER_STEPS: &str = "LUURSKLURSLURRSRRrrRSLLLLLLLLLLLLLS";
-const TINY: &str = "____________\n____________\n____________\n____________\n\
-                    ____________\n____________\n_1H_________\n_MH12_______\n";
+const TINY: &str = r#"(rules: Full, rows: [
+    "____________", "____________", "____________", "____________",
+    "____________", "____________", "_1H_________", "_MH12_______",
+])"#;
 const ODD_NAME: &str = r#"</title><script>&amp;"' \N"#;
 
 fn named(name: &str) -> String {
-    format!("(name: {name:?}, rows: {:?})", TINY.lines().collect::<Vec<_>>())
+    TINY.replacen('(', &format!("(name: {name:?}, "), 1)
 }
 
 fn frames(gif: &[u8]) -> Vec<RgbaImage> {

@@ -130,13 +130,12 @@ impl Beam<'_> {
 
 #[test]
 fn a_beam_that_drops_nothing_equals_the_exhaustive_search() {
-    use crate::level::Rules;
-    use crate::level::random::small_level;
+    use crate::solve::tests::{exhaustive, levels};
 
     let (mut rng, stop, mut routes) = (fastrand::Rng::with_seed(3), &Stop::default(), 0);
-    for rules in [Rules::Classic, Rules::Full, Rules::Golden, Rules::Game].repeat(50) {
-        let problem = &Problem::new(&small_level(&mut rng, rules, 6));
-        let truth = crate::solve::tests::exhaustive(problem);
+    for level in levels::loose(3, 200, 7) {
+        let problem = &Problem::new(&level);
+        let truth = exhaustive(problem);
         let domain = Domain::new(problem, &SolveOptions::default().undeferred());
         let beam = Beam { problem, domain, width: 10_000, weights: Weights::random(&mut rng), stop };
         assert_eq!(beam.search(u32::MAX).0.map(|route| priced(problem, &route).frames), truth, "{problem:?}");

@@ -168,9 +168,9 @@ impl<'a> Visits<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::random::{small_level, tangled_level};
-    use crate::level::{Hammer, Rules, Tile};
+    use crate::level::Tile;
     use crate::solve::strikes::strikes;
+    use crate::solve::tests::levels;
 
     /// The fastest of all orders of the visits that are `left`, after these `hits`.
     fn by_trying_all(visits: &Visits, hits: &[Cell], left: &[usize]) -> Option<u32> {
@@ -196,9 +196,7 @@ mod tests {
     #[test]
     fn a_short_route_gets_the_fastest_order_of_its_visits() {
         let (mut rng, mut improved) = (fastrand::Rng::with_seed(2), 0);
-        for rules in [Rules::Classic, Rules::Full, Rules::Golden, Rules::Game].repeat(60) {
-            let level = if rng.bool() { small_level(&mut rng, rules, 5) } else { tangled_level(&mut rng, rules, 5) };
-            let problem = Problem::new(&if rng.u8(..4) == 0 { level.with_hammer(Hammer::Golden) } else { level });
+        for problem in levels::mixed(2, 300, 5).iter().map(Problem::new) {
             let (mut state, mut route) = (problem.start.clone(), Route::default());
             while let Some(strike) = rng.choice(strikes(&problem.model, &state)).filter(|_| !state.grid.is_cleared()) {
                 (route, state) = (route.then(&strike.steps), strike.after);

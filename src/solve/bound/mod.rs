@@ -45,6 +45,7 @@ pub use strong::Effort;
 use super::state::{Domain, SearchState};
 use super::{SolveOptions, Technique, work};
 use crate::level::{Cell, Cells};
+use crate::rules::{Problem, State};
 
 /// What bounding one state learnt, which is a good start for its successors.
 #[derive(Clone)]
@@ -102,6 +103,10 @@ pub struct Bounder {
 }
 
 impl Bounder {
+    pub fn of(problem: &Problem, options: &SolveOptions) -> Self {
+        Self::new(Domain::new(problem, options), options)
+    }
+
     pub fn new(domain: Domain, options: &SolveOptions) -> Self {
         let share = options.memory_limit / 8 / options.threads.max(1);
         let scale = Scale::new(&domain.costs);
@@ -145,6 +150,11 @@ impl Bounder {
         self.stages.begin(state, &self.survey.relaxation);
         let distances = self.stages.prepared(Stage::OPEN, self.errands.cells);
         self.finds_dead_ends.then(|| DeadEnd::between(&self.errands, distances)).flatten().map_or(Ok(()), Err)
+    }
+
+    /// Takes up a state with no hints, and tells whether that alone shows that it cannot be cleared.
+    pub fn dead_end(&mut self, state: &State) -> Option<DeadEnd> {
+        self.survey(&SearchState::new(state), &mut Hints::default()).err()
     }
 
     /// The [`work`] since this was last asked.

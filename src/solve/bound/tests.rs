@@ -9,18 +9,14 @@ use super::matrix::Tour;
 use super::relaxed_graph::{NODES, RelaxedGraph};
 use super::scale::FAR;
 use super::*;
-use crate::level::random::{small_level, tangled_level};
-use crate::level::{Hammer, Rules};
-use crate::rules::Problem;
+use crate::solve::tests::levels;
 
 /// A bounder that has taken up the start of each random level that is no dead end.
 fn surveyed(seed: u64, count: usize, pieces: usize) -> impl Iterator<Item = Bounder> {
-    let (mut rng, options) = (Rng::with_seed(seed), SolveOptions::default());
-    [Rules::Full, Rules::Game].into_iter().cycle().take(count).filter_map(move |rules| {
-        let level = if rng.bool() { small_level } else { tangled_level }(&mut rng, rules, pieces);
-        let problem = Problem::new(&level.with_hammer(if rng.bool() { Hammer::Plain } else { Hammer::Golden }));
-        let mut bounder = Bounder::new(Domain::new(&problem, &options), &options);
-        bounder.survey(&SearchState::new(&problem.start), &mut Hints::default()).is_ok().then_some(bounder)
+    levels::mixed(seed, count, pieces).into_iter().filter_map(|level| {
+        let problem = Problem::new(&level);
+        let mut bounder = Bounder::of(&problem, &SolveOptions::default());
+        bounder.dead_end(&problem.start).is_none().then_some(bounder)
     })
 }
 
@@ -43,7 +39,7 @@ fn bellman_ford(graph: &RelaxedGraph, source: Cell) -> [i16; NODES] {
 
 #[test]
 fn distances_both_ways_equal_those_of_bellman_and_ford() {
-    for Bounder { domain, scale, survey, .. } in surveyed(1, 150, 14) {
+    for Bounder { domain, scale, survey, .. } in surveyed(1, 200, 14) {
         let (ground, player) = (survey.relaxation.ground, survey.state.player);
         let mut distances = Distances::new(RelaxedGraph::new(&domain, scale, &ground));
         let sources = ground.reach - ground.fixed_ladders;
@@ -83,7 +79,7 @@ fn by_trying_all(tour: &mut Tour, after: Option<Cell>, left: &[usize]) -> i32 {
 #[test]
 fn the_exact_tour_equals_trying_every_order() {
     let (mut rng, mut with_gates, mut with_outer_errands) = (Rng::with_seed(2), 0, 0);
-    for mut bounder in surveyed(2, 600, 12) {
+    for mut bounder in surveyed(2, 900, 12) {
         let (swing, Bounder { survey, errands, stages, openings, exact_tour, .. }) = (bounder.swing(), &mut bounder);
         for pillar in
             survey.state.pillars.iter().filter(|&it| !survey.relaxation.striking(Cells::only(it)).is_empty()).take(2)

@@ -1,29 +1,6 @@
-//! Forbidden tricks and kept openings, against the exhaustive search.
+//! Forbidden tricks, kept openings and given orders of hits.
 
-use fastrand::Rng;
-use strum::VariantArray;
-
-use super::tests::{assert_bounds_hold, assert_settles, effort, exhaustive, patient, plain_method, solved};
 use super::*;
-use crate::level::random::{from_bottom_rows, small_level, tangled_level};
-use crate::level::{BuiltIn, Hammer, Level, Rules, Tile, Trick, Tricks};
-use crate::rules::{Step, Turn};
-
-/// Under each rule set and hammer in turn, loose and tangled.
-fn levels(seed: u64, count: usize, pieces: usize) -> impl Iterator<Item = Level> {
-    let mut rng = Rng::with_seed(seed);
-    let kinds = Rules::ALL.map(|rules| (rules, rules.hammer())).into_iter().chain([(Rules::Game, Hammer::Golden)]);
-    kinds.cycle().take(count * effort()).map(move |(rules, hammer)| {
-        let make = if rng.bool() { small_level } else { tangled_level };
-        make(&mut rng, rules, pieces).with_hammer(hammer)
-    })
-}
-
-fn restricted_levels(seed: u64, count: usize, pieces: usize) -> impl Iterator<Item = Level> {
-    let mut rng = Rng::with_seed(seed);
-    levels(seed, count, pieces)
-        .map(move |level| level.forbidding(Trick::VARIANTS.iter().copied().filter(|_| rng.u8(..3) == 0).collect()))
-}
 
 /// Told from the turn alone, and not by the model.
 fn tricks_of(turn: &Turn) -> impl Iterator<Item = Trick> {
@@ -42,11 +19,11 @@ fn tricks_of(turn: &Turn) -> impl Iterator<Item = Trick> {
 #[test]
 fn a_forbidden_trick_takes_away_its_steps_and_no_others() {
     let mut rng = Rng::with_seed(1);
-    for level in restricted_levels(1, 200, 8) {
+    for level in restricted(1, 200, 8) {
         let Problem { model, mut start } = Problem::new(&level);
         let free = Model { forbidden: Tricks::default(), ..model };
         for _ in 0..40 {
-            let turns: Vec<Turn> = Step::ALL.into_iter().filter_map(|step| free.step(&start, step).ok()).collect();
+            let turns: Vec<Turn> = legal_turns(&free, &start).collect();
             for turn in &turns {
                 let is_allowed = !tricks_of(turn).any(|trick| model.forbidden.contains(trick));
                 assert_eq!(
@@ -64,7 +41,7 @@ fn a_forbidden_trick_takes_away_its_steps_and_no_others() {
 #[test]
 fn the_search_without_a_trick_equals_the_exhaustive_one_and_so_does_its_cost() {
     let mut costly = Tricks::default();
-    for level in levels(2, 500, 8) {
+    for level in mixed(2, 500, 8) {
         let free = Problem::new(&level);
         let Some(best) = solved(&level, &patient()).best else { continue };
         for trick in free.turns(&best.route).unwrap().iter().flat_map(tricks_of).collect::<Tricks>().iter() {
@@ -77,21 +54,6 @@ fn the_search_without_a_trick_equals_the_exhaustive_one_and_so_does_its_cost() {
         }
     }
     assert_eq!(costly.iter().collect::<Vec<_>>(), Trick::VARIANTS);
-}
-
-#[test]
-fn both_methods_equal_the_exhaustive_search_without_any_set_of_tricks() {
-    for level in restricted_levels(3, 500, 9) {
-        assert_settles(&level, &patient(), exhaustive(&Problem::new(&level)));
-    }
-    for level in restricted_levels(4, 150, 5) {
-        assert_settles(&level, &plain_method(), exhaustive(&Problem::new(&level)));
-    }
-}
-
-#[test]
-fn no_bound_exceeds_the_true_remainder_without_tricks() {
-    assert_bounds_hold(restricted_levels(5, 200, 7));
 }
 
 #[test]
@@ -111,7 +73,7 @@ fn the_bounds_know_what_is_forbidden() {
 
 #[test]
 fn a_cost_that_is_not_proved_is_a_range_around_the_truth() {
-    let level = BuiltIn::find("level01").unwrap().level().with_rules(Rules::Full).forbidding(Trick::Bombs.into());
+    let level = level01(Rules::Full).forbidding(Trick::Bombs.into());
     let cost =
         |options| search_with_cost(&Problem::new(&level), &Route::default(), &options, &|_| ()).unwrap().1.unwrap();
     let (truth, hasty) = (cost(patient()).frames.unwrap(), cost(SolveOptions { node_limit: Some(1), ..patient() }));
@@ -126,12 +88,8 @@ fn assert_goes_on_best(level: &Level, turns: &[Turn]) -> Option<u32> {
     let rest = exhaustive(&problem.after(turns));
     let truth = rest.map(|frames| frames + turns.iter().map(|turn| turn.frames).sum::<u32>());
     let solution = search_after(&problem, &begin, &SolveOptions { top: 2, ..patient() }, &|_| ()).unwrap();
-    let verdict = if truth.is_some() { Verdict::Optimal } else { Verdict::Unclearable };
-    let found = (solution.verdict, solution.best.as_ref().map(|best| best.frames), solution.lower_bound);
-    assert_eq!(found, (verdict, truth, truth.unwrap_or(0)), "{level}{begin}");
-    assert_eq!(solution.reason.is_some(), truth.is_none());
+    assert_settled(&solution, truth, format_args!("{level}{begin}"));
     assert!(solution.top.iter().chain(&solution.nearest).all(|it| it.route.steps().starts_with(begin.steps())));
-    assert!(solution.history.iter().all(|now| now.lower_bound <= truth.unwrap_or(NEVER)), "{level}{begin}");
     rest
 }
 
@@ -139,15 +97,14 @@ fn assert_goes_on_best(level: &Level, turns: &[Turn]) -> Option<u32> {
 fn stray(rng: &mut Rng, problem: &Problem, turns: &mut Vec<Turn>) {
     for _ in 0..rng.usize(..4) {
         let now = problem.after(turns).start;
-        let steps = Step::ALL.into_iter().filter(|_| !now.grid.is_cleared());
-        turns.extend(rng.choice(steps.filter_map(|step| problem.model.step(&now, step).ok()).collect::<Vec<_>>()));
+        turns.extend(rng.choice(legal_turns(&problem.model, &now).filter(|_| !now.grid.is_cleared()).collect_vec()));
     }
 }
 
 #[test]
 fn the_best_way_on_from_an_opening_equals_the_exhaustive_search() {
     let (mut rng, mut cleared, mut stranded) = (Rng::with_seed(60), 0, 0);
-    for level in restricted_levels(6, 1000, 7) {
+    for level in restricted(6, 1000, 7) {
         let problem = Problem::new(&level);
         let best = solved(&level, &patient()).best.map(|best| best.route).unwrap_or_default();
         let mut turns = problem.turns(&best).unwrap();
@@ -163,7 +120,7 @@ fn the_best_way_on_from_an_opening_equals_the_exhaustive_search() {
 #[test]
 fn so_does_the_best_way_on_from_the_middle_of_a_run() {
     let (mut rng, mut on_a_run) = (Rng::with_seed(70), 0);
-    for level in levels(7, 600, 7).map(|level| level.with_rules(Rules::Game)) {
+    for level in mixed(7, 600, 7).into_iter().map(|level| level.with_rules(Rules::Game)) {
         let problem = Problem::new(&level);
         let strikes = strikes::strikes(&problem.model, &problem.start).into_iter();
         let walks = strikes.map(|strike| Route(strike.steps.into_iter().take_while(|step| !step.is_swing()).collect()));
@@ -178,7 +135,7 @@ fn so_does_the_best_way_on_from_the_middle_of_a_run() {
 
 #[test]
 fn the_hits_of_an_optimal_route_lead_to_one_as_fast() {
-    for level in levels(8, 500, 9) {
+    for level in mixed(8, 500, 9) {
         let problem = Problem::new(&level);
         let Some(best) = solved(&level, &patient()).best else { continue };
         let swings = problem.turns(&best.route).unwrap().into_iter().filter(|turn| turn.step.is_swing());
