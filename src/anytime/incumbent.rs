@@ -34,7 +34,8 @@ pub struct Incumbent<'a, T> {
     history: Mutex<Vec<Progress>>,
 }
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+/// A panic on another thread ends the search anyway, so it need not poison this one.
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

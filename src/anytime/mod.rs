@@ -2,7 +2,7 @@
 
 mod incumbent;
 
-pub use incumbent::{Cost, Incumbent, NEVER, Observer, unless_never};
+pub use incumbent::{Cost, Incumbent, NEVER, Observer, lock, unless_never};
 use serde::{Deserialize, Serialize};
 
 /// What a search proved.
@@ -40,6 +40,13 @@ impl Progress {
     pub fn gap(&self) -> Option<f64> {
         self.best.map(|best| gap(best, self.lower_bound))
     }
+}
+
+/// The path that ends with `last`, from its start, given the link `before` each.
+pub fn trace_back<T>(last: Option<T>, before: impl FnMut(&T) -> Option<T>) -> Vec<T> {
+    let mut path: Vec<T> = std::iter::successors(last, before).collect();
+    path.reverse();
+    path
 }
 
 /// The share of `best` that lies above `lower_bound`.

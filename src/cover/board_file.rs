@@ -3,6 +3,8 @@
 use std::fmt::{self, Write as _};
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::board::{Board, Square};
 use crate::host::paste::{Notation, RowText, unfenced};
 use crate::host::text::Fault;
@@ -18,10 +20,9 @@ fn is_mark(mark: char) -> bool {
 /// A board has any height, so a row that passed for a title would be lost unnoticed. A title is therefore mostly not
 /// marks, and if it is as wide as the board it has more different letters than a row in some other notation would.
 fn is_title(line: &str, width: usize) -> bool {
-    let letters: rustc_hash::FxHashSet<_> =
-        line.chars().filter(|&mark| mark.is_alphanumeric() && !is_mark(mark)).collect();
+    let letters = line.chars().filter(|&mark| mark.is_alphanumeric() && !is_mark(mark)).unique().count();
     let (length, marks) = (line.chars().count(), line.chars().filter(|&mark| is_mark(mark)).count());
-    2 * marks < length && letters.len() >= if length == width { 3 } else { 1 }
+    2 * marks < length && letters >= if length == width { 3 } else { 1 }
 }
 
 impl FromStr for Board {
@@ -68,10 +69,7 @@ impl FromStr for Board {
 
 /// The width of most rows, so that the odd one out gets the blame. The first row breaks ties.
 fn usual_width(rows: &[RowText<'_>]) -> usize {
-    let mut counts = rustc_hash::FxHashMap::<usize, usize>::default();
-    for row in rows {
-        *counts.entry(row.marks.len()).or_default() += 1;
-    }
+    let counts = rows.iter().counts_by(|row| row.marks.len());
     rows.iter().rev().map(|row| row.marks.len()).max_by_key(|width| counts[width]).unwrap_or(0)
 }
 

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::board::CellIndex;
-use super::solve::Search;
+use super::instance::Instance;
+use crate::anytime::trace_back;
 
 const MAX_BYTES: usize = 600 << 20;
 /// On a larger board even one position takes too long.
@@ -11,8 +12,8 @@ const MAX_CELLS: usize = 20_000;
 
 /// Tries every undominated bomb from every position: O(2^c) positions for c crates. Each layer
 /// without a clear board raises the lower bound, so a search that is cut short still proves something.
-pub fn search(search: &Search<'_>) {
-    let Search { start, incumbent, .. } = search;
+pub fn search(instance: &Instance<'_>) {
+    let Instance { start, incumbent, .. } = instance;
     let cells = start.board().cell_count();
     if cells > MAX_CELLS {
         return;
@@ -25,7 +26,7 @@ pub fn search(search: &Search<'_>) {
     for bombs in 1.. {
         let mut next = Vec::new();
         for (state, link) in layer {
-            if search.is_over() || trail.len() > max_positions {
+            if instance.is_over() || trail.len() > max_positions {
                 return;
             }
             incumbent.count_nodes(1);
@@ -33,10 +34,8 @@ pub fn search(search: &Search<'_>) {
                 let mut child = state.clone();
                 child.fire(cell);
                 if child.standing() == 0 {
-                    let back = std::iter::successors(Some((link, cell)), |(link, _)| link.map(|link| trail[link]));
-                    let mut clearing: Vec<_> = back.map(|(_, cell)| cell).collect();
-                    clearing.reverse();
-                    return incumbent.offer(&clearing);
+                    let path = trace_back(Some((link, cell)), |(link, _)| link.map(|link| trail[link]));
+                    return incumbent.offer(&path.into_iter().map(|(_, cell)| cell).collect());
                 }
                 if seen.insert(child.region().clone()) {
                     next.push((child, Some(trail.len())));
@@ -44,7 +43,7 @@ pub fn search(search: &Search<'_>) {
                 }
             }
         }
-        search.prove(bombs + 1);
+        instance.prove(bombs + 1);
         layer = next;
     }
 }

@@ -3,13 +3,13 @@
 //! Turns are dealt by counted work, roughly nanoseconds, and not by the clock. So a search that
 //! ends before its time limit gives the same answer on every run.
 
+use super::anneal::{Annealer, MOVES_PER_CRATE};
+use super::beam::beam;
 use super::board::CellIndex;
 use super::cut::{BranchAndCut, StepResult};
-use super::heuristic::anneal::{Annealer, MOVES_PER_CRATE};
-use super::heuristic::beam::beam;
+use super::instance::Instance;
 use super::prices::Prices;
 use super::rooms::Rooms;
-use super::solve::Search;
 use crate::anytime::Incumbent;
 use crate::host::Stop;
 
@@ -28,13 +28,13 @@ enum Searcher {
     Prove,
 }
 
-pub fn search(search: &Search<'_>, greedy: Vec<CellIndex>) {
-    let Search { start, incumbent, stop, .. } = search;
+pub fn search(instance: &Instance<'_>, greedy: Vec<CellIndex>) {
+    let Instance { start, incumbent, stop, .. } = instance;
     let board = start.board();
     let (cells, crates) = (board.cell_count(), start.standing());
     let mut prices = Prices::new(board, start.range(), stop);
-    search.prove(prices.bound().unwrap_or(0));
-    if search.is_over() {
+    instance.prove(prices.bound().unwrap_or(0));
+    if instance.is_over() {
         return;
     }
     let rooms = (crates <= MAX_ANNEALED_CRATES).then(|| Rooms::new(board));
@@ -42,7 +42,7 @@ pub fn search(search: &Search<'_>, greedy: Vec<CellIndex>) {
     let mut tree = rooms.as_ref().and_then(|rooms| BranchAndCut::new(start, rooms, stop));
     let sweep_work = crates * MOVES_PER_CRATE * (60 + 2 * start.range().cells().min(board.rows() + board.columns()));
     let mut width = 1_usize;
-    while !search.is_over() {
+    while !instance.is_over() {
         let converged = prices.steps() == PRICE_STEPS;
         let best = incumbent.cost() as usize;
         let beam_work = (width * best).saturating_mul(cells * (30 + cells / 100));
@@ -57,7 +57,7 @@ pub fn search(search: &Search<'_>, greedy: Vec<CellIndex>) {
             None => break,
             Some((Searcher::Prices, _)) => {
                 if prices.improve().is_some() && prices.steps().is_multiple_of(10) {
-                    search.prove(prices.bound().unwrap_or(0));
+                    instance.prove(prices.bound().unwrap_or(0));
                 }
             }
             Some((Searcher::Beam, _)) => {
@@ -67,18 +67,18 @@ pub fn search(search: &Search<'_>, greedy: Vec<CellIndex>) {
                 width *= 2;
             }
             Some((Searcher::Anneal, _)) => cooling.iter_mut().for_each(|cooling| cooling.sweep(incumbent, stop)),
-            Some((Searcher::Prove, _)) => tree = tree.and_then(|tree| branch_and_cut(tree, search)),
+            Some((Searcher::Prove, _)) => tree = tree.and_then(|tree| branch_and_cut(tree, instance)),
         }
     }
 }
 
 /// Asks whether the lower bound can be met: the tightest budget prunes hardest, and either answer is progress.
-fn branch_and_cut<'a>(mut tree: BranchAndCut<'a>, search: &Search<'_>) -> Option<BranchAndCut<'a>> {
-    let step = tree.step(search.budget.unwrap_or(search.incumbent.lower_bound() as usize));
-    search.incumbent.count_nodes(std::mem::take(&mut tree.nodes));
+fn branch_and_cut<'a>(mut tree: BranchAndCut<'a>, instance: &Instance<'_>) -> Option<BranchAndCut<'a>> {
+    let step = tree.step(instance.budget.unwrap_or(instance.incumbent.lower_bound() as usize));
+    instance.incumbent.count_nodes(std::mem::take(&mut tree.nodes));
     match step {
-        StepResult::Clearing(clearing) => search.incumbent.offer(&clearing),
-        StepResult::Bound(bound) => search.prove(bound),
+        StepResult::Clearing(clearing) => instance.incumbent.offer(&clearing),
+        StepResult::Bound(bound) => instance.prove(bound),
         StepResult::Nothing => {}
         StepResult::GaveUp => return None,
     }

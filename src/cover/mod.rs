@@ -15,6 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod anneal;
+mod beam;
 mod bitboard;
 mod board;
 mod board_file;
@@ -23,7 +25,8 @@ mod clearing;
 mod cut;
 mod exact;
 mod greedy;
-mod heuristic;
+mod instance;
+mod options;
 mod picture;
 mod prices;
 mod reduction;
@@ -36,10 +39,11 @@ mod tests;
 
 pub use board::{BadRange, Board, Position, Range, Square};
 pub use clearing::{Clearing, Flaw, Obstacle, check};
+pub use options::{Method, Options};
 pub(crate) use picture::FORMATS;
 pub use picture::{DrawError, draw, ensure_drawable};
 pub use reduction::{Assignment, DecodeError, FalseClause, Formula};
 pub use solution::{Decision, Solution};
-pub use solve::{Method, Options, solve, solve_with_progress};
+pub use solve::{solve, solve_with_progress};
 
 pub use crate::picture::canvas::PictureFormat;

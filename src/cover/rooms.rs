@@ -1,5 +1,7 @@
 //! The patches of empty floor that crates keep from the player at the start.
 
+use itertools::Itertools;
+
 use super::board::{Board, CellIndex, Square};
 
 pub struct Rooms {
@@ -26,9 +28,7 @@ impl Rooms {
                 rooms.room_of[cell] = room;
                 !std::mem::replace(&mut seen[cell], true)
             });
-            doors.sort_unstable();
-            doors.dedup();
-            rooms.doors.extend(room.map(|_| doors));
+            rooms.doors.extend(room.map(|_| doors.into_iter().sorted_unstable().dedup().collect()));
         }
         rooms
     }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::inputs::RangeArg;
@@ -36,10 +37,7 @@ pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
         formula.decode(range, &bombs).map(|assignment| assignment.literals()).map_err(|error| error.to_string());
     match (&decoded, args.json) {
         (Ok(numbers), true) => say_json(&json!({ "budget": budget, "assignment": numbers }))?,
-        (Ok(numbers), false) => {
-            let words: Vec<_> = numbers.iter().map(i64::to_string).collect();
-            say(format_args!("s SATISFIABLE\nv {} 0", words.join(" ")))?;
-        }
+        (Ok(numbers), false) => say(format_args!("s SATISFIABLE\nv {} 0", numbers.iter().join(" ")))?,
         (Err(reason), true) => say_json(&json!({ "budget": budget, "assignment": null, "reason": reason }))?,
         (Err(reason), false) => note(format_args!("No assignment: {reason}")),
     }

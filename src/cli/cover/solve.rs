@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use console::style;
+use itertools::Itertools;
 
 use super::inputs::BoardArgs;
 use crate::anytime::Verdict;
@@ -101,10 +102,7 @@ fn summary(args: &Args, board: &Board, solution: &Solution) -> String {
         Some(bombs) if bombs.len() > MOST_LISTED => {
             lines.push(("Bombs", "too many to list; --json prints them".into()));
         }
-        Some(bombs) => {
-            let rows = bombs.chunks(8).map(|row| row.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
-            lines.push(("Bombs", rows.collect::<Vec<_>>().join("\n")));
-        }
+        Some(bombs) => lines.push(("Bombs", bombs.chunks(8).map(|row| row.iter().join(" ")).join("\n"))),
     }
     labelled(&lines)
 }

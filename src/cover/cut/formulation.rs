@@ -1,5 +1,7 @@
 //! The set-partitioning model of one board: its first rows, its cuts, and what a solution means.
 
+use itertools::Itertools;
+
 use super::cliques::Conflicts;
 use super::landmarks::{self, Landmark};
 use super::shots::{Shot, shots};
@@ -56,9 +58,8 @@ impl<'a> Formulation<'a> {
         }
         if let Some(conflicts) = &self.conflicts {
             // The shots that the next solution is likeliest to use get first pick of a place.
-            let mut costs: Vec<_> = simplex.reduced_costs().collect();
-            costs.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
-            let others: Vec<_> = costs.into_iter().map(|(shot, _)| shot).collect();
+            let costs = simplex.reduced_costs().sorted_unstable_by(|a, b| a.1.total_cmp(&b.1));
+            let others: Vec<_> = costs.map(|(shot, _)| shot).collect();
             for clique in conflicts.violated(&support, &others, CUTS_PER_ROUND) {
                 let columns = simplex.columns_where(|shot| clique.contains(shot));
                 simplex.add_row(Row { columns, sense: Sense::AtMost, count: 1, optional: true });

@@ -1,7 +1,6 @@
 //! A whole clearing in one still: numbered bombs, and an arrow to each crate that they destroy.
 
-use std::collections::BTreeMap;
-
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::ground::{self, centre};
@@ -46,12 +45,9 @@ pub fn numbered(scene: &Scene<'_>, range: Range, bombs: &[CellIndex]) -> Picture
 
 fn draw_in_detail(svg: &mut Svg, state: &mut BoardState<'_>, bombs: &[CellIndex]) {
     let board = state.board();
-    let mut on_cell = BTreeMap::<CellIndex, Vec<usize>>::new();
-    for (index, &bomb) in bombs.iter().enumerate() {
-        on_cell.entry(bomb).or_default().push(index);
-    }
+    let on_cell = bombs.iter().copied().zip(0..).into_group_map();
     let mut numbers = Svg::default();
-    let mut lanes = Lanes::default();
+    let mut lanes = TakenLanes::default();
     for (index, &bomb) in bombs.iter().enumerate() {
         let (color, label) = (COLORS[index % COLORS.len()], (index + 1).to_string());
         let from = centre(board, bomb);
@@ -69,16 +65,16 @@ fn draw_in_detail(svg: &mut Svg, state: &mut BoardState<'_>, bombs: &[CellIndex]
         }
     }
     svg.append(&numbers);
-    for (cell, indices) in on_cell {
+    for (cell, indices) in on_cell.into_iter().sorted() {
         badges(svg, centre(board, cell), &indices);
     }
 }
 
 /// The lanes that are taken, as bits, between each two neighbouring cells.
 #[derive(Default)]
-struct Lanes(FxHashMap<(CellIndex, CellIndex), u8>);
+struct TakenLanes(FxHashMap<(CellIndex, CellIndex), u8>);
 
-impl Lanes {
+impl TakenLanes {
     /// Takes the first lane that is free all the way from a bomb to its hit; if none is, the middle one.
     fn lane(&mut self, board: &Board, bomb: CellIndex, direction: Direction, hit: CellIndex) -> f64 {
         let cells =

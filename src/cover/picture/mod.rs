@@ -54,11 +54,7 @@ pub fn draw(
     ensure_drawable(board, format)?;
     let mut scene = Scene::new(title, board, if format == PictureFormat::Gif { 900.0 } else { 2_400.0 });
     let Some((bombs, range)) = bombs else {
-        return if format == PictureFormat::Gif {
-            Err(DrawError::NothingToAnimate)
-        } else {
-            Ok(scene.bare().encode(format))
-        };
+        return (format != PictureFormat::Gif).then(|| scene.bare().encode(format)).ok_or(DrawError::NothingToAnimate);
     };
     match check(board, range, bombs) {
         Ok(()) => scene.show_assignment(bombs),

@@ -12,6 +12,8 @@ mod gadgets;
 pub use formula::{Assignment, Formula, Literal};
 pub use gadgets::{LOOP_COLUMNS, barrier_row};
 
+use itertools::Itertools;
+
 use super::{Board, Clearing, Flaw, Position, Range, check};
 use crate::host::text::Fault;
 
@@ -67,8 +69,7 @@ impl Formula {
     #[expect(clippy::missing_panics_doc, reason = "only a bug in the reduction fails the check")]
     pub fn clearing(&self, range: Range, assignment: &Assignment) -> Result<Clearing, FalseClause> {
         if let Some(index) = self.first_false_clause(assignment) {
-            let literals: Vec<_> = self.clauses[index].iter().map(Literal::to_string).collect();
-            return Err(FalseClause { number: index + 1, literals: literals.join(" ") });
+            return Err(FalseClause { number: index + 1, literals: self.clauses[index].iter().join(" ") });
         }
         let bombs = self.bombs(assignment);
         assert_eq!(check(&self.board(), range, &bombs), Ok(()), "a satisfying assignment gave no clearing");

@@ -1,6 +1,4 @@
-use crate::cover::board::{Board, Square};
-use crate::cover::clearing::{Clearing, check};
-use crate::cover::reduction::{Assignment, Formula};
+use super::*;
 use crate::host::text::{Fault, decode};
 
 const BOARD: &str = include_str!("../../../boards/crossfire.txt");
@@ -103,7 +101,7 @@ fn mutated_files_are_used_or_refused_without_a_panic() {
                 .map(|formula: Formula| assert_eq!(Formula::of_board(&formula.board()), Some(formula))),
             Assignment::parse(&mutated("v 1 -2 3 0", &mut rng), &formula).map(|values| drop(formula.bombs(&values))),
             Clearing::parse(&mutated(clearing, &mut rng))
-                .map(|clearing| assert!(check(&board, super::ranges()[0], &clearing.bombs).is_err())),
+                .map(|clearing| assert!(check(&board, ranges()[0], &clearing.bombs).is_err())),
         ];
         for (outcome, accepted) in outcomes.into_iter().zip(&mut accepted) {
             match outcome {

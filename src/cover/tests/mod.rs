@@ -5,8 +5,11 @@ mod reduction;
 mod rules;
 mod search;
 
-use super::board::{Board, Range, Square};
-use super::reduction::Formula;
+use super::board::{CellIndex, Direction};
+use super::greedy::greedy;
+use super::state::{BoardState, Hits, hit_count};
+use super::*;
+use crate::host::Stop;
 
 fn ranges() -> [Range; 4] {
     ["1", "2", "3", "inf"].map(|range| range.parse().unwrap())

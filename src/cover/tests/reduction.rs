@@ -1,7 +1,4 @@
-use super::{random_formula, ranges};
-use crate::cover::clearing::check;
-use crate::cover::reduction::{Assignment, Formula};
-use crate::cover::{Decision, Options, solve};
+use super::*;
 
 fn assignments(formula: &Formula) -> impl Iterator<Item = Assignment> {
     let variables = formula.variables;
@@ -42,11 +39,8 @@ fn the_solver_finds_the_budget_enough_exactly_for_satisfiable_formulas() {
         for range in ranges() {
             let options = Options { budget: Some(formula.budget()), ..Options::default() };
             let solution = solve(&formula.board(), range, &options);
-            assert_eq!(
-                solution.answer,
-                Some(if satisfiable { Decision::Yes } else { Decision::No }),
-                "{formula:?} at range {range}"
-            );
+            let answer = if satisfiable { Decision::Yes } else { Decision::No };
+            assert_eq!(solution.answer, Some(answer), "{formula:?} at range {range}");
             if satisfiable {
                 assert_eq!(formula.first_false_clause(&formula.decode(range, &solution.bombs.unwrap()).unwrap()), None);
             }

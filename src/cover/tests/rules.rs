@@ -1,9 +1,4 @@
-use super::{random_board, ranges};
-use crate::cover::board::{Board, CellIndex, Direction, Position, Range, Square};
-use crate::cover::clearing::{Flaw, Obstacle, check};
-use crate::cover::greedy::greedy;
-use crate::cover::state::{BoardState, Hits, hit_count};
-use crate::host::Stop;
+use super::*;
 
 /// The rules, a cell at a time and from scratch for every bomb.
 struct Plain<'a> {

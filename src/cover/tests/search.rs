@@ -1,16 +1,10 @@
-use super::{random_board, ranges};
+use super::*;
 use crate::anytime::Verdict;
-use crate::cover::board::{Board, CellIndex, Range};
-use crate::cover::clearing::check;
+use crate::cover::anneal::Annealer;
+use crate::cover::beam::beam;
 use crate::cover::cut::{BranchAndCut, StepResult};
-use crate::cover::greedy::greedy;
-use crate::cover::heuristic::anneal::Annealer;
-use crate::cover::heuristic::beam::beam;
 use crate::cover::prices::Prices;
 use crate::cover::rooms::Rooms;
-use crate::cover::state::BoardState;
-use crate::cover::{Decision, Method, Options, Solution, solve, solve_with_progress};
-use crate::host::Stop;
 
 fn run(board: &Board, range: Range, method: Method, budget: Option<usize>) -> Solution {
     solve(board, range, &Options { method, budget, ..Options::default() })
@@ -89,11 +83,8 @@ fn prices_never_pass_the_optimum_and_a_wide_beam_meets_it() {
         }
         tight += usize::from(prices.bound() == Some(optimum));
         if optimum > 0 {
-            assert_clears(
-                board,
-                range,
-                &beam(&BoardState::new(board, range), 1 << 15, optimum, &prices, &stop).unwrap(),
-            );
+            let clearing = beam(&BoardState::new(board, range), 1 << 15, optimum, &prices, &stop);
+            assert_clears(board, range, &clearing.unwrap());
         }
     });
     assert!(tight > 40, "the bound was tight only {tight} times");

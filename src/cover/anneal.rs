@@ -4,9 +4,9 @@
 //! after the crates in its way, so the schedule is a clearing at every moment. Checking that
 //! takes only the cells nearby, which is why this works on boards of any size.
 
-use crate::cover::board::{Board, CellIndex, Direction, Range, Square};
-use crate::cover::rooms::Rooms;
-use crate::cover::state::{BoardState, Hits, hit_count};
+use super::board::{Board, CellIndex, Direction, Range, Square};
+use super::rooms::Rooms;
+use super::state::{BoardState, Hits, hit_count};
 use crate::host::Stop;
 
 const NEVER: f64 = f64::INFINITY;
