@@ -1,9 +1,9 @@
 //! The tile graph: where the player can go from each cell while the tiles stay as they are.
 
 use petgraph::graph::{DiGraph, NodeIndex};
-
 use petgraph::{Direction, algo::dijkstra};
 
+use crate::anytime::trace_back;
 use crate::level::{CELLS, Cell, Cells, Grid, Tile, Trick};
 use crate::rules::{Model, Step, is_supported};
 
@@ -22,7 +22,7 @@ pub enum EdgeKind {
 
 /// One step, with the fall that follows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Edge {
+pub struct TileEdge {
     pub from: Cell,
     pub to: Cell,
     pub step: Step,
@@ -32,7 +32,7 @@ pub struct Edge {
 
 /// Node `n` is cell `n`. A hit changes the tiles, and so calls for a new graph.
 pub struct TileGraph {
-    graph: DiGraph<Cell, Edge>,
+    graph: DiGraph<Cell, TileEdge>,
     places: Cells,
 }
 
@@ -56,16 +56,12 @@ impl TileGraph {
                 let kind = match step {
                     Step::AirLeft | Step::AirRight => EdgeKind::AirWalk,
                     _ if to != landing.entered => EdgeKind::Fall,
-                    Step::Up | Step::Down | Step::DownLeft | Step::DownRight
-                        if grid[from.max(to)] == Tile::BreakableLadder =>
-                    {
-                        EdgeKind::BreakableClimb
-                    }
-                    Step::Up | Step::Down | Step::DownLeft | Step::DownRight => EdgeKind::Climb,
-                    _ if step.wraps(from) => EdgeKind::Wrap,
-                    _ => EdgeKind::Walk,
+                    Step::Left | Step::Right if step.wraps(from) => EdgeKind::Wrap,
+                    Step::Left | Step::Right => EdgeKind::Walk,
+                    _ if grid[from.max(to)] == Tile::BreakableLadder => EdgeKind::BreakableClimb,
+                    _ => EdgeKind::Climb,
                 };
-                graph.add_edge(node(from), node(to), Edge { from, to, step, kind, frames: landing.frames });
+                graph.add_edge(node(from), node(to), TileEdge { from, to, step, kind, frames: landing.frames });
             }
         }
         let is_open = |&cell: &Cell| grid[cell] != Tile::Drum || model.rules.physics().passes_drums;
@@ -79,7 +75,7 @@ impl TileGraph {
     }
 
     /// All edges that leave one of the [`places`](Self::places).
-    pub fn edges(&self) -> impl Iterator<Item = Edge> {
+    pub fn edges(&self) -> impl Iterator<Item = TileEdge> {
         self.graph.edge_weights().copied().filter(|edge| self.places.contains(edge.from))
     }
 
@@ -109,14 +105,11 @@ impl Paths<'_> {
     }
 
     /// The edges of a shortest path to `end`; none if it is the start or out of reach.
-    pub fn edges_to(&self, end: Cell) -> Vec<Edge> {
-        let mut edges: Vec<Edge> =
-            std::iter::successors(self.last_edge(end), |edge| self.last_edge(edge.from)).collect();
-        edges.reverse();
-        edges
+    pub fn edges_to(&self, end: Cell) -> Vec<TileEdge> {
+        trace_back(self.last_edge(end), |edge| self.last_edge(edge.from))
     }
 
-    fn last_edge(&self, end: Cell) -> Option<Edge> {
+    fn last_edge(&self, end: Cell) -> Option<TileEdge> {
         let total = self.frames_to(end)?;
         let incoming = self.graph.graph.edges_directed(node(end), Direction::Incoming).map(|edge| *edge.weight());
         incoming

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use itertools::Itertools;
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use super::error::require;
@@ -138,10 +139,9 @@ impl DrawSettings {
     fn format(&self, path: &Path) -> Result<PictureFormat> {
         let format_for = |view: View| PictureFormat::of(path, &format!("the {view} view"), view.formats());
         format_for(self.view).map_err(|error| {
-            let fitting: Vec<_> =
-                View::VARIANTS.iter().filter(|&&view| format_for(view).is_ok()).map(View::to_string).collect();
+            let fitting = View::VARIANTS.iter().filter(|&&view| format_for(view).is_ok()).join(", ");
             let hint = if fitting.is_empty() { "" } else { "\nhint: or choose --view " };
-            Error::Invalid(format!("{error}{hint}{}", fitting.join(", ")))
+            Error::Invalid(format!("{error}{hint}{fitting}"))
         })
     }
 
@@ -154,8 +154,7 @@ impl DrawSettings {
             ("--time-limit", self.time_limit.is_some(), &[View::Route, View::Search]),
         ];
         for (option, given, views) in options {
-            let names: Vec<String> = views.iter().map(View::to_string).collect();
-            require!(!given || views.contains(&self.view), "{option} needs --view {}", names.join(" or "));
+            require!(!given || views.contains(&self.view), "{option} needs --view {}", views.iter().join(" or "));
         }
         Ok(())
     }

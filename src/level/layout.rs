@@ -1,5 +1,7 @@
 //! From rows of marks to a grid, a start and enemies.
 
+use std::cmp::Ordering;
+
 use super::{COLUMNS, Cell, Enemy, Grid, PLAYER_MARK, ROWS, SIDE_COLUMNS, Tile};
 use crate::host::text::counted;
 
@@ -78,11 +80,11 @@ fn check_row_count(rows: &[impl AsRef<str>]) -> Result<(), LayoutFault> {
         return Err(fault((row, 0), cause, "if this is a title or a note, put `//` before it"));
     }
     let hint = match count.cmp(&wanted) {
-        std::cmp::Ordering::Equal => return Ok(()),
-        std::cmp::Ordering::Less => {
+        Ordering::Equal => return Ok(()),
+        Ordering::Less => {
             format!("add {} on top, such as \"==............==\"", counted(wanted - count, "row"))
         }
-        std::cmp::Ordering::Greater => {
+        Ordering::Greater => {
             format!("remove {}, or put `//` before what is a title", counted(count - wanted, "row"))
         }
     };

@@ -15,7 +15,6 @@ mod tests;
 mod tile;
 mod tricks;
 
-use std::fmt;
 use std::str::FromStr;
 
 pub use built_in::BuiltIn;
@@ -32,7 +31,8 @@ use crate::host::text::{self, Fault};
 /// A layout of tiles, with a name, a rule set, a hammer and frame costs.
 ///
 /// It parses from a level file's text, and displays as one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", ron_file::write(self))]
 pub struct Level {
     pub(crate) name: String,
     rules: Rules,
@@ -181,11 +181,5 @@ impl FromStr for Level {
 
     fn from_str(text: &str) -> Result<Self, Fault> {
         Self::parse(text, "level")
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&ron_file::write(self))
     }
 }

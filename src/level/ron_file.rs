@@ -30,7 +30,7 @@ pub fn parse(text: &str, default_name: &str) -> Result<Level, Fault> {
         found.get(1).map_or_else(|| found[0].into(), |part| " ".repeat(part.as_str().chars().count()))
     };
     let text = &*NOT_RON.replace_all(text, blank);
-    let file = File { text };
+    let file = RonText { text };
     let [name, rules, hammer, prize, rows, costs] = file.fields(text, FIELDS)?;
     let rows =
         rows.ok_or_else(|| Fault::new("the level has no `rows`").hint("add `rows: [ ... ]` with 8 quoted rows"))?;
@@ -89,11 +89,11 @@ pub fn without_title(text: &str) -> Option<String> {
     Some(if is_title { "\n".repeat(above.lines().count()) + ron } else { text.into() })
 }
 
-struct File<'a> {
+struct RonText<'a> {
     text: &'a str,
 }
 
-impl<'a> File<'a> {
+impl<'a> RonText<'a> {
     fn fault(&self, part: &str, cause: impl Into<String>) -> Fault {
         Fault::at(self.text, offset_in(self.text, part), cause)
     }

@@ -3,16 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use serde::Serialize;
-use strum::VariantArray;
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::host::text::Fault;
 
 /// Which tiles may be hit, and with which hammer.
 // These are the names. What each means is a row in `rules/table.rs`.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, strum::Display, strum::IntoStaticStr, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Display, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -29,19 +28,7 @@ pub enum Rules {
 }
 
 /// What the player swings.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    strum::Display,
-    strum::IntoStaticStr,
-    strum::EnumMessage,
-    VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Display, IntoStaticStr, EnumMessage, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Hammer {
@@ -148,8 +135,7 @@ impl<T> Costs<T> {
 /// Displays as in a level file: `(walk: 17, climb: 53)`.
 impl fmt::Display for CostOverrides {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let given =
-            Self::NAMES.iter().zip(self.values()).filter_map(|(name, value)| Some(format!("{name}: {}", value?)));
-        write!(out, "({})", given.collect::<Vec<_>>().join(", "))
+        let given = |(name, value): (&str, Option<u32>)| Some(format!("{name}: {}", value?));
+        write!(out, "({})", Self::NAMES.into_iter().zip(self.values()).filter_map(given).format(", "))
     }
 }

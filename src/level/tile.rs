@@ -3,6 +3,9 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use itertools::Itertools;
+use strum::VariantArray;
+
 use super::{CELLS, COLUMNS, Cell, Cells};
 
 /// What stands on a cell. It displays as its name.
@@ -70,7 +73,7 @@ impl Tile {
 pub const PLAYER_MARK: char = 'M';
 
 /// An enemy's start. The tile model ignores enemies; only cartridges and pictures use them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[non_exhaustive]
 pub enum Enemy {
     /// The red chaser.
@@ -85,9 +88,7 @@ pub enum Enemy {
 
 impl Enemy {
     pub(crate) fn from_mark(mark: char) -> Option<Self> {
-        [Self::RedChaser, Self::PurpleChaser, Self::Wanderer, Self::Foreman]
-            .into_iter()
-            .find(|enemy| enemy.mark() == mark)
+        Self::VARIANTS.iter().copied().find(|enemy| enemy.mark() == mark)
     }
 
     /// Its character in a level file.
@@ -144,8 +145,6 @@ impl IndexMut<Cell> for Grid {
 
 impl fmt::Debug for Grid {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0
-            .chunks(COLUMNS.into())
-            .try_for_each(|row| write!(out, "\n{}", row.iter().map(|tile| tile.mark()).collect::<String>()))
+        self.0.chunks(COLUMNS.into()).try_for_each(|row| write!(out, "\n{}", row.iter().map(|it| it.mark()).format("")))
     }
 }

@@ -1,14 +1,11 @@
 //! The moves that a player may want a route to do without.
 
-use std::fmt;
-
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
-use strum::{EnumMessage, IntoStaticStr, VariantArray};
+use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 /// A move that can be forbidden.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display, EnumMessage, IntoStaticStr, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Display, EnumMessage, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
@@ -26,7 +23,8 @@ pub enum Trick {
 }
 
 /// A set of tricks. It displays as `--forbid` takes it: `air-walk,wrap`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, derive_more::BitOr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, derive_more::BitOr, derive_more::Display)]
+#[display("{}", self.iter().join(","))]
 pub struct Tricks(u8);
 
 impl Tricks {
@@ -68,12 +66,6 @@ impl FromIterator<Trick> for Tricks {
 impl From<Trick> for Tricks {
     fn from(trick: Trick) -> Self {
         Self::from_iter([trick])
-    }
-}
-
-impl fmt::Display for Tricks {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.iter().map(<&str>::from).collect::<Vec<_>>().join(","))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::art::CELL;
 use super::canvas::palette::{BLUE, GREEN, ORANGE, PAPER, PURPLE, RED};
 use super::canvas::{Legend, Pen, Point, Svg, point};
@@ -14,7 +16,7 @@ const LANES: [f64; 9] = [0.0, 8.0, -8.0, 16.0, -16.0, 4.0, -4.0, 12.0, -12.0];
 /// The line runs below the middle of a cell, which leaves the top to labels.
 const MIDDLE: Point = point(0.0, 3.0);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum MoveKind {
     Walk,
     Wrap,
@@ -25,8 +27,6 @@ enum MoveKind {
 }
 
 impl MoveKind {
-    const ALL: [Self; 6] = [Self::Walk, Self::Wrap, Self::Fall, Self::Knock, Self::AirWalk, Self::Run];
-
     fn look(self) -> (&'static str, Pen) {
         match self {
             Self::Walk => ("walk or climb", Pen::new(RED, 2.5)),
@@ -40,7 +40,7 @@ impl MoveKind {
 }
 
 /// A move to the next cell.
-struct Segment {
+struct LineSegment {
     turn: usize,
     kind: MoveKind,
     from: Cell,
@@ -50,7 +50,7 @@ struct Segment {
     shift: Point,
 }
 
-impl Segment {
+impl LineSegment {
     fn is_level(&self) -> bool {
         self.from.row() == self.to.row()
     }
@@ -58,12 +58,12 @@ impl Segment {
 
 pub struct RouteLine {
     viewport: Viewport,
-    segments: Vec<Segment>,
+    segments: Vec<LineSegment>,
 }
 
 impl RouteLine {
     pub fn new(viewport: Viewport, turns: &[Turn]) -> Self {
-        let mut segments: Vec<Segment> =
+        let mut segments: Vec<LineSegment> =
             turns.iter().enumerate().flat_map(|(index, turn)| segments(index, turn)).collect();
         // For level and for upright stretches: how often each lane of each cell is taken.
         let mut taken = [[[0_u32; LANES.len()]; 2]; CELLS];
@@ -81,8 +81,7 @@ impl RouteLine {
     }
 
     pub fn explain(&self, legend: &mut Legend) {
-        for kind in MoveKind::ALL.into_iter().filter(|&kind| self.segments.iter().any(|segment| segment.kind == kind)) {
-            let (label, pen) = kind.look();
+        for (label, pen) in self.segments.iter().map(|segment| segment.kind).sorted().dedup().map(MoveKind::look) {
             legend.add_arrow(label, pen);
         }
     }
@@ -98,7 +97,7 @@ impl RouteLine {
     /// Draws a range of its turns, counted from 0.
     pub fn draw_turns(&self, svg: &mut Svg, turns: Range<usize>) {
         for index in self.first_segment(turns.start)..self.first_segment(turns.end) {
-            let Segment { kind, heading, .. } = self.segments[index];
+            let LineSegment { kind, heading, .. } = self.segments[index];
             let pen = kind.look().1;
             for line in self.lines(index) {
                 let [.., before, end] = line[..] else { continue };
@@ -131,7 +130,7 @@ impl RouteLine {
     }
 
     /// Where `segment` meets `other` in `cell`: at a bend, where their lanes cross.
-    fn corner(&self, cell: Cell, segment: &Segment, other: Option<&Segment>) -> Point {
+    fn corner(&self, cell: Cell, segment: &LineSegment, other: Option<&LineSegment>) -> Point {
         let across = other.filter(|other| other.is_level() != segment.is_level());
         self.viewport.centre(cell) + MIDDLE + segment.shift + across.map_or(Point::default(), |other| other.shift)
     }
@@ -162,9 +161,10 @@ fn wraps(from: Cell, to: Cell) -> bool {
     from.column().abs_diff(to.column()) > 1
 }
 
-fn segments(index: usize, turn: &Turn) -> Vec<Segment> {
+fn segments(index: usize, turn: &Turn) -> Vec<LineSegment> {
     const DOWN: Point = point(0.0, 1.0);
-    let segment = |kind, from, to, heading| Segment { turn: index, kind, from, to, heading, shift: Point::default() };
+    let segment =
+        |kind, from, to, heading| LineSegment { turn: index, kind, from, to, heading, shift: Point::default() };
     let (from, entered) = (turn.before.player, turn.entered);
     let heading = match turn.step {
         Step::Swing | Step::HitAndRun | Step::EndRun => return Vec::new(),

@@ -103,22 +103,10 @@ pub fn explain(legend: &mut Legend, label: &str, figure: impl FnOnce(&mut Svg)) 
     legend.add(label, |svg| svg.place(point(0.0, -1.0), 0.44, &Svg::of(figure)));
 }
 
-/// Every tile but floor and gap, in the order of the legend.
-const PIECES: [Tile; 9] = [
-    Tile::Wall(1),
-    Tile::Wall(2),
-    Tile::Wall(3),
-    Tile::BreakableLadder,
-    Tile::Ladder,
-    Tile::Bomb,
-    Tile::Pillar,
-    Tile::Drum,
-    Tile::Door,
-];
-
-/// Adds the kinds of tile that `grid` holds.
+/// Adds the kinds of tile that `grid` holds, but for floor and gap.
 pub fn explain_tiles(legend: &mut Legend, grid: &Grid) {
-    for piece in PIECES.into_iter().filter(|&piece| Cell::all().any(|cell| grid[cell] == piece)) {
+    for piece in "123LHBTOD".chars().filter_map(Tile::from_mark).filter(|&it| Cell::all().any(|cell| grid[cell] == it))
+    {
         let label = match piece {
             Tile::Wall(hits) => format!("wall, {}", counted(hits, "hit")),
             _ => piece.to_string(),

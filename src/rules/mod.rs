@@ -2,12 +2,11 @@
 //!
 //! This is the plain statement of the rules. The search has its own, on bitboards, and is tested against this one.
 
-#[cfg(test)]
-mod game_tests;
 mod hit;
 mod model;
 mod problem;
 mod route;
+mod step;
 mod table;
 #[cfg(test)]
 mod tests;

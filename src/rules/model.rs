@@ -1,9 +1,7 @@
-//! What one step does and costs.
+//! The rules that a route is held to, and why they may refuse a step.
 
-use super::hit::Impact;
-use super::travel::Landing;
-use super::{Run, State, Step, Turn, is_supported};
-use crate::level::{BOTTOM_ROW, Cell, Cells, CostOverrides, Costs, Grid, Hammer, Rules, Tile, Trick, Tricks};
+use super::Delays;
+use crate::level::{Cell, CostOverrides, Costs, Grid, Hammer, Rules, Tile, Trick, Tricks};
 
 /// A rule set with its hammer and costs, and the tricks that the player does without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,108 +117,15 @@ impl Model {
         }
     }
 
-    pub fn step(&self, before: &State, step: Step) -> Result<Turn, Illegal> {
-        let (here, after) = (before.player, State { can_ride: false, ..before.clone() });
-        let blasted = Cells::NONE;
-        let mut turn = Turn { step, before: before.clone(), after, entered: here, frames: 0, blasted };
-        match (step, before.run) {
-            (Step::HitAndRun | Step::EndRun, _) if !self.rules.physics().is_timed => return Err(Illegal::OnlyInGame),
-            (Step::Swing | Step::HitAndRun | Step::Knock, Some(_)) => return Err(Illegal::OnRun),
-            (Step::Swing | Step::HitAndRun, None) => self.swing(&mut turn)?,
-            (Step::Knock, None) if before.can_ride && here.row() < BOTTOM_ROW => {
-                self.unless_forbidden(Some(Trick::KnockDown))?;
-                turn.go(self.knock(&before.grid, here)?);
-            }
-            (Step::Knock, None) => return Err(Illegal::NoBlastToRide),
-            (Step::EndRun, None) => return Err(Illegal::NotOnRun),
-            (Step::EndRun, Some(run)) => self.end_run(&mut turn, run)?,
-            (_, None) => turn.go(self.travel(&before.grid, here, step)?),
-            (_, Some(run)) => self.run_on(&mut turn, run)?,
-        }
-        if matches!(step, Step::Swing | Step::EndRun) && turn.after.grid.is_cleared() {
-            turn.frames += self.delays().finish + std::mem::take(&mut turn.after.settling).frames();
-        }
-        Ok(turn)
-    }
-
-    fn impact(&self, grid: &Grid, cell: Cell) -> Impact {
-        let mut grid = grid.clone();
-        if self.hammer.breaks_walls_at_once() && matches!(grid[cell], Tile::Wall(_)) {
-            grid[cell] = Tile::Wall(1);
-        }
-        Impact::new(self.rules.physics(), grid, cell)
-    }
-
-    fn swing(&self, turn: &mut Turn) -> Result<(), Illegal> {
-        let State { grid, player: here, .. } = &turn.before;
-        let (here, tile) = (*here, grid[*here]);
-        self.unless_forbidden(trick_of_hitting(tile))?;
-        if !self.is_hittable(grid, here) {
-            return Err(Illegal::NothingToHit);
-        }
-        let impact = self.impact(grid, here);
-        (turn.blasted, turn.frames) = (impact.blasted, self.costs.swing);
-        if turn.step == Step::HitAndRun {
-            turn.after.run = Some(Run { hit: here, frames: 0 });
-            let is_worth_it = matches!(tile, Tile::Bomb | Tile::Pillar) && impact.last_deadline().is_some();
-            return if is_worth_it { Ok(()) } else { Err(Illegal::NothingToRunFrom) };
-        }
-        if self.rules.physics().is_timed {
-            turn.after.settling = turn.after.settling.or_until(impact.duration);
-        }
-        // He waits for what comes down, unless it is a drum.
-        if tile == Tile::Pillar && !matches!(impact.grid[here], Tile::Floor | Tile::Drum) {
-            turn.go(Landing::on(here, self.delays().drop));
-        }
-        // No fall follows a swing: a ladder that he fells bears him until the next step.
-        (turn.after.grid, turn.after.can_ride) = (impact.grid, tile == Tile::Bomb);
-        Ok(())
-    }
-
-    /// A move over tiles that the hit has yet to change. All of them must last until it ends.
-    fn run_on(&self, turn: &mut Turn, run: Run) -> Result<(), Illegal> {
-        let State { grid, player: here, .. } = &turn.before;
-        let (landing, impact) = (self.travel(grid, *here, turn.step)?, self.impact(grid, run.hit));
-        let frames = run.frames + landing.frames;
-        let path = (landing.entered.row()..=landing.cell.row()).map(|row| Cell::new(row, landing.cell.column()));
-        let lasts = |cell: Cell| {
-            cell != run.hit
-                && impact.deadline(grid, cell).is_none_or(|deadline| self.delays().follow_through + frames <= deadline)
-        };
-        // Past the last deadline there is nothing left to run from.
-        let is_in_time = impact.last_deadline() >= Some(run.frames);
-        if !(is_in_time && path.chain(Some(*here).filter(|&here| here != run.hit)).all(lasts)) {
-            return Err(if is_in_time { Illegal::Overtaken } else { Illegal::RunIsOver });
-        }
-        turn.after.run = Some(Run { frames, ..run });
-        turn.go(landing);
-        Ok(())
-    }
-
-    fn end_run(&self, turn: &mut Turn, run: Run) -> Result<(), Illegal> {
-        let State { grid, player: here, .. } = &turn.before;
-        let impact = self.impact(grid, run.hit);
-        if *here == run.hit || !is_supported(grid, *here) || impact.deadline(grid, *here).is_some() {
-            return Err(Illegal::NoShelter);
-        }
-        turn.after.settling = turn.after.settling.or_until(impact.duration.saturating_sub(run.frames));
-        (turn.after.grid, turn.after.run) = (impact.grid, None);
-        Ok(())
+    pub fn delays(&self) -> Delays {
+        if self.rules.physics().is_timed { Delays::timed(self.hammer) } else { Delays::default() }
     }
 }
 
-fn trick_of_hitting(tile: Tile) -> Option<Trick> {
+pub(super) fn trick_of_hitting(tile: Tile) -> Option<Trick> {
     match tile {
         Tile::Bomb => Some(Trick::Bombs),
         Tile::Pillar => Some(Trick::Pillars),
         _ => None,
-    }
-}
-
-impl Turn {
-    fn go(&mut self, landing: Landing) {
-        (self.entered, self.after.player) = (landing.entered, landing.cell);
-        self.frames += landing.frames;
-        self.after.settling = self.after.settling.after(landing.frames);
     }
 }

@@ -82,7 +82,7 @@ impl Problem {
     pub fn turns(&self, route: &Route) -> Result<Vec<Turn>, RouteError> {
         let mut turns: Vec<Turn> = Vec::with_capacity(route.steps().len());
         for (&step, number) in route.steps().iter().zip(1..) {
-            let state = turns.last().map_or(&self.start, |turn| &turn.after);
+            let state = self.state_after(&turns);
             let turn =
                 if state.grid.is_cleared() { Err(Illegal::AlreadyCleared) } else { self.model.step(state, step) };
             turns.push(turn.map_err(|cause| RouteError::IllegalStep {
@@ -96,9 +96,13 @@ impl Problem {
         Ok(turns)
     }
 
+    pub fn state_after<'a>(&'a self, turns: &'a [Turn]) -> &'a State {
+        turns.last().map_or(&self.start, |turn| &turn.after)
+    }
+
     /// What is left of it after `turns`.
     pub fn after(&self, turns: &[Turn]) -> Self {
-        Self { start: turns.last().map_or(&self.start, |turn| &turn.after).clone(), ..*self }
+        Self { start: self.state_after(turns).clone(), ..*self }
     }
 
     /// A route's order of targets: the cells at which a swing removed one. It is empty for an illegal route.
@@ -107,10 +111,15 @@ impl Problem {
         turns.iter().filter(|turn| turn.after.has_fewer_targets_than(&turn.before)).map(Turn::struck).collect()
     }
 
+    /// The cell of each of a route's swings. There are none for an illegal route.
+    pub fn hits(&self, route: &Route) -> Vec<Cell> {
+        self.turns(route).iter().flatten().filter(|turn| turn.step.is_swing()).map(|turn| turn.entered).collect()
+    }
+
     /// Prices a route that clears the level.
     pub fn check(&self, route: &Route) -> Result<PricedRoute, RouteError> {
         let turns = self.turns(route)?;
-        let standing = self.targets_in(turns.last().map_or(&self.start, |turn| &turn.after));
+        let standing = self.targets_in(self.state_after(&turns));
         if let Some(first) = standing.first() {
             return Err(RouteError::Unfinished { targets: standing.len(), row: first.row(), column: first.column() });
         }
@@ -119,19 +128,13 @@ impl Problem {
             counted.fold(0_u32, |frames, turn| frames.saturating_add(turn.frames))
         };
         let (move_frames, swing_frames) = (total(false), total(true));
-        Ok(PricedRoute {
-            frames: move_frames.saturating_add(swing_frames),
-            move_frames,
-            swing_frames,
-            route: route.clone(),
-        })
+        let frames = move_frames.saturating_add(swing_frames);
+        Ok(PricedRoute { frames, move_frames, swing_frames, route: route.clone() })
     }
 }
 
 /// The cells swung at, for numbering on a map. Swings in a row at one cell count once.
 #[cfg(feature = "cli")]
 pub fn hit_order(turns: &[Turn]) -> Vec<Cell> {
-    let mut order: Vec<Cell> = turns.iter().filter(|turn| turn.step.is_swing()).map(|turn| turn.entered).collect();
-    order.dedup();
-    order
+    itertools::Itertools::dedup(turns.iter().filter(|turn| turn.step.is_swing()).map(|turn| turn.entered)).collect()
 }

@@ -67,16 +67,10 @@ impl Rules {
 impl Hammer {
     /// Whether one swing breaks any wall. Such a hammer cannot weaken one.
     pub(crate) const fn breaks_walls_at_once(self) -> bool {
-        match self {
-            Self::Plain => false,
-            Self::Golden => true,
-        }
+        matches!(self, Self::Golden)
     }
 
     pub(crate) const fn air_walks(self) -> bool {
-        match self {
-            Self::Plain => false,
-            Self::Golden => true,
-        }
+        matches!(self, Self::Golden)
     }
 }

@@ -1,75 +1,112 @@
+//! Each rule, on a few rows.
+
 use super::*;
 use crate::level::random::from_bottom_rows;
 use crate::level::{Cell, CostOverrides, Rules};
 
-/// The given rows after the steps, with the player marked, and the frames taken.
-fn play(rules: Rules, rows: &[&str], steps: &str) -> (Vec<String>, u32) {
-    let turns = Problem::new(&from_bottom_rows(rules, rows)).turns(&steps.parse().unwrap()).unwrap();
-    let end = &turns.last().unwrap().after;
-    let mark = |cell: Cell| if cell == end.player { 'M' } else { end.grid[cell].mark() };
-    let shown = (0..8).map(|row| (2..14).map(|column| mark(Cell::new(row, column))).collect());
-    (shown.skip(8 - rows.len()).collect(), turns.iter().map(|turn| turn.frames).sum())
+type Kind = (Rules, Hammer);
+
+const FULL: Kind = (Rules::Full, Hammer::Plain);
+const GOLDEN: Kind = (Rules::Golden, Hammer::Golden);
+const GAME: Kind = (Rules::Game, Hammer::Plain);
+const GAME_GOLDEN: Kind = (Rules::Game, Hammer::Golden);
+
+const LADDER: &str = "_L ML _L_________1";
+const STACK: &str = "_2 _1 MT";
+const LADDER_TOP: &str = "M. _H _H ___________1";
+const DRUMS: &str = "OM.OO1 _";
+const HIGH_BOMB: &str = "MB _ ___________1";
+const LONG_BLAST: &str = "...........1 B1111111111L HM";
+
+/// Rows are parted by blanks, and end in floor.
+fn padded(rows: &str) -> Vec<String> {
+    rows.split(' ').map(|row| format!("{row:_<12}")).collect()
 }
 
-fn refusal(rules: Rules, rows: &[&str], steps: &str) -> String {
-    Problem::new(&from_bottom_rows(rules, rows)).check(&steps.parse().unwrap()).unwrap_err().to_string()
+fn problem((rules, hammer): Kind, rows: &str) -> Problem {
+    let rows = padded(rows);
+    Problem::new(&from_bottom_rows(rules, &rows.iter().map(String::as_str).collect::<Vec<_>>()).with_hammer(hammer))
 }
 
-#[test]
-fn a_fall_ends_on_top_of_a_drum() {
-    let (rows, frames) = play(Rules::Full, &["M._________1", "_.__________", "_O__________"], "R");
-    assert_eq!((rows[1].as_str(), frames), ("_M__________", 16 + 10));
-}
-
-#[test]
-fn the_screen_wraps() {
-    assert_eq!(play(Rules::Full, &["M_________1_"], "LLLLL"), (vec!["__________1M".into()], 80));
-}
-
-#[test]
-fn a_broken_ladder_leaves_floor_and_gaps_above() {
-    let ladder = ["_L__________", "ML__________", "_L_________1"];
-    assert_eq!(play(Rules::Full, &ladder, "RSR").0, ["_.__________", "__M_________", "_L_________1"]);
-    assert!(refusal(Rules::Classic, &ladder, "RS").starts_with("step 2, S at row 6, column 3"));
+fn turns(kind: Kind, rows: &str, steps: &str) -> Vec<Turn> {
+    problem(kind, rows).turns(&steps.parse().unwrap()).unwrap()
 }
 
 #[test]
-fn a_pillar_drops_its_stack_and_he_steps_out_of_a_drum() {
-    let (rows, _) = play(Rules::Full, &["_2__________", "_O__________", "MT__________"], "RSL");
-    assert_eq!(rows, ["____________", "_2__________", "MO__________"]);
+fn steps_move_the_player_and_change_the_tiles() {
+    for (rule, kind, before, steps, after) in [
+        ("a fall ends on a drum", FULL, "M._________1 _. _O", "R", "_._________1 _M _O"),
+        ("the screen wraps", FULL, "M_________1_", "LLLLL", "__________1M"),
+        ("a broken ladder leaves floor, and gaps above", FULL, LADDER, "RSR", "_. __M _L_________1"),
+        ("a pillar drops its stack, and he steps out of a drum", FULL, "_2 _O MT", "RSL", "_ _2 MO"),
+        ("blasts chain through doors and stop at floor", FULL, "_MB3DB3_1", "RS", "__M1D_1_1"),
+        ("the golden hammer crosses gaps", GOLDEN, "M..3_______1 _", "rrRS", "_..M_______1 _"),
+        ("a ladder falls whole, and he steps off it", GAME, LADDER, "RSR", "_. _.M ___________1"),
+        ("or lets go", GAME, LADDER, "RSD", "_. _. _M_________1"),
+        ("a pillar drops one tile and leaves a gap", GAME, STACK, "RSL", "_2 _. M1"),
+        ("the same if he runs", GAME, STACK, "RHLE", "_2 _. M1"),
+        ("a fall passes through ladders", GAME, LADDER_TOP, "R", "_. _H _M ___________1"),
+        ("unless he takes one", GAME, LADDER_TOP, "C", "_. _M _H ___________1"),
+        ("from whose top he can walk on", GAME, LADDER_TOP, "CUR", "_.M _H _H ___________1"),
+        ("or he air-walks over it", GAME_GOLDEN, LADDER_TOP, "rR", "_.M _H _H ___________1"),
+        ("air-walking passes drums", GAME_GOLDEN, DRUMS, "rrRR", "O_.OOM _"),
+        ("waves run together and cross fresh dust", GAME, "MB3B13", "RS", "_M1__1"),
+        // The far bomb's wave comes back over the pillar that is still falling, and meets the wall from the one before.
+        ("and a falling pillar", GAME, "__22 MBTTB", "RS", "__.. _M12"),
+        ("he can outrun a long blast", GAME, LONG_BLAST, "LUHLLLLLUE", "...........M _ H"),
+        ("and stop short of a bomb that it lights", GAME, "MB111111L11B", "RHLLLLLE", "_"),
+    ] {
+        let end = turns(kind, before, steps).pop().unwrap().after;
+        let mark = |cell: Cell| if cell == end.player { 'M' } else { end.grid[cell].mark() };
+        let rows: Vec<String> =
+            (0..8).map(|row| (2..14).map(|column| mark(Cell::new(row, column))).collect()).collect();
+        assert!(rows.ends_with(&padded(after)), "{rule}: {rows:#?}");
+    }
 }
 
 #[test]
-fn blasts_chain_through_doors_and_stop_at_floor() {
-    let (rows, _) = play(Rules::Full, &["_MB3DB3_1___"], "RS");
-    assert_eq!(rows, ["__M1D_1_1___"]);
+fn what_the_rules_forbid_is_refused_with_its_cause() {
+    for (kind, rows, steps, cause) in [
+        ((Rules::Classic, Hammer::Plain), LADDER, "RS", "step 2, S at row 6, column 3"),
+        (FULL, HIGH_BOMB, "RSRLK", "step 5, K"),
+        (FULL, "M..3_______1 _", "r", "golden hammer"),
+        (FULL, "M2", "RS", "1 target still standing, the first at row 7, column 3"),
+        (FULL, "M1", "RSR", "already cleared"),
+        (FULL, LADDER_TOP, "C", "only the game rules"),
+        (GAME_GOLDEN, DRUMS, "l", "no support"),
+        (GAME_GOLDEN, DRUMS, "L", "drum"),
+        (GAME_GOLDEN, DRUMS, "rR", "drum"),
+        (GAME, LONG_BLAST, "LUSLLLLLU", "no ladder"),
+        (GAME, LONG_BLAST, "LUHLLLLLE", "leaves alone"),
+        (GAME, LONG_BLAST, "LUHRS", "only move"),
+        (GAME, "__1 MBL", "RHRUE", "gets there first"),
+        (GAME, "MB111111L11B", "RHLLLLLLE", "leaves alone"),
+    ] {
+        let refusal = problem(kind, rows).check(&steps.parse().unwrap()).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{rows}, {steps}: {refusal}");
+    }
 }
 
 #[test]
-fn a_blast_can_be_ridden_only_at_once() {
-    let rows = ["MB__________", "____________", "___________1"];
-    assert_eq!(play(Rules::Full, &rows, "RSK").1, 16 + 22 + 20);
-    assert!(refusal(Rules::Full, &rows, "RSRLK").starts_with("step 5, K"));
-}
-
-#[test]
-fn the_golden_hammer_breaks_any_wall_and_crosses_gaps() {
-    let rows = ["M..3_______1", "____________"];
-    assert_eq!(play(Rules::Golden, &rows, "rrRS"), (vec!["_..M_______1".into(), rows[1].into()], 64 + 16 + 8));
-    assert!(refusal(Rules::Full, &rows, "r").contains("golden hammer"));
-}
-
-#[test]
-fn a_route_must_end_exactly_when_the_level_does() {
-    assert!(refusal(Rules::Full, &["M2__________"], "RS").contains("1 target still standing"));
-    assert!(refusal(Rules::Full, &["M1__________"], "RSR").contains("already cleared"));
+fn steps_take_their_frames() {
+    let frames = |kind, rows, steps| turns(kind, rows, steps).iter().map(|turn| turn.frames).sum::<u32>();
+    assert_eq!(frames(FULL, "M._________1 _. _O", "R"), 16 + 10);
+    assert_eq!(frames(FULL, "M_________1_", "LLLLL"), 80);
+    assert_eq!(frames(FULL, HIGH_BOMB, "RSK"), 16 + 22 + 20);
+    assert_eq!(frames(GOLDEN, "M..3_______1 _", "rrRS"), 64 + 16 + 8);
+    assert!(frames(GAME, STACK, "RS") > frames(GAME, STACK, "RH"));
+    // The clock stops only when the last blast is over.
+    let (by_hand, blast) = (frames(GAME, "M1", "RS"), timing::FIRST_WAVE + 7 * timing::WAVE);
+    assert!(by_hand > frames(GAME, "M2", "RS"));
+    assert_eq!(frames(GAME, "MB11111111", "RS"), by_hand + blast);
+    assert_eq!(frames(GAME, "1_MB11111111", "RSLLLS"), by_hand + blast + 22);
 }
 
 #[test]
 fn overrides_replace_only_the_costs_they_name() {
     let mut level = from_bottom_rows(Rules::Golden, &["M_3_________"]);
     level.costs = CostOverrides { swing: Some(5), ..CostOverrides::default() };
-    let priced = Problem::new(&level).check(&"RR S".parse().unwrap()).unwrap();
+    let priced = crate::check(&level, &"RR S".parse().unwrap()).unwrap();
     assert_eq!((priced.move_frames, priced.swing_frames), (32, 5));
 }
 

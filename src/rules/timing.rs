@@ -2,7 +2,6 @@
 //!
 //! Times of effects count from the strike, which is the frame of a swing in which the hammer lands.
 
-use super::Model;
 use crate::level::{Costs, Hammer};
 
 /// From a bomb's strike until its wave gets to the next tile.
@@ -53,7 +52,8 @@ pub struct Delays {
 }
 
 impl Delays {
-    const fn after(follow_through: u32) -> Self {
+    pub(super) fn timed(hammer: Hammer) -> Self {
+        let follow_through = if hammer == Hammer::Golden { 5 } else { 9 };
         Self {
             follow_through,
             fall: 15,
@@ -82,18 +82,6 @@ impl Delays {
         let [follow_through, fall, letting_go, knock, knock_row, drop, finish] =
             [follow_through, fall, letting_go, knock, knock_row, drop, finish].map(convert);
         Self { follow_through, fall, letting_go, knock, knock_row, drop, finish }
-    }
-}
-
-impl Model {
-    pub const fn delays(&self) -> Delays {
-        match (self.rules.physics().is_timed, self.hammer) {
-            (false, _) => {
-                Delays { follow_through: 0, fall: 0, letting_go: 0, knock: 0, knock_row: 0, drop: 0, finish: 0 }
-            }
-            (true, Hammer::Plain) => Delays::after(9),
-            (true, Hammer::Golden) => Delays::after(5),
-        }
     }
 }
 

@@ -36,11 +36,8 @@ pub struct Fork {
 impl fmt::Display for Fork {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { after_steps, at, words, instead_of } = self;
-        let when = if *after_steps == 0 {
-            "from the start".into()
-        } else {
-            format!("after {}", counted(*after_steps, "step"))
-        };
+        let steps = counted(*after_steps, "step");
+        let when = if *after_steps == 0 { "from the start".into() } else { format!("after {steps}") };
         write!(out, "{when}, at {at}: \"{words}\", not \"{instead_of}\"")
     }
 }

@@ -1,6 +1,6 @@
 //! The best way on from steps that the player wants to keep.
 
-use rustc_hash::FxHashSet;
+use itertools::{Itertools, chain};
 
 use super::strikes::run_ends;
 use super::{Solution, SolveOptions, is_dead_end, priced, search};
@@ -11,7 +11,7 @@ use crate::level::Cells;
 use crate::rules::{PricedRoute, Problem, Route, RouteError, State, Turn};
 
 /// The given steps, and if they stop in a run one way to end it. A search can set out from here.
-struct Outset {
+struct Prefix {
     steps: Route,
     frames: u32,
     state: State,
@@ -28,30 +28,23 @@ pub fn search_after(
     if turns.is_empty() {
         return Ok(search(problem, options, observer));
     }
-    let (outsets, started, mut whole) = (outsets(problem, begin, &turns), Timer::start(), no_route(begin));
-    for (left, outset) in (1..=u32::try_from(outsets.len()).unwrap_or(1)).rev().zip(&outsets) {
+    let (prefixes, started, mut whole) = (prefixes(problem, begin, &turns), Timer::start(), no_route(begin));
+    for (left, prefix) in (1..=u32::try_from(prefixes.len()).unwrap_or(1)).rev().zip(&prefixes) {
         let time_limit = options.time_limit.saturating_sub(started.elapsed()) / left;
         let overall = |now: Progress| Progress {
             seconds: whole.seconds + now.seconds,
-            best: now
-                .best
-                .map(|best| outset.frames + best)
-                .into_iter()
-                .chain(whole.best.as_ref().map(|it| it.frames))
-                .min(),
-            // While there are other outsets, only the earliest of them is a bound on all.
-            lower_bound: outsets[0].frames + if outsets.len() == 1 { now.lower_bound } else { 0 },
+            best: chain(now.best.map(|best| prefix.frames + best), whole.best.as_ref().map(|it| it.frames)).min(),
+            // While there are other prefixes, only the earliest of them is a bound on all.
+            lower_bound: prefixes[0].frames + if prefixes.len() == 1 { now.lower_bound } else { 0 },
             nodes: whole.nodes + now.nodes,
         };
-        let rest = Problem { start: outset.state.clone(), ..*problem };
+        let rest = Problem { start: prefix.state.clone(), ..*problem };
         let found = search(&rest, &SolveOptions { time_limit, ..options.clone() }, &|now| observer(overall(now)));
         let history: Vec<_> = found.history.iter().copied().map(overall).collect();
         whole.history.extend(history);
-        add(&mut whole, problem, outset, found);
+        add(&mut whole, problem, prefix, found);
     }
-    let mut orders = FxHashSet::default();
-    whole.top.retain(|route| orders.insert(problem.target_order(&route.route)));
-    whole.top.truncate(options.top);
+    whole.top = whole.top.drain(..).unique_by(|it| problem.target_order(&it.route)).take(options.top).collect();
     if whole.verdict == Verdict::Unclearable {
         let reason = whole.reason.take().unwrap_or_else(|| "its run can end nowhere".into());
         whole.reason = Some(format!("{}: {reason}", blame(problem, &turns)));
@@ -62,28 +55,24 @@ pub fn search_after(
 }
 
 /// The earliest comes first. An end of a run is left out if he can walk there as soon from an earlier one.
-fn outsets(problem: &Problem, begin: &Route, turns: &[Turn]) -> Vec<Outset> {
+fn prefixes(problem: &Problem, begin: &Route, turns: &[Turn]) -> Vec<Prefix> {
     let frames = turns.iter().map(|turn| turn.frames).fold(0, u32::saturating_add).min(crate::anytime::NEVER);
     let Problem { model, start: state } = problem.after(turns);
     if state.run.is_none() {
-        return vec![Outset { steps: begin.clone(), frames, state }];
+        return vec![Prefix { steps: begin.clone(), frames, state }];
     }
-    let mut ends = run_ends(&model, &state);
-    ends.sort_by_key(|&(_, frames, _)| frames);
-    let mut outsets: Vec<Outset> = Vec::new();
-    for (steps, more, state) in ends {
+    let mut prefixes: Vec<Prefix> = Vec::new();
+    for (steps, more, state) in run_ends(&model, &state).into_iter().sorted_by_key(|&(_, frames, _)| frames) {
         let graph = TileGraph::new(&model, &state.grid);
-        let is_as_soon = |other: &Outset| {
-            graph
-                .paths_from(other.state.player)
-                .frames_to(state.player)
-                .is_some_and(|walk| other.frames + walk <= frames + more)
+        let is_as_soon = |other: &Prefix| {
+            let walk = graph.paths_from(other.state.player).frames_to(state.player);
+            walk.is_some_and(|walk| other.frames + walk <= frames + more)
         };
-        if !outsets.iter().any(is_as_soon) {
-            outsets.push(Outset { steps: begin.then(&steps), frames: frames + more, state });
+        if !prefixes.iter().any(is_as_soon) {
+            prefixes.push(Prefix { steps: begin.then(&steps), frames: frames + more, state });
         }
     }
-    outsets
+    prefixes
 }
 
 fn no_route(begin: &Route) -> Solution {
@@ -104,15 +93,15 @@ fn no_route(begin: &Route) -> Solution {
     }
 }
 
-/// Takes in the routes from one more outset. Every route passes through one, so the least of their bounds is a bound.
-fn add(whole: &mut Solution, problem: &Problem, outset: &Outset, found: Solution) {
-    let joined = |rest: &PricedRoute| priced(problem, &outset.steps.then(rest.route.steps()));
+/// Takes in the routes from one more prefix. Every route passes through one, so the least of their bounds is a bound.
+fn add(whole: &mut Solution, problem: &Problem, prefix: &Prefix, found: Solution) {
+    let joined = |rest: &PricedRoute| priced(problem, &prefix.steps.then(rest.route.steps()));
     (whole.nodes, whole.seconds) = (whole.nodes + found.nodes, whole.seconds + found.seconds);
     if found.verdict == Verdict::Unclearable {
         (whole.reason, whole.reason_cells) = (found.reason, found.reason_cells);
         return;
     }
-    let bound = outset.frames + found.lower_bound;
+    let bound = prefix.frames + found.lower_bound;
     whole.lower_bound = if whole.verdict == Verdict::Unclearable { bound } else { bound.min(whole.lower_bound) };
     whole.nearest = whole.nearest.take().or(found.nearest.as_ref().map(joined));
     whole.top.extend(found.top.iter().map(joined));

@@ -1,7 +1,6 @@
 //! The published method: depth-first branch and bound over the order of targets, bounded by a spanning tree.
 
-use super::bound::{Bounder, Hints};
-use super::state::{Domain, SearchState};
+use super::bound::Bounder;
 use super::strikes::strikes;
 use super::{SolveOptions, priced};
 use crate::anytime::{Incumbent, NEVER, unless_never};
@@ -20,8 +19,10 @@ pub struct Branch<'a> {
     /// The best route so far, this one included.
     pub incumbent: Option<u32>,
     pub status: BranchStatus,
-    steps: &'a [Step],
-    tree: &'a [(Cell, Cell)],
+    /// The path so far.
+    pub steps: &'a [Step],
+    /// The spanning tree over the player and what is left.
+    pub tree: &'a [(Cell, Cell)],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,18 +33,6 @@ pub enum BranchStatus {
     Improved,
 }
 
-impl Branch<'_> {
-    /// The path so far.
-    pub fn route(&self) -> Route {
-        Route(self.steps.to_vec())
-    }
-
-    /// The spanning tree over the player and what is left.
-    pub fn tree(&self) -> Vec<(Cell, Cell)> {
-        self.tree.to_vec()
-    }
-}
-
 /// Takes time exponential in the targets, and memory linear in them.
 pub fn search(
     problem: &Problem,
@@ -52,7 +41,7 @@ pub fn search(
     stop: &Stop,
     observer: &mut dyn FnMut(&Branch),
 ) {
-    let bounder = Bounder::new(Domain::new(problem, options), options);
+    let bounder = Bounder::of(problem, options);
     let mut search = BranchAndBound { problem, incumbent, stop, observer, bounder, steps: Vec::new(), tried: 0 };
     let unsearched = search.descend(&problem.start, 0);
     incumbent.raise_bound(unsearched);
@@ -71,8 +60,8 @@ struct BranchAndBound<'a> {
 impl BranchAndBound<'_> {
     /// Returns a bound on the routes through `state` that the deadline left unsearched.
     fn descend(&mut self, state: &State, cost: u32) -> u32 {
-        let surveyed = self.bounder.survey(&SearchState::new(state), &mut Hints::default());
-        let (remaining, tree) = surveyed.map_or((NEVER, Vec::new()), |()| self.bounder.spanning_tree());
+        let is_lost = self.bounder.dead_end(state).is_some();
+        let (remaining, tree) = if is_lost { (NEVER, Vec::new()) } else { self.bounder.spanning_tree() };
         let bound = cost + remaining;
         let status = if bound >= self.incumbent.cost() {
             BranchStatus::Pruned
@@ -84,15 +73,8 @@ impl BranchAndBound<'_> {
         };
 
         let (number, incumbent) = (self.tried, unless_never(self.incumbent.cost()));
-        (self.observer)(&Branch {
-            number,
-            cost,
-            bound: unless_never(bound),
-            incumbent,
-            status,
-            steps: &self.steps,
-            tree: &tree,
-        });
+        let (steps, tree) = (&self.steps, &tree);
+        (self.observer)(&Branch { number, cost, bound: unless_never(bound), incumbent, status, steps, tree });
         self.tried += 1;
         if status != BranchStatus::Expanded {
             return NEVER;

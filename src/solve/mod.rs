@@ -19,7 +19,7 @@ mod work;
 pub use begin::search_after;
 use bound::Bounder;
 pub use branch_and_bound::{Branch, BranchStatus};
-pub use nearest::{Leg, nearest_legs};
+pub use nearest::nearest_route;
 pub use options::{Method, SolveOptions, Technique};
 pub use orders::Orders;
 pub use solution::Solution;
@@ -103,7 +103,7 @@ fn run_method(
 ) -> Solution {
     let incumbent = Incumbent::new(NEVER, observer);
     let stop = options.stop.within(options.time_limit);
-    let nearest = nearest::nearest_route(problem).map(|route| priced(problem, &route));
+    let nearest = problem.check(&nearest_route(problem)).ok();
     if let Some(nearest) = &nearest {
         incumbent.offer(nearest);
     }

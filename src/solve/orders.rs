@@ -5,11 +5,12 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::bound::{Bounder, Effort, Hints};
-use super::state::{Domain, SearchState};
-use super::strikes::strikes;
+use super::state::SearchState;
+use super::strikes::{route_along, strikes};
 use super::{SolveOptions, priced};
 use crate::anytime::NEVER;
 use crate::host::Stop;
@@ -37,7 +38,7 @@ pub fn fastest(
     let mut search = OrderSearch {
         problem,
         stop,
-        bounder: Bounder::new(Domain::new(problem, options), options),
+        bounder: Bounder::of(problem, options),
         ranking: Ranking { most, too_slow: max_frames.saturating_add(1).min(NEVER), ..Ranking::default() },
         learnt: FxHashMap::default(),
         arrivals: FxHashMap::default(),
@@ -109,20 +110,18 @@ impl OrderSearch<'_> {
     /// search through gets its alternatives.
     fn vary(&mut self, best: &Route) {
         const FARTHEST_MOVE: usize = 4;
-        let turns = self.problem.turns(best).unwrap_or_default();
-        let swings: Vec<Cell> = turns.iter().filter(|turn| turn.step.is_swing()).map(|turn| turn.entered).collect();
-        let visits: Vec<&[Cell]> = swings.chunk_by(|one, other| one == other).collect();
+        let hits = self.problem.hits(best);
+        let visits = hits.chunk_by(|one, other| one == other).collect_vec();
         for distance in 1..=FARTHEST_MOVE {
-            for (first, forward) in
-                (0..visits.len().saturating_sub(distance)).flat_map(|first| [(first, true), (first, false)])
-            {
+            for (first, turn) in (0..visits.len().saturating_sub(distance)).cartesian_product([1, distance]) {
                 if self.stop.is_due() {
                     return;
                 }
                 let mut varied = visits.clone();
-                varied[first..=first + distance].rotate_left(if forward { 1 } else { distance });
-                if let Some(route) = super::strikes::route_through(self.problem, &varied) {
-                    self.ranking.offer(self.problem.target_order(&route), priced(self.problem, &route));
+                varied[first..=first + distance].rotate_left(turn);
+                let route = route_along(self.problem, &without_idle_hits(self.problem, varied.concat()));
+                if let Ok(priced) = self.problem.check(&route) {
+                    self.ranking.offer(self.problem.target_order(&route), priced);
                 }
             }
         }
@@ -185,4 +184,13 @@ impl OrderSearch<'_> {
         self.learn(&key, least.max(own_bound));
         least.max(own_bound)
     }
+}
+
+/// Leaves out the hits on tiles that a blast has taken by then.
+fn without_idle_hits(Problem { model, start }: &Problem, mut hits: Vec<Cell>) -> Vec<Cell> {
+    let mut grid = start.grid.clone();
+    hits.retain(|&cell| {
+        model.step(&State::new(grid.clone(), cell), Step::Swing).map(|it| grid = it.after.grid).is_ok()
+    });
+    hits
 }

@@ -15,34 +15,54 @@ pub struct Strike {
     pub after: State,
 }
 
-/// The shortest ways from a state, on foot or after riding a blast.
-struct Ways<'a> {
-    on_foot: Paths<'a>,
+/// The shortest ways from a state to its tiles, on foot or after riding a blast.
+pub struct Approaches<'a> {
+    model: &'a Model,
+    state: &'a State,
+    pub on_foot: Paths<'a>,
     after_ride: Option<(u32, Paths<'a>)>,
 }
 
-impl<'a> Ways<'a> {
-    fn new(model: &Model, state: &State, graph: &'a TileGraph) -> Self {
+impl<'a> Approaches<'a> {
+    pub fn new(model: &'a Model, state: &'a State, graph: &'a TileGraph) -> Self {
         let ride = model.step(state, Step::Knock).ok();
         let after_ride = ride.map(|ride| (ride.frames, graph.paths_from(ride.after.player)));
-        Self { on_foot: graph.paths_from(state.player), after_ride }
+        Self { model, state, on_foot: graph.paths_from(state.player), after_ride }
     }
 
     fn to(&self, cell: Cell) -> Option<(u32, Vec<Step>)> {
-        let walking = self.on_foot.frames_to(cell).map(|frames| (frames, None, &self.on_foot));
-        let riding = self
-            .after_ride
-            .as_ref()
-            .and_then(|(fall, paths)| Some((fall + paths.frames_to(cell)?, Some(Step::Knock), paths)));
-        let (frames, knock, paths) = walking.into_iter().chain(riding).min_by_key(|way| way.0)?;
+        let riding = self.after_ride.iter().map(|(fall, paths)| (*fall, Some(Step::Knock), paths));
+        let ways = [(0, None, &self.on_foot)].into_iter().chain(riding);
+        let ways = ways.filter_map(|(fall, knock, paths)| Some((fall + paths.frames_to(cell)?, knock, paths)));
+        let (frames, knock, paths) = ways.min_by_key(|way| way.0)?;
         Some((frames, knock.into_iter().chain(paths.edges_to(cell).iter().map(|edge| edge.step)).collect()))
+    }
+
+    /// The strikes at a hittable `cell`: each run from it, and each number of `swings`.
+    pub fn strikes_at(&self, cell: Cell, swings: RangeInclusive<u8>) -> Vec<Strike> {
+        let Self { model, state, .. } = *self;
+        let Some((mut frames, mut steps)) = self.to(cell) else { return Vec::new() };
+        let mut after = State { player: cell, settling: state.settling.after(frames), ..state.clone() };
+        let mut strikes = Vec::new();
+        for (run, more, after) in runs(model, &after) {
+            strikes.push(Strike { cell, steps: [&steps[..], &run].concat(), frames: frames + more, after });
+        }
+        for swung in 1..=*swings.end() {
+            let turn = model.step(&after, Step::Swing).expect("a tile is hittable until it breaks");
+            (frames, after) = (frames + turn.frames, turn.after);
+            steps.push(Step::Swing);
+            if swings.contains(&swung) {
+                strikes.push(Strike { cell, steps: steps.clone(), frames, after: after.clone() });
+            }
+        }
+        strikes
     }
 }
 
 /// Every strike from `state`, cheapest first. Some fastest route is made of strikes alone.
 pub fn strikes(model: &Model, state: &State) -> Vec<Strike> {
     let graph = TileGraph::new(model, &state.grid);
-    let ways = Ways::new(model, state, &graph);
+    let approaches = Approaches::new(model, state, &graph);
     // With no blast to carry, a wall's hits can all be moved to the last visit, so it is never worth splitting them.
     let has_bombs = !state.grid.cells_where(|tile| tile == Tile::Bomb).is_empty();
     let splits_hits = has_bombs && model.allows(Trick::Bombs);
@@ -50,28 +70,9 @@ pub fn strikes(model: &Model, state: &State) -> Vec<Strike> {
     let mut strikes = Vec::new();
     for cell in Cell::all().filter(|&cell| model.is_hittable(&state.grid, cell)) {
         let whole = model.swings_to_break(state.grid[cell]);
-        strikes.extend(strikes_at(model, state, &ways, cell, if splits_hits { 1 } else { whole }..=whole));
+        strikes.extend(approaches.strikes_at(cell, if splits_hits { 1 } else { whole }..=whole));
     }
     strikes.sort_by_key(|strike| strike.frames);
-    strikes
-}
-
-/// The strikes at a hittable `cell`: each run from it, and each number of `swings`.
-fn strikes_at(model: &Model, state: &State, ways: &Ways, cell: Cell, swings: RangeInclusive<u8>) -> Vec<Strike> {
-    let Some((mut frames, mut steps)) = ways.to(cell) else { return Vec::new() };
-    let mut after = State { player: cell, settling: state.settling.after(frames), ..state.clone() };
-    let mut strikes = Vec::new();
-    for (run, more, after) in runs(model, &after) {
-        strikes.push(Strike { cell, steps: [&steps[..], &run].concat(), frames: frames + more, after });
-    }
-    for swung in 1..=*swings.end() {
-        let turn = model.step(&after, Step::Swing).expect("a tile is hittable until it breaks");
-        (frames, after) = (frames + turn.frames, turn.after);
-        steps.push(Step::Swing);
-        if swings.contains(&swung) {
-            strikes.push(Strike { cell, steps: steps.clone(), frames, after: after.clone() });
-        }
-    }
     strikes
 }
 
@@ -126,7 +127,7 @@ pub fn route_along(Problem { model, start }: &Problem, hits: &[Cell]) -> Route {
         }
         let (graph, mut next) = (TileGraph::new(model, grid), Vec::new());
         for (frames, route, state) in &ends {
-            let strikes = strikes_at(model, state, &Ways::new(model, state, &graph), cell, 1..=1);
+            let strikes = Approaches::new(model, state, &graph).strikes_at(cell, 1..=1);
             next.extend(strikes.into_iter().map(|it| (frames + it.frames, route.then(&it.steps), it.after)));
         }
         if next.is_empty() {
@@ -137,20 +138,4 @@ pub fn route_along(Problem { model, start }: &Problem, hits: &[Cell]) -> Route {
         ends = next;
     }
     ends.into_iter().min_by_key(|(frames, ..)| *frames).map(|(_, route, _)| route).unwrap_or_default()
-}
-
-/// The route that makes these visits in order, each a cell repeated once a swing, if that clears the level.
-pub fn route_through(problem: &Problem, visits: &[&[Cell]]) -> Option<Route> {
-    let (model, mut state, mut steps) = (&problem.model, problem.start.clone(), Vec::new());
-    for &cell in visits.iter().copied().flatten() {
-        if !model.is_hittable(&state.grid, cell) || state.grid.is_cleared() {
-            continue;
-        }
-        if cell != state.player {
-            steps.extend(Ways::new(model, &state, &TileGraph::new(model, &state.grid)).to(cell)?.1);
-        }
-        steps.push(Step::Swing);
-        state = model.step(&State { player: cell, ..state }, Step::Swing).ok()?.after;
-    }
-    state.grid.is_cleared().then_some(Route(steps))
 }

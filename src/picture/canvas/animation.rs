@@ -116,12 +116,8 @@ fn choose_palette(pixels: impl Iterator<Item = Rgb>) -> (Vec<Rgb>, FxHashMap<Rgb
     let mut palette = Vec::new();
     for entry in (1..=u8::MAX).take(colors.len()) {
         let harm = |index: usize| u64::from(nearest[index].0) * u64::from(colors[index].1);
-        let next = if entry <= EXACT_COLORS {
-            Some(palette.len())
-        } else {
-            (0..colors.len()).max_by_key(|&index| harm(index))
-        };
-        let chosen = colors[next.unwrap_or(0)].0;
+        let worst_served = || (0..colors.len()).max_by_key(|&index| harm(index)).unwrap_or(0);
+        let chosen = colors[if entry <= EXACT_COLORS { palette.len() } else { worst_served() }].0;
         palette.push(chosen);
         for (near, &(color, _)) in nearest.iter_mut().zip(&colors) {
             *near = (*near).min((distance(color, chosen), entry));

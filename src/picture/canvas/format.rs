@@ -1,12 +1,12 @@
 //! Choosing a picture's file format by its extension.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::host::files;
 
 /// A picture's file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is named for its extension")]
 pub enum PictureFormat {
@@ -32,12 +32,6 @@ impl PictureFormat {
         let extension = files::extension(path);
         let found = valid.iter().copied().find(|format| format.to_string() == extension);
         found.ok_or_else(|| UnknownFormat { path: path.into(), subject: subject.into(), valid })
-    }
-}
-
-impl fmt::Display for PictureFormat {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&format!("{self:?}").to_lowercase())
     }
 }
 

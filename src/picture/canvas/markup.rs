@@ -34,11 +34,7 @@ impl Markup for String {
 }
 
 /// A number to two decimals, without trailing zeros.
+// Adding zero turns -0 into 0.
+#[derive(derive_more::Display)]
+#[display("{}", (_0 * 100.0).round() / 100.0 + 0.0)]
 pub struct Rounded(pub f64);
-
-impl fmt::Display for Rounded {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Adding zero turns -0 into 0.
-        ((self.0 * 100.0).round() / 100.0 + 0.0).fmt(out)
-    }
-}

@@ -1,16 +1,9 @@
 //! The colours of every picture.
 
-use std::fmt;
-
 /// Red, green and blue, as `0xRRGGBB`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("#{_0:06x}")]
 pub struct Color(pub u32);
-
-impl fmt::Display for Color {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "#{:06x}", self.0)
-    }
-}
 
 macro_rules! palette {
     ($($(#[$note:meta])* $name:ident $light:literal $dark:literal,)*) => {

@@ -5,12 +5,12 @@ use std::ops::Range;
 use askama::Template;
 
 use super::track::Track;
-use crate::level::{CELLS, Cell};
+use crate::level::Cell;
 use crate::picture::art;
 use crate::picture::canvas::palette::{BLUE, GREEN, INK, RED};
 use crate::picture::canvas::{Legend, Pen, Picture, Point, Svg, point};
 use crate::picture::viewport::{Viewport, explain, explain_tiles};
-use crate::picture::views::{NUMBER_SLOTS, RoutePanel};
+use crate::picture::views::{NumberSlots, RoutePanel};
 use crate::replay::Attempt;
 use crate::rules::{Problem, Route};
 
@@ -77,19 +77,10 @@ impl PhaseSection {
             legend.add_arrow("where you lost most", COSTLY_PATH);
         }
         viewport.put(&mut svg, start.player, art::player);
-        let mut labelled = [0; CELLS];
+        let mut slots = NumberSlots::default();
         for (leg, number) in self.legs.iter().zip(1_u32..) {
-            let Some((cell, slot)) = leg.cell.and_then(|cell| Some((cell, NUMBER_SLOTS.get(labelled[cell.index()])?)))
-            else {
-                continue;
-            };
-            labelled[cell.index()] += 1;
-            svg.badge(
-                viewport.centre(cell) + *slot,
-                &number.to_string(),
-                20.0,
-                if self.is_costly(leg) { RED } else { INK },
-            );
+            let Some(slot) = leg.cell.and_then(|cell| slots.take(viewport, cell)) else { continue };
+            svg.badge(slot, &number.to_string(), 20.0, if self.is_costly(leg) { RED } else { INK });
         }
         legend.add("the end of a leg", |svg| svg.badge(Point::default(), "1", 18.0, INK));
         explain(&mut legend, "start", art::player);
@@ -101,13 +92,10 @@ impl PhaseSection {
     fn best_route(&self) -> Option<(Picture, Legend, Vec<String>)> {
         let route = self.route.as_ref()?;
         let panel = RoutePanel::new("The best route", &self.problem, route).ok()?;
-        let (viewport, mut legend) =
-            (RoutePanel::viewport_for(&self.problem, std::slice::from_ref(&panel)), Legend::default());
-        Some((
-            viewport.picture(&panel.heading, &panel.draw(viewport, &mut legend)),
-            legend,
-            self.problem.phrases(route),
-        ))
+        let mut legend = Legend::default();
+        let viewport = RoutePanel::viewport_for(&self.problem, std::slice::from_ref(&panel));
+        let picture = viewport.picture(&panel.heading, &panel.draw(viewport, &mut legend));
+        Some((picture, legend, self.problem.phrases(route)))
     }
 }
 

@@ -7,6 +7,7 @@ mod index;
 mod lead;
 mod links;
 mod no_route;
+mod plot;
 mod race;
 mod run;
 mod splits;
@@ -25,7 +26,7 @@ pub use run::{RunPage, RunRow};
 pub use track::Track;
 
 use self::race::RaceSection;
-use self::stepper::Stepper;
+use self::stepper::StepSlider;
 use super::canvas::{Font, Legend, Page, Picture};
 use super::screen::Racer;
 use super::viewport::explain_tiles;
@@ -68,7 +69,7 @@ struct ReportTemplate<'a> {
     named_tiles: Option<(Picture, Legend)>,
     routes: Vec<(&'a RoutePanel, Picture)>,
     route_legend: Legend,
-    stepper: Option<Stepper<'a>>,
+    stepper: Option<StepSlider<'a>>,
     graph: Picture,
     graph_page: Page,
 }
@@ -89,7 +90,7 @@ impl ReportPage<'_> {
         let draw = |panel: &RoutePanel| viewport.picture(&panel.heading, &panel.draw(viewport, &mut route_legend));
         let routes = panels.iter().rev().zip(panels.iter().rev().map(draw)).collect();
         explain_tiles(&mut route_legend, &problem.start.grid);
-        let stepper = panels.last().and_then(|panel| Stepper::new(viewport, panel));
+        let stepper = panels.last().and_then(|panel| StepSlider::new(viewport, panel));
         let (graph_page, graph) = GraphView::new(name, problem, false).on_grid();
         let graph = Picture::new("The tile graph", graph_page.width, graph_page.height, &graph);
         let named_tiles = no_route::named_tiles(viewport, &problem.start, solution.reason_cells);

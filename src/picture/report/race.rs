@@ -2,6 +2,7 @@
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::lead::leads;
@@ -49,7 +50,6 @@ impl<'a> RaceSection<'a> {
 
 /// The clock, the buttons and the targets left, wherever either of the last two changes.
 fn changes(racer: &Racer) -> Value {
-    let mut ticks: Vec<_> = racer.ticks.iter().enumerate().collect();
-    ticks.dedup_by_key(|(_, tick)| **tick);
-    ticks.into_iter().map(|(clock, tick)| json!([clock, tick.buttons.0, tick.targets_left])).collect()
+    let ticks = racer.ticks.iter().enumerate().dedup_by(|(_, one), (_, next)| one == next);
+    ticks.map(|(clock, tick)| json!([clock, tick.buttons.0, tick.targets_left])).collect()
 }

@@ -1,5 +1,7 @@
 //! The route as a table to practise from: a row for each place where he swings.
 
+use itertools::Itertools;
+
 use crate::game::seconds;
 use crate::rules::Turn;
 
@@ -34,10 +36,10 @@ fn legs(turns: &[Turn]) -> impl Iterator<Item = &[Turn]> {
 
 /// As in "right ×2, up, swing ×3".
 fn directions(leg: &[Turn]) -> String {
-    let runs = leg.chunk_by(|one, next| one.step == next.step && one.fallen_rows() == 0).map(|run| {
+    let mut runs = leg.chunk_by(|one, next| one.step == next.step && one.fallen_rows() == 0).map(|run| {
         let count = if run.len() > 1 { format!("\u{a0}×{}", run.len()) } else { String::new() };
         let fall = if run.last().is_some_and(|turn| turn.fallen_rows() > 0) { ", fall" } else { "" };
         format!("{}{count}{fall}", run[0].step.word())
     });
-    runs.collect::<Vec<_>>().join(", ")
+    runs.join(", ")
 }

@@ -10,14 +10,14 @@ use crate::picture::viewport::{Viewport, cell_width};
 use crate::picture::views::{RoutePanel, blast};
 use crate::rules::{State, Step, Turn};
 
-pub struct Stepper<'a> {
+pub struct StepSlider<'a> {
     pub panel: &'a RoutePanel,
     pub picture: Picture,
     /// For each state, where the player is and the caption.
     pub moments: serde_json::Value,
 }
 
-impl<'a> Stepper<'a> {
+impl<'a> StepSlider<'a> {
     /// None if the route has no steps.
     pub fn new(viewport: Viewport, panel: &'a RoutePanel) -> Option<Self> {
         let turns = &panel.turns;

@@ -1,17 +1,16 @@
 //! The frames that a player is behind, over the phase's clock: behind his own order, and behind the best route.
 
-use super::chart::ChartAxis;
 use super::comparison::{LEAST_COSTLY, PhaseSection, stroke};
 use super::lead::arrival;
+use super::plot::{ChartAxis, Plot};
 use super::track::Track;
-use crate::picture::canvas::palette::{BLUE, GREEN, INK, MUTED, RED, RULE};
+use crate::picture::canvas::palette::{BLUE, GREEN, INK, MUTED, RED};
 use crate::picture::canvas::{Font, Legend, Pen, Picture, Point, Rect, Svg, extent, point, real};
 
-const PLOT: Rect = Rect::new(56.0, 26.0, 690.0, 170.0);
+const AREA: Rect = Rect::new(56.0, 26.0, 690.0, 170.0);
 
 struct TimeChart {
-    across: ChartAxis,
-    up: ChartAxis,
+    plot: Plot,
     svg: Svg,
     legend: Legend,
 }
@@ -19,33 +18,20 @@ struct TimeChart {
 impl TimeChart {
     /// The empty plot, large enough for these heights.
     fn new(frames: u32, heights: impl Iterator<Item = f64>) -> Self {
-        let (across, up) =
-            (ChartAxis::rounded((0.0, frames.into())), ChartAxis::rounded(extent(heights.chain([LEAST_COSTLY]))));
-        let across = across.ending_at(frames.max(1).into());
-        let (mut svg, font) = (Svg::default(), Font::new(12.0).color(MUTED));
-        up.rule_across(&mut svg, PLOT, "behind", font);
-        for clock in across.ticks() {
-            let [bottom, top] =
-                [up.low, up.high].map(|height| ChartAxis::place(PLOT, &across, &up, point(clock, height)));
-            svg.line(&[bottom, top], Pen::new(RULE, 1.0));
-            svg.text(bottom + point(0.0, 14.0), &clock.to_string(), font.centred());
-        }
-        svg.text(
-            point(PLOT.x + PLOT.width / 2.0, PLOT.y + PLOT.height + 34.0),
-            "the phase's clock, in frames",
-            font.centred(),
-        );
-        Self { across, up, svg, legend: Legend::default() }
-    }
-
-    fn place(&self, at: Point) -> Point {
-        ChartAxis::place(PLOT, &self.across, &self.up, at)
+        let mut across = ChartAxis::rounded((0.0, frames.into()));
+        across.high = frames.max(1).into();
+        let plot = Plot { area: AREA, axes: [across, ChartAxis::rounded(extent(heights.chain([LEAST_COSTLY])))] };
+        let font = Font::new(12.0).color(MUTED);
+        let mut svg = plot.grid("behind", font, |clock| clock.to_string());
+        let below = point(AREA.x + AREA.width / 2.0, AREA.y + AREA.height + 34.0);
+        svg.text(below, "the phase's clock, in frames", font.centred());
+        Self { plot, svg, legend: Legend::default() }
     }
 
     fn with_line(mut self, title: &str, label: &str, points: &[Point], pen: Pen) -> (Picture, Legend) {
-        self.svg.line(&points.iter().map(|&at| self.place(at)).collect::<Vec<_>>(), pen);
+        self.svg.line(&self.plot.places(points.iter().copied()), pen);
         self.legend.add(label, |svg| stroke(svg, pen));
-        (Picture::new(title, PLOT.x + PLOT.width + 24.0, PLOT.y + PLOT.height + 44.0, &self.svg), self.legend)
+        (Picture::new(title, AREA.x + AREA.width + 24.0, AREA.y + AREA.height + 44.0, &self.svg), self.legend)
     }
 }
 
@@ -60,8 +46,8 @@ impl PhaseSection {
         let mut chart = TimeChart::new(self.attempt.frames, heights);
         for (leg, number) in self.legs.iter().zip(1_u32..).filter(|(leg, _)| leg.behind != 0.0) {
             let (label, color) = if leg.behind > 0.0 { ("lost on a leg", RED) } else { ("gained on a leg", GREEN) };
-            let top = chart.place(point(leg.clock.start.into(), leg.behind.max(0.0)));
-            let size = chart.place(point(leg.clock.end.into(), leg.behind.min(0.0))) - top;
+            let top = chart.plot.place(point(leg.clock.start.into(), leg.behind.max(0.0)));
+            let size = chart.plot.place(point(leg.clock.end.into(), leg.behind.min(0.0))) - top;
             let bar = |rect: Rect| Svg::of(|svg| drop(svg.rect(rect).fill(color)));
             chart.svg.faded(0.55, &bar(Rect::new(top.x + 0.5, top.y, (size.x - 1.0).max(1.0), size.y)));
             chart.legend.add(label, |svg| svg.faded(0.55, &bar(Rect::around(Point::default(), 20.0, 14.0))));

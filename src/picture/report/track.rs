@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::{Itertools, chain};
+
 use crate::level::{COLUMN_WIDTH, Pixel, ROW_HEIGHT};
 use crate::picture::art::CELL;
 use crate::picture::canvas::{Pen, Point, Svg, point, towards};
@@ -31,20 +33,14 @@ impl Track {
     pub(super) fn draw(&self, svg: &mut Svg, viewport: Viewport, clock: Range<usize>, pen: Pen, has_arrows: bool) {
         let [from, to] = [clock.start.saturating_sub(1), clock.end]
             .map(|clock| clock.saturating_sub(self.start).min(self.places.len()));
-        let mut places = self.places[from..to].to_vec();
-        places.dedup();
-        for stretch in
-            places.chunk_by(|one, next| one.nearest_cell().column().abs_diff(next.nearest_cell().column()) <= 1)
-        {
-            let points: Vec<Point> = stretch.iter().map(|&place| point_of(place, viewport)).collect();
-            let bends = points
-                .windows(3)
-                .filter(|three| (towards(three[0], three[1]) - towards(three[1], three[2])).length() > 0.01);
-            let ends = [points[0], points[points.len() - 1]];
-            svg.line(
-                &[ends[0]].into_iter().chain(bends.map(|three| three[1])).chain([ends[1]]).collect::<Vec<_>>(),
-                pen,
-            );
+        let places = self.places[from..to].iter().copied().dedup().collect_vec();
+        let column = |place: &Pixel| place.nearest_cell().column();
+        for stretch in places.chunk_by(|one, next| column(one).abs_diff(column(next)) <= 1) {
+            let points = stretch.iter().map(|&place| point_of(place, viewport)).collect_vec();
+            let is_bend =
+                |three: &&[Point]| (towards(three[0], three[1]) - towards(three[1], three[2])).length() > 0.01;
+            let bends = points.windows(3).filter(is_bend).map(|three| three[1]);
+            svg.line(&chain!([points[0]], bends, points.last().copied()).collect_vec(), pen);
             for pair in points.windows(2).skip(ARROW_FRAMES / 3).step_by(ARROW_FRAMES).filter(|_| has_arrows) {
                 svg.arrowhead(pair[1], towards(pair[0], pair[1]), 9.0).fill(pen.color);
             }

@@ -7,14 +7,14 @@ use crate::picture::canvas::palette::{INK, RED, STEEL};
 use crate::picture::canvas::{Legend, Picture, Svg, point, real};
 use crate::picture::route_line::RouteLine;
 use crate::picture::viewport::{Viewport, explain, explain_tiles};
-use crate::rules::{Model, Problem, Route, State, Step, Turn};
-use crate::solve::{Leg, nearest_legs};
+use crate::rules::{Model, Problem, State, Step, Turn};
+use crate::solve::nearest_route;
 
 const OUT_OF_REACH: &str = "×";
 
 pub fn distances(level: &Level) -> Picture {
     let (viewport, problem) = (Viewport::WHOLE, Problem::new(level));
-    let walk = nearest_legs(&problem).0.first().map(|leg| leg_turns(&problem.model, leg));
+    let walk = nearest_choices(&problem).into_iter().next();
     let nearest = walk.as_ref().and_then(|turns| turns.last()).map(|turn| turn.entered);
     let (mut svg, mut legend) = (viewport.with_tiles(level.grid()), Legend::default());
     explain(&mut legend, "start", art::player);
@@ -32,9 +32,10 @@ pub fn distances(level: &Level) -> Picture {
     viewport.page(level.name(), "frames to each target", subtitle, legend).picture(&svg)
 }
 
-pub fn leg_turns(model: &Model, leg: &Leg) -> Vec<Turn> {
-    let problem = Problem { model: *model, start: leg.before.clone() };
-    problem.turns(&Route(leg.steps.clone())).expect("nearest neighbour takes only legal steps")
+/// Nearest neighbour's turns, by its choices: each is a walk to a target and the swings that break it.
+pub fn nearest_choices(problem: &Problem) -> Vec<Vec<Turn>> {
+    let turns = problem.turns(&nearest_route(problem)).expect("nearest neighbour takes only legal steps");
+    turns.chunk_by(|one, next| !one.step.is_swing() || next.step.is_swing()).map(<[Turn]>::to_vec).collect()
 }
 
 pub fn moving_frames(turns: &[Turn]) -> u32 {

@@ -1,9 +1,10 @@
 //! The tile graph, on the grid, in a force-directed layout, or anywhere between the two.
 
+use itertools::Itertools;
 use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::force;
-use crate::graph::{Edge, EdgeKind, TileGraph};
+use crate::graph::{EdgeKind, TileEdge, TileGraph};
 use crate::host::text::counted;
 use crate::level::{CELLS, Cell, Cells};
 use crate::picture::art::{self, CELL};
@@ -36,7 +37,7 @@ pub struct GraphView<'a> {
     pub(super) start: &'a State,
     pub(super) nodes: Cells,
     pub(super) reachable: Cells,
-    pub(super) edges: Vec<Edge>,
+    pub(super) edges: Vec<TileEdge>,
 }
 
 /// The force-directed layout, by cell.
@@ -100,10 +101,8 @@ impl<'a> GraphView<'a> {
     pub(super) fn settle(&self) -> ForceLayout {
         let cells: Vec<Cell> = self.nodes.iter().collect();
         let index = |cell: Cell| cells.partition_point(|&other| other < cell);
-        let ends = |edge: &Edge| (index(edge.from.min(edge.to)), index(edge.from.max(edge.to)));
-        let mut links: Vec<(usize, usize)> = self.edges.iter().map(ends).collect();
-        links.sort_unstable();
-        links.dedup();
+        let ends = |edge: &TileEdge| (index(edge.from.min(edge.to)), index(edge.from.max(edge.to)));
+        let links = self.edges.iter().map(ends).sorted().dedup().collect_vec();
         let height = (76.0 * f64::from(self.nodes.len()).sqrt()).max(VIEWPORT.height()).round();
         let mut positions = [Point::default(); CELLS];
         for (cell, at) in cells.iter().zip(force::settle(&cells, &links, point(WIDTH, height))) {
@@ -179,9 +178,7 @@ impl<'a> GraphView<'a> {
     /// The page, with the edges and tiles added to `legend`.
     fn page(&self, mut legend: Legend) -> Page {
         explain(&mut legend, "start", art::player);
-        let mut kinds: Vec<EdgeKind> = self.edges.iter().map(|edge| edge.kind).collect();
-        kinds.sort_unstable();
-        for (label, pen) in kinds.into_iter().map(look) {
+        for (label, pen) in self.edges.iter().map(|edge| edge.kind).sorted().map(look) {
             legend.add_arrow(label, pen);
         }
         explain_tiles(&mut legend, &self.start.grid);

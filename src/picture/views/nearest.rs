@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::distances::{label_targets, leg_turns, moving_frames};
+use super::distances::{label_targets, moving_frames, nearest_choices};
 use super::{LAST_FRAME, MOST_FRAMES};
 use crate::host::text::counted;
 use crate::level::{Cell, Level};
@@ -11,16 +11,14 @@ use crate::picture::canvas::{Animation, Legend, Svg};
 use crate::picture::route_line::RouteLine;
 use crate::picture::viewport::{Viewport, explain_tiles};
 use crate::rules::{Problem, State, Step, Turn};
-use crate::solve::nearest_legs;
 
 const VIEWPORT: Viewport = Viewport::WHOLE;
 
 pub fn nearest(level: &Level) -> Vec<u8> {
     let problem = Problem::new(level);
-    let (legs, clears) = nearest_legs(&problem);
-    let legs: Vec<Vec<Turn>> = legs.iter().map(|leg| leg_turns(&problem.model, leg)).collect();
+    let legs = nearest_choices(&problem);
     let turns = legs.concat();
-    let last = turns.last().map_or(&problem.start, |turn| &turn.after);
+    let last = problem.state_after(&turns);
 
     let (line, mut legend) = (RouteLine::new(VIEWPORT, &turns), Legend::default());
     line.explain(&mut legend);
@@ -62,7 +60,7 @@ pub fn nearest(level: &Level) -> Vec<u8> {
         }
         done += leg.len();
     }
-    let ending = if clears {
+    let ending = if last.grid.is_cleared() {
         let moving = moving_frames(&turns);
         format!("Cleared in {frames} frames: {moving} moving + {} swinging.", frames - moving)
     } else {

@@ -1,27 +1,34 @@
 //! Routes side by side, with their hits numbered.
 
+use rustc_hash::FxHashMap;
+
 use crate::anytime::Verdict;
 use crate::host::text::counted;
-use crate::level::{CELLS, Cell, Level, Tile};
+use crate::level::{Cell, Level, Tile};
 use crate::picture::art;
 use crate::picture::canvas::palette::{INK, MUTED, ORANGE, PAPER, YELLOW};
 use crate::picture::canvas::{Font, Legend, Page, Pen, Picture, Point, Rect, Svg, point, real};
 use crate::picture::route_line::RouteLine;
 use crate::picture::viewport::{Viewport, WIDTH, explain, explain_tiles};
 use crate::rules::{PricedRoute, Problem, Route, RouteError, State, Turn};
-use crate::solve::{Solution, nearest_legs};
+use crate::solve::{Solution, nearest_route};
 
 const HEADING: f64 = 26.0;
 const GUTTER: f64 = 24.0;
-/// Where the numbers of a cell go, from its centre, as it is hit again and again.
-pub const NUMBER_SLOTS: [Point; 6] = [
-    point(-14.0, -17.0),
-    point(14.0, -17.0),
-    point(-14.0, 19.0),
-    point(14.0, 19.0),
-    point(-14.0, 1.0),
-    point(14.0, 1.0),
-];
+
+/// Where each cell's numbers go, as it is hit again and again.
+#[derive(Default)]
+pub struct NumberSlots(FxHashMap<Cell, usize>);
+
+impl NumberSlots {
+    /// None once the cell is full.
+    pub fn take(&mut self, viewport: Viewport, cell: Cell) -> Option<Point> {
+        let taken = self.0.entry(cell).or_default();
+        let (x, y) = ([-14.0, 14.0][*taken % 2], *[-17.0, 19.0, 1.0].get(*taken / 2)?);
+        *taken += 1;
+        Some(viewport.centre(cell) + point(x, y))
+    }
+}
 
 /// One board of the picture.
 pub struct RoutePanel {
@@ -35,7 +42,7 @@ impl RoutePanel {
     /// The steps must be legal, but need not clear the level.
     pub fn new(name: &str, problem: &Problem, route: &Route) -> Result<Self, RouteError> {
         let turns = problem.turns(route)?;
-        let left = turns.last().map_or(&problem.start, |turn| &turn.after).grid.targets().len();
+        let left = problem.state_after(&turns).grid.targets().len();
         let (heading, detail) = match problem.check(route) {
             Ok(PricedRoute { frames, move_frames, swing_frames, .. }) => {
                 (format!("{name}: {frames} frames"), format!("{move_frames} moving + {swing_frames} swinging"))
@@ -74,16 +81,14 @@ impl RoutePanel {
         for spot in hits.iter().filter_map(|&(index, _)| line.at_turn(index)) {
             svg.circle(spot, 3.6).fill(INK).stroke(Pen::new(PAPER, 1.0));
         }
-        let mut labelled = [0; CELLS];
+        let mut slots = NumberSlots::default();
         for ((_, turn), number) in hits.into_iter().zip(1_u32..) {
-            let cell = turn.entered;
-            let Some(&slot) = NUMBER_SLOTS.get(labelled[cell.index()]) else { continue };
-            labelled[cell.index()] += 1;
-            let (meaning, color) = match turn.before.grid[cell] {
+            let Some(slot) = slots.take(viewport, turn.entered) else { continue };
+            let (meaning, color) = match turn.before.grid[turn.entered] {
                 Tile::Bomb => ("bomb set off", ORANGE),
                 _ => ("order of hits", INK),
             };
-            svg.badge(viewport.centre(cell) + slot, &number.to_string(), if number < 100 { 20.0 } else { 16.0 }, color);
+            svg.badge(slot, &number.to_string(), if number < 100 { 20.0 } else { 16.0 }, color);
             legend.add(meaning, |svg| svg.badge(Point::default(), "1", 18.0, color));
         }
     }
@@ -91,14 +96,11 @@ impl RoutePanel {
 
 /// Nearest neighbour, as far as it gets, and the best route, called `name`, if there is one.
 pub fn compared(problem: &Problem, solution: &Solution, name: &str) -> Vec<RoutePanel> {
-    let nearest = solution.nearest.as_ref().map_or_else(
-        || {
-            let rest = problem.after(&problem.turns(&solution.begin).unwrap_or_default());
-            let legs = if rest.start.run.is_none() { nearest_legs(&rest).0 } else { Vec::new() };
-            solution.begin.then(&legs.into_iter().flat_map(|leg| leg.steps).collect::<Vec<_>>())
-        },
-        |nearest| nearest.route.clone(),
-    );
+    let stranded = || {
+        let rest = problem.after(&problem.turns(&solution.begin).unwrap_or_default());
+        solution.begin.then(if rest.start.run.is_none() { nearest_route(&rest) } else { Route::default() }.steps())
+    };
+    let nearest = solution.nearest.as_ref().map_or_else(stranded, |nearest| nearest.route.clone());
     let routes =
         [("Nearest neighbour", &nearest)].into_iter().chain(solution.best.as_ref().map(|best| (name, &best.route)));
     routes.map(|(name, route)| RoutePanel::new(name, problem, route).expect("searches take only legal steps")).collect()
@@ -119,11 +121,8 @@ pub fn verdict(rules: &str, solution: &Solution) -> String {
         Verdict::Unclearable => format!("it cannot be cleared: {}", solution.reason.as_deref().unwrap_or("proved")),
         Verdict::Unknown => solution.reason.as_deref().unwrap_or("no route was found, and none was ruled out").into(),
     };
-    let caveat = if solution.leaves_out_spike && solution.best.is_some() {
-        " A play with Spike's help may be faster."
-    } else {
-        ""
-    };
+    let spike_may_help = solution.leaves_out_spike && solution.best.is_some();
+    let caveat = if spike_may_help { " A play with Spike's help may be faster." } else { "" };
     format!("In the tile model under {rules}, {finding}.{caveat}")
 }
 

@@ -33,7 +33,7 @@ struct SearchFrame {
 
 impl SearchFrame {
     fn of(branch: &Branch<'_>) -> Self {
-        let &Branch { number, cost, bound, incumbent, status, .. } = branch;
+        let &Branch { number, cost, bound, incumbent, status, steps, tree } = branch;
         let figures = vec![
             ("branch", (number + 1).to_string()),
             ("cost so far", cost.to_string()),
@@ -46,13 +46,13 @@ impl SearchFrame {
             BranchStatus::Pruned => ("pruned: cannot win", RED),
             BranchStatus::Improved => ("new best route", GREEN),
         });
-        let is_improvement = status == BranchStatus::Improved;
-        Self { number, is_improvement, route: branch.route(), tree: branch.tree(), figures, decision }
+        let (is_improvement, route) = (status == BranchStatus::Improved, Route(steps.to_vec()));
+        Self { number, is_improvement, route, tree: tree.to_vec(), figures, decision }
     }
 
     fn picture(&self, level: &Level, problem: &Problem, caption: &str) -> Picture {
         let turns = problem.turns(&self.route).expect("the search takes only legal steps");
-        let state = turns.last().map_or(&problem.start, |turn| &turn.after);
+        let state = problem.state_after(&turns);
         let mut board = VIEWPORT.with_tiles(&state.grid);
         RouteLine::new(VIEWPORT, &turns).plain().draw(&mut board);
         for &(one, other) in &self.tree {
@@ -118,7 +118,7 @@ pub fn search(level: &Level, options: &SolveOptions, most_branches: u64) -> Vec<
         }
         tried += 1;
         if branch.status == BranchStatus::Improved {
-            best = Some(branch.route());
+            best = Some(Route(branch.steps.to_vec()));
         }
         if opening.len() < OPENING {
             opening.push(SearchFrame::of(branch));
@@ -138,14 +138,8 @@ pub fn search(level: &Level, options: &SolveOptions, most_branches: u64) -> Vec<
         format!("A sample of {} from {tried} branches, under {}.", shown.len(), level.rules_in_words())
     };
     for (index, sample) in shown.iter().enumerate() {
-        let hundredths = if sample.is_improvement {
-            100
-        } else if index < OPENING {
-            35
-        } else {
-            14
-        };
-        animation.show(&sample.picture(level, &problem, &caption), hundredths);
+        let usual = if index < OPENING { 35 } else { 14 };
+        animation.show(&sample.picture(level, &problem, &caption), if sample.is_improvement { 100 } else { usual });
     }
     let finished = tried < most_branches && matches!(solution.verdict, Verdict::Optimal | Verdict::Unclearable);
     let ending = if finished {

@@ -47,16 +47,16 @@ impl Placement<'_> {
     /// What would read badly with `node` placed `at`: worst a node close by, then a node on an edge, then a crossing.
     fn clutter_of(&self, node: usize, at: Point) -> usize {
         let others = || self.points.iter().enumerate().filter(|&(other, _)| other != node);
-        let foreign = || self.links.iter().filter(|&&(one, other)| one != node && other != node);
+        let unattached = || self.links.iter().filter(|&&(one, other)| one != node && other != node);
         let line = |&(one, other): &(usize, usize)| [self.points[one], self.points[other]];
         let close = |reach: f64| others().filter(|&(_, &other)| (other - at).length() < reach).count();
-        let mut touches = foreign().filter(|link| touch(at, line(link))).count();
+        let mut touches = unattached().filter(|link| touch(at, line(link))).count();
         let mut crossings = 0;
         for &(one, other) in self.links.iter().filter(|&&(one, other)| one == node || other == node) {
             let far = one + other - node;
             let edge = [at, self.points[far]];
             touches += others().filter(|&(third, &spot)| third != far && touch(spot, edge)).count();
-            crossings += foreign().filter(|link| cross(edge, line(link))).count();
+            crossings += unattached().filter(|link| cross(edge, line(link))).count();
         }
         40 * close(0.8 * SPACING) + 6 * close(SPACING - 2.0) + 4 * touches + crossings
     }

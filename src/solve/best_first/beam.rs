@@ -6,14 +6,15 @@
 use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::guess::Weights;
-use crate::anytime::Incumbent;
+use crate::anytime::{Incumbent, trace_back};
 use crate::host::Stop;
 use crate::rules::{PricedRoute, Problem, Route};
 use crate::solve::bound::may_clear;
-use crate::solve::state::{Domain, Move, SearchState, Successors, transcribe};
+use crate::solve::state::{Domain, MacroMove, SearchState, Successors, transcribe};
 use crate::solve::{SolveOptions, priced, work};
 
 /// A layer keeps this many times its width, since some of its states will prove to be dead ends.
@@ -34,7 +35,7 @@ struct Arrival {
     rank: u32,
     frames: u32,
     parent: usize,
-    by: Move,
+    by: MacroMove,
 }
 
 /// The best arrival at each state that has the same number of moves left in it, by the state's hash.
@@ -84,7 +85,7 @@ impl Beam<'_> {
         let mut layers = vec![empty; moves_left(domain, &root) + 2];
         // Each expanded state, with the way to it.
         let mut tree: Vec<(SearchState, Option<Arrival>)> = vec![(root, None)];
-        let (mut successors, mut expanded, mut best) = (Successors::new(), 0, None);
+        let (mut successors, mut expanded, mut best) = (Successors::default(), 0, None);
         while !self.stop.is_due() {
             layers.pop();
             for (id, (state, arrival)) in tree.iter().enumerate().skip(expanded) {
@@ -106,16 +107,14 @@ impl Beam<'_> {
             }
             expanded = tree.len();
             let Some(layer) = layers.last() else { break };
-            let mut arrivals: Vec<_> = layer.arrivals.values().copied().collect();
-            arrivals.sort_unstable_by_key(|arrival| (arrival.rank, arrival.parent, arrival.by));
-            let states = arrivals.into_iter().map(|it| (it.by.apply(domain, &tree[it.parent].0), Some(it)));
+            let arrivals = layer.arrivals.values().copied().sorted_unstable_by_key(|it| (it.rank, it.parent, it.by));
+            let states = arrivals.map(|it| (it.by.apply(domain, &tree[it.parent].0), Some(it)));
             let alive: Vec<_> = states.filter(|(state, _)| may_clear(domain, state)).take(*width).collect();
             tree.extend(alive);
         }
         let route = best.map(|id| {
-            let mut moves: Vec<_> = std::iter::successors(tree[id].1, |it| tree[it.parent].1).map(|it| it.by).collect();
-            moves.reverse();
-            transcribe(problem, domain, &moves)
+            let arrivals = trace_back(tree[id].1, |it| tree[it.parent].1);
+            transcribe(problem, domain, &arrivals.iter().map(|it| it.by).collect_vec())
         });
         (route, successors.work + expanded as u64 * work::SURVEY)
     }

@@ -10,7 +10,7 @@ mod tree;
 mod worker;
 
 use std::sync::atomic::AtomicU64;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard};
 
 pub use beam::plain_beam;
 use pool::Pool;
@@ -18,7 +18,7 @@ use worker::Worker;
 
 use super::state::Domain;
 use super::{SolveOptions, Technique};
-use crate::anytime::Incumbent;
+use crate::anytime::{Incumbent, lock};
 use crate::host::{Stop, threads};
 use crate::level::Cells;
 use crate::rules::{PricedRoute, Problem};
@@ -28,7 +28,7 @@ const SOLO_NODES: u64 = if cfg!(test) { 2 } else { 500 };
 
 /// Searches until the best route is proved, none is left to find, or `stop` is due.
 pub fn search(problem: &Problem, options: &SolveOptions, incumbent: &Incumbent<PricedRoute>, stop: &Stop) {
-    Search::run(problem, options, incumbent, stop, Aim::Proof);
+    BestFirst::run(problem, options, incumbent, stop, Aim::Proof);
 }
 
 /// What one run of the search is for.
@@ -43,7 +43,7 @@ enum Aim {
 }
 
 /// What the threads of one run share.
-struct Search<'a> {
+struct BestFirst<'a> {
     problem: &'a Problem,
     options: &'a SolveOptions,
     incumbent: &'a Incumbent<'a, PricedRoute>,
@@ -57,7 +57,7 @@ struct Search<'a> {
     schedule: Option<scouts::ScoutSchedule>,
 }
 
-impl Search<'_> {
+impl BestFirst<'_> {
     /// Returns its work.
     fn run(
         problem: &Problem,
@@ -73,18 +73,8 @@ impl Search<'_> {
         let (state, frames) = domain.opening(problem);
         let (pool, root) = Pool::new(domain, state, frames, options, aim);
         let schedule = (aim == Aim::Proof && options.uses(Technique::Scouts)).then(scouts::ScoutSchedule::default);
-        let search = Search {
-            problem,
-            options,
-            incumbent,
-            stop,
-            aim,
-            domain,
-            pool: pool.into(),
-            handed_in: Condvar::new(),
-            work: AtomicU64::new(0),
-            schedule,
-        };
+        let (pool, handed_in, work) = (Mutex::new(pool), Condvar::new(), AtomicU64::new(0));
+        let search = BestFirst { problem, options, incumbent, stop, aim, domain, pool, handed_in, work, schedule };
         let mut first = Worker::new(&search);
         first.run(vec![root], SOLO_NODES);
         if !search.is_over() {
@@ -95,7 +85,7 @@ impl Search<'_> {
     }
 
     fn pool(&self) -> MutexGuard<'_, Pool> {
-        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.pool)
     }
 
     fn is_over(&self) -> bool {
@@ -108,6 +98,6 @@ impl Search<'_> {
 #[cfg(test)]
 pub fn is_refuted(problem: &Problem, options: &SolveOptions, forgiven: Cells) -> bool {
     let incumbent = Incumbent::new(crate::anytime::NEVER, &|_| {});
-    Search::run(problem, options, &incumbent, &options.stop, Aim::Refutation { forgiven });
+    BestFirst::run(problem, options, &incumbent, &options.stop, Aim::Refutation { forgiven });
     incumbent.verdict() == crate::Verdict::Unclearable
 }

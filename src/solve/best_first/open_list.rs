@@ -5,21 +5,21 @@ use std::collections::BinaryHeap;
 
 use super::tree::NodeId;
 use crate::anytime::NEVER;
-use crate::solve::state::Move;
+use crate::solve::state::MacroMove;
 
 /// How many candidates are taken lowest first for each one in a sweep.
 const LOWEST_PER_SWEPT: u32 = 3;
 
 /// A move not yet tried. Its state is made only when its turn comes, and most turns never do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Candidate {
+pub struct CandidateMove {
     /// The lowest goes first. In a proof it is a bound: no route that takes this move is faster.
     pub rank: u32,
     pub tiebreak: u32,
     /// The frames from the start to the end of this move.
     pub frames: u32,
     pub parent: NodeId,
-    pub by: Move,
+    pub by: MacroMove,
 }
 
 /// How candidates are handed out.
@@ -35,7 +35,7 @@ pub enum Strategy {
 
 pub struct OpenList {
     /// Indexed by the targets that are pending after the move.
-    queues: Vec<BinaryHeap<Reverse<Candidate>>>,
+    queues: Vec<BinaryHeap<Reverse<CandidateMove>>>,
     /// The rank of each queue's best candidate, side by side for a quick scan.
     heads: Vec<u32>,
     strategy: Strategy,
@@ -45,7 +45,7 @@ pub struct OpenList {
     lowest_due: u32,
 }
 
-fn head(queue: &BinaryHeap<Reverse<Candidate>>) -> u32 {
+fn head(queue: &BinaryHeap<Reverse<CandidateMove>>) -> u32 {
     queue.peek().map_or(NEVER, |Reverse(candidate)| candidate.rank)
 }
 
@@ -54,7 +54,7 @@ impl OpenList {
         Self { queues: Vec::new(), heads: Vec::new(), strategy, sweep_at: None, lowest_due: 0 }
     }
 
-    pub fn push(&mut self, pending: usize, candidate: Candidate) {
+    pub fn push(&mut self, pending: usize, candidate: CandidateMove) {
         if pending >= self.queues.len() {
             self.queues.resize(pending + 1, BinaryHeap::new());
             self.heads.resize(pending + 1, NEVER);
@@ -68,11 +68,11 @@ impl OpenList {
     }
 
     pub fn bytes(&self) -> usize {
-        self.queues.iter().map(BinaryHeap::capacity).sum::<usize>() * size_of::<Candidate>()
+        self.queues.iter().map(BinaryHeap::capacity).sum::<usize>() * size_of::<CandidateMove>()
     }
 
     /// The next candidate ranked below `ceiling` that `follow` makes something of.
-    pub fn next<T>(&mut self, ceiling: u32, mut follow: impl FnMut(Candidate) -> Option<T>) -> Option<T> {
+    pub fn next<T>(&mut self, ceiling: u32, mut follow: impl FnMut(CandidateMove) -> Option<T>) -> Option<T> {
         loop {
             let swept = self.next_in_sweep(ceiling);
             let queue = swept.or_else(|| {
@@ -83,11 +83,8 @@ impl OpenList {
             self.heads[queue] = head(&self.queues[queue]);
             if let Some(made) = follow(candidate) {
                 self.sweep_at = swept;
-                self.lowest_due = if swept.is_some() {
-                    self.lowest_due + LOWEST_PER_SWEPT
-                } else {
-                    self.lowest_due.saturating_sub(1)
-                };
+                self.lowest_due =
+                    swept.map_or(self.lowest_due.saturating_sub(1), |_| self.lowest_due + LOWEST_PER_SWEPT);
                 return Some(made);
             }
         }
@@ -125,14 +122,14 @@ impl OpenList {
         lowest_lost
     }
 
-    pub fn candidates(&self) -> impl Iterator<Item = &Candidate> {
+    pub fn candidates(&self) -> impl Iterator<Item = &CandidateMove> {
         self.queues.iter().flatten().map(|Reverse(candidate)| candidate)
     }
 
     pub fn renumber(&mut self, new_id: &[NodeId]) {
         for queue in &mut self.queues {
-            let renumbered = |Reverse(candidate): Reverse<Candidate>| {
-                Reverse(Candidate { parent: new_id[candidate.parent as usize], ..candidate })
+            let renumbered = |Reverse(candidate): Reverse<CandidateMove>| {
+                Reverse(CandidateMove { parent: new_id[candidate.parent as usize], ..candidate })
             };
             *queue = std::mem::take(queue).into_iter().map(renumbered).collect();
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Aim;
-use super::open_list::{Candidate, OpenList, Strategy};
+use super::open_list::{CandidateMove, OpenList, Strategy};
 use super::tree::{Dominance, Node, NodeId, SearchTree};
 use crate::anytime::NEVER;
 use crate::solve::bound::Hints;
@@ -11,7 +11,7 @@ use crate::solve::state::{Domain, SearchState};
 use crate::solve::{SolveOptions, Technique};
 
 /// A state to bound and expand.
-pub struct Task {
+pub struct NodeTask {
     pub id: NodeId,
     pub state: SearchState,
     pub frames: u32,
@@ -40,7 +40,7 @@ pub struct Pool {
 
 impl Pool {
     /// The pool, and the first task, which is out from the start.
-    pub fn new(domain: Domain, state: SearchState, frames: u32, options: &SolveOptions, aim: Aim) -> (Self, Task) {
+    pub fn new(domain: Domain, state: SearchState, frames: u32, options: &SolveOptions, aim: Aim) -> (Self, NodeTask) {
         let is_symmetric = options.uses(Technique::Symmetry) && domain.is_symmetric(&state);
         let mut tree = SearchTree::new(options.uses(Technique::Dominance), is_symmetric);
         let id = tree.add(Node { state, frames, remaining: 0, arrival: None, hints: None, is_outdone: false });
@@ -61,7 +61,19 @@ impl Pool {
             most_bytes: options.memory_limit / 8 * 5,
             is_full: false,
         };
-        (pool, Task { id, state, frames, bound: 0, hints: Arc::default(), is_tuned: false, remaining: 0, learnt: None })
+        (
+            pool,
+            NodeTask {
+                id,
+                state,
+                frames,
+                bound: 0,
+                hints: Arc::default(),
+                is_tuned: false,
+                remaining: 0,
+                learnt: None,
+            },
+        )
     }
 
     pub fn is_idle(&self) -> bool {
@@ -83,7 +95,7 @@ impl Pool {
     }
 
     /// Hands out the next tasks, up to `most`. A sweep goes on from what its last task finds, so that ends the batch.
-    pub fn take(&mut self, best_frames: u32, most: usize, tasks: &mut Vec<Task>) {
+    pub fn take(&mut self, best_frames: u32, most: usize, tasks: &mut Vec<NodeTask>) {
         let ceiling = if self.ranks_are_bounds { best_frames } else { NEVER };
         // Making room renumbers the nodes, so it waits for the tasks that are out.
         if self.is_full && self.is_idle() {
@@ -104,7 +116,7 @@ impl Pool {
     }
 
     /// Takes tasks back, with their candidates by their pending targets.
-    pub fn hand_in(&mut self, tasks: &mut Vec<Task>, candidates: &mut Vec<(usize, Candidate)>) {
+    pub fn hand_in(&mut self, tasks: &mut Vec<NodeTask>, candidates: &mut Vec<(usize, CandidateMove)>) {
         let mut is_worth_counting = candidates.len() > 256;
         for task in tasks.drain(..) {
             if let Some(index) = self.running.iter().position(|&bound| bound == task.bound) {
@@ -129,7 +141,13 @@ impl Pool {
 }
 
 /// Makes a candidate's state and enters it in the tree, unless what is there makes it needless.
-fn follow(domain: &Domain, tree: &mut SearchTree, candidate: Candidate, bound: u32, best_frames: u32) -> Option<Task> {
+fn follow(
+    domain: &Domain,
+    tree: &mut SearchTree,
+    candidate: CandidateMove,
+    bound: u32,
+    best_frames: u32,
+) -> Option<NodeTask> {
     if tree[candidate.parent].is_outdone {
         return None;
     }
@@ -147,6 +165,6 @@ fn follow(domain: &Domain, tree: &mut SearchTree, candidate: Candidate, bound: u
         let tuned =
             earlier.filter(|&id| tree[id].state.pending() == state.pending()).and_then(|id| tree[id].hints.as_ref());
         let hints = tuned.or(tree[candidate.parent].hints.as_ref()).cloned().unwrap_or_default();
-        Task { id, state, frames, bound, hints, is_tuned: tuned.is_some(), remaining, learnt: None }
+        NodeTask { id, state, frames, bound, hints, is_tuned: tuned.is_some(), remaining, learnt: None }
     })
 }

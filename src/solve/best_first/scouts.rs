@@ -5,16 +5,16 @@
 //! polished. While there is no route, some scouts instead try to prove that there is none, on an easier level with
 //! far fewer states.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::beam::Beam;
 use super::guess::Weights;
-use super::{Aim, Search, stretch};
-use crate::anytime::{Incumbent, NEVER, Verdict};
+use super::{Aim, BestFirst, stretch};
+use crate::anytime::{Incumbent, NEVER, Verdict, lock};
 use crate::level::Cell;
 use crate::rules::{PricedRoute, Route, Step};
 use crate::solve::state::{Domain, SearchState};
@@ -52,7 +52,7 @@ pub struct Scout {
 
 impl ScoutSchedule {
     /// Scouts grow with the search. As a rule they get a third of its work, and less while they find nothing faster.
-    pub fn due(&self, main: &Search) -> Option<Scout> {
+    pub fn due(&self, main: &BestFirst) -> Option<Scout> {
         let (so_far, best) = (main.work.load(Relaxed), main.incumbent.cost());
         if so_far < HEAD_START.max(self.work_at_next.load(Relaxed)) {
             return None;
@@ -60,7 +60,7 @@ impl ScoutSchedule {
         let serial = self.sent.fetch_add(1, Relaxed);
         let refutes = best == NEVER && serial % 4 == 3;
         let nodes = 300 + so_far / work::NODE / if refutes { 2 } else { 50 };
-        let mut fruitless = self.fruitless.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut fruitless = lock(&self.fruitless);
         *fruitless = (best, if best == fruitless.0 && best < NEVER { fruitless.1 + 1 } else { 0 });
         let gap = best.saturating_sub(main.incumbent.lower_bound());
         let rest = if refutes {
@@ -78,7 +78,7 @@ impl ScoutSchedule {
     }
 
     fn is_new(&self, route: &PricedRoute) -> bool {
-        self.polished.lock().unwrap_or_else(PoisonError::into_inner).insert(route.frames)
+        lock(&self.polished).insert(route.frames)
     }
 }
 
@@ -96,7 +96,7 @@ impl Heuristic {
     }
 }
 
-pub fn send(main: &Search, schedule: &ScoutSchedule, scout: Scout) {
+pub fn send(main: &BestFirst, schedule: &ScoutSchedule, scout: Scout) {
     let mut options = SolveOptions { threads: 1, node_limit: Some(scout.nodes), ..main.options.clone() };
     options.memory_limit /= 8 * main.options.threads.max(1);
     let mut rng = Rng::with_seed(scout.serial);
@@ -116,7 +116,7 @@ pub fn send(main: &Search, schedule: &ScoutSchedule, scout: Scout) {
 }
 
 /// Polishes what a scout found and the best route, unless that was done before. Returns its work.
-fn polish(main: &Search, schedule: &ScoutSchedule, found: Option<PricedRoute>) -> u64 {
+fn polish(main: &BestFirst, schedule: &ScoutSchedule, found: Option<PricedRoute>) -> u64 {
     let mut all_work = 0;
     for route in found.into_iter().chain(main.incumbent.best()).filter(|route| schedule.is_new(route)) {
         let (route, work) = stretch::polished(main.problem, route, main.stop);
@@ -128,11 +128,11 @@ fn polish(main: &Search, schedule: &ScoutSchedule, found: Option<PricedRoute>) -
 }
 
 /// Forgives every wall at first, and fewer each time that proves too many. Returns its work.
-fn refute(main: &Search, schedule: &ScoutSchedule, options: &SolveOptions, rng: &mut Rng) -> u64 {
+fn refute(main: &BestFirst, schedule: &ScoutSchedule, options: &SolveOptions, rng: &mut Rng) -> u64 {
     let strictness = schedule.too_lenient.load(Relaxed);
     let forgiven = Cell::all().filter(|_| rng.u32(..4 + strictness) >= strictness).collect();
     let incumbent = Incumbent::new(NEVER, &|_| {});
-    let work = Search::run(main.problem, options, &incumbent, main.stop, Aim::Refutation { forgiven });
+    let work = BestFirst::run(main.problem, options, &incumbent, main.stop, Aim::Refutation { forgiven });
     if incumbent.verdict() == Verdict::Unclearable {
         main.incumbent.raise_bound(NEVER);
     } else if incumbent.is_settled() {
@@ -142,7 +142,7 @@ fn refute(main: &Search, schedule: &ScoutSchedule, options: &SolveOptions, rng: 
 }
 
 /// A sweep or a beam, from the start or from part of the way along the best route. Returns its work too.
-fn improve(main: &Search, mut options: SolveOptions, scout: Scout, rng: &mut Rng) -> (Option<PricedRoute>, u64) {
+fn improve(main: &BestFirst, mut options: SolveOptions, scout: Scout, rng: &mut Rng) -> (Option<PricedRoute>, u64) {
     let best = main.incumbent.best();
     let turns = best.as_ref().and_then(|best| main.problem.turns(&best.route).ok()).unwrap_or_default();
     let swings: Vec<usize> = (1..turns.len()).filter(|&kept| turns[kept - 1].step == Step::Swing).collect();
@@ -171,7 +171,7 @@ fn improve(main: &Search, mut options: SolveOptions, scout: Scout, rng: &mut Rng
             percent_of_work: [0, 0, 50, 100][rng.usize(..4)],
         };
         let incumbent = Incumbent::new(to_beat, &|_| {});
-        let work = Search::run(problem, &options, &incumbent, main.stop, Aim::Route(heuristic));
+        let work = BestFirst::run(problem, &options, &incumbent, main.stop, Aim::Route(heuristic));
         (incumbent.best().map(|found| found.route), work)
     };
     let whole = rest.map(|rest| Route(kept.iter().map(|turn| turn.step).chain(rest.0).collect()));

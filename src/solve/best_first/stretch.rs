@@ -106,7 +106,7 @@ impl<'a> Visits<'a> {
     /// stretch ends the route, its last visit stays the last.
     fn reordered(&self, stretch: Range<usize>) -> (Option<Route>, u64) {
         let options = SolveOptions::default().undeferred();
-        let (domain, mut successors, mut expanded) = (Domain::new(self.problem, &options), Successors::new(), 0);
+        let (domain, mut successors, mut expanded) = (Domain::new(self.problem, &options), Successors::default(), 0);
         let [before, through] = [stretch.start, stretch.end].map(|visits| self.turns_of_first(visits));
         let [start, goal] = [before, through].map(|turns| SearchState::new(&self.problem.after(turns).start));
         let swings_of = |visit: usize| u32::try_from(self.spans[visit].len()).unwrap_or(0);
@@ -167,30 +167,23 @@ impl<'a> Visits<'a> {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
     use crate::level::Tile;
     use crate::solve::strikes::strikes;
     use crate::solve::tests::levels;
 
-    /// The fastest of all orders of the visits that are `left`, after these `hits`.
-    fn by_trying_all(visits: &Visits, hits: &[Cell], left: &[usize]) -> Option<u32> {
-        if left.is_empty() {
-            let priced = visits.problem.check(&route_along(visits.problem, hits)).ok();
-            let swings = |priced: &PricedRoute| priced.route.steps().iter().filter(|step| step.is_swing()).count();
-            // No search hits a pillar that bears nothing.
-            let is_idle = |turn: &Turn| {
-                turn.before.grid[turn.entered] == Tile::Pillar && turn.after.grid[turn.entered] == Tile::Floor
-            };
-            let has_idle_hit = |it: &PricedRoute| {
-                visits.problem.turns(&it.route).unwrap().iter().any(|turn| turn.step.is_swing() && is_idle(turn))
-            };
-            return priced.filter(|it| swings(it) == hits.len() && !has_idle_hit(it)).map(|it| it.frames);
-        }
-        let first = |&visit: &usize| {
-            let others: Vec<_> = left.iter().copied().filter(|&other| other != visit).collect();
-            by_trying_all(visits, &hits.iter().copied().chain(visits.hits(visit)).collect::<Vec<_>>(), &others)
-        };
-        left.iter().filter_map(first).min()
+    /// The frames of the visits in this order, if that clears the level.
+    fn frames_in_order(visits: &Visits, order: &[usize]) -> Option<u32> {
+        let hits = order.iter().flat_map(|&visit| visits.hits(visit)).collect_vec();
+        let route = route_along(visits.problem, &hits);
+        // No search hits a pillar that bears nothing.
+        let is_idle =
+            |turn: &Turn| [&turn.before, &turn.after].map(|it| it.grid[turn.entered]) == [Tile::Pillar, Tile::Floor];
+        let turns = visits.problem.turns(&route).unwrap();
+        let is_whole = turns.iter().filter(|turn| turn.step.is_swing() && !is_idle(turn)).count() == hits.len();
+        visits.problem.check(&route).ok().filter(|_| is_whole).map(|priced| priced.frames)
     }
 
     #[test]
@@ -203,7 +196,8 @@ mod tests {
             }
             let visits = Visits::new(&problem, &route);
             let (Ok(random), 2..=5) = (problem.check(&route), visits.len()) else { continue };
-            let Some(plain) = by_trying_all(&visits, &[], &(0..visits.len()).collect::<Vec<_>>()) else { continue };
+            let orders = (0..visits.len()).permutations(visits.len());
+            let Some(plain) = orders.filter_map(|order| frames_in_order(&visits, &order)).min() else { continue };
             let frames = polished(&problem, random.clone(), &Stop::default()).0.frames;
             assert!(frames <= plain, "{frames} against {plain} for {route} in {problem:?}");
             improved += u32::from(frames < random.frames);

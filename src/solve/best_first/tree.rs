@@ -7,8 +7,9 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use crate::anytime::trace_back;
 use crate::solve::bound::Hints;
-use crate::solve::state::{Move, SearchState};
+use crate::solve::state::{MacroMove, SearchState};
 
 pub type NodeId = u32;
 
@@ -18,7 +19,7 @@ pub struct Node {
     pub frames: u32,
     /// A bound on the frames from here to the finish.
     pub remaining: u32,
-    pub arrival: Option<(NodeId, Move)>,
+    pub arrival: Option<(NodeId, MacroMove)>,
     /// Kept if there are successors to start from them.
     pub hints: Option<Arc<Hints>>,
     /// A better way here has turned up, so its successors need not be tried.
@@ -115,11 +116,8 @@ impl SearchTree {
         (node.remaining, node.hints) = (remaining.max(node.remaining), hints);
     }
 
-    pub fn moves_to(&self, id: NodeId) -> Vec<Move> {
-        let arrivals = std::iter::successors(self[id].arrival, |&(parent, _)| self[parent].arrival);
-        let mut moves: Vec<Move> = arrivals.map(|(_, by)| by).collect();
-        moves.reverse();
-        moves
+    pub fn moves_to(&self, id: NodeId) -> Vec<MacroMove> {
+        trace_back(self[id].arrival, |&(parent, _)| self[parent].arrival).into_iter().map(|(_, by)| by).collect()
     }
 
     /// Memory in use. The index counts thrice, for the moment when it doubles.

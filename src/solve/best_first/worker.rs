@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::open_list::Candidate;
-use super::pool::Task;
-use super::{Aim, Search, scouts};
+use super::open_list::CandidateMove;
+use super::pool::NodeTask;
+use super::{Aim, BestFirst, scouts};
 use crate::anytime::NEVER;
 use crate::rules::Step;
 use crate::solve::bound::{Bounder, Effort, Hints};
@@ -18,23 +18,23 @@ const BATCH: usize = 8;
 const LONG_SEARCH: u64 = 1000;
 
 pub struct Worker<'a> {
-    search: &'a Search<'a>,
+    search: &'a BestFirst<'a>,
     bounder: Bounder,
     successors: Successors,
     /// Each with the targets that are pending after it.
-    candidates: Vec<(usize, Candidate)>,
+    candidates: Vec<(usize, CandidateMove)>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(search: &'a Search<'a>) -> Self {
+    pub fn new(search: &'a BestFirst<'a>) -> Self {
         let bounder = Bounder::new(search.domain, search.options);
-        Self { search, bounder, successors: Successors::new(), candidates: Vec::new() }
+        Self { search, bounder, successors: Successors::default(), candidates: Vec::new() }
     }
 
     /// Works until the search is over or has expanded `pause_at` nodes.
-    pub fn run(&mut self, mut tasks: Vec<Task>, pause_at: u64) {
+    pub fn run(&mut self, mut tasks: Vec<NodeTask>, pause_at: u64) {
         let search = self.search;
-        let Search { incumbent, handed_in, .. } = search;
+        let BestFirst { incumbent, handed_in, .. } = search;
         loop {
             for task in &mut tasks {
                 task.remaining = self.work_on(task);
@@ -71,8 +71,8 @@ impl<'a> Worker<'a> {
     }
 
     /// Bounds a state and lists the candidates from it. Returns the bound on its remaining frames.
-    fn work_on(&mut self, task: &mut Task) -> u32 {
-        let Search { incumbent, domain, .. } = self.search;
+    fn work_on(&mut self, task: &mut NodeTask) -> u32 {
+        let BestFirst { incumbent, domain, .. } = self.search;
         if task.state.pending().is_empty() {
             self.finish(task);
         }
@@ -94,8 +94,8 @@ impl<'a> Worker<'a> {
     }
 
     /// Offers the route that ends here. The search still goes on from here, since a blast may spare swings.
-    fn finish(&self, task: &Task) {
-        let Search { problem, incumbent, domain, aim, .. } = self.search;
+    fn finish(&self, task: &NodeTask) {
+        let BestFirst { problem, incumbent, domain, aim, .. } = self.search;
         if matches!(aim, Aim::Refutation { .. }) {
             incumbent.give_up();
         } else if task.frames + domain.frames_to_finish(&task.state) + domain.frames_to_stop(&task.state)
@@ -106,7 +106,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn effort_for(&self, task: &Task) -> Effort {
+    fn effort_for(&self, task: &NodeTask) -> Effort {
         // On either side of these figures, bounds rise more slowly for the time spent. A short search does with less.
         let is_long = self.search.incumbent.nodes() >= LONG_SEARCH;
         let (rounds, tour_budget) = if is_long { (22, 160_000) } else { (14, 40_000) };
@@ -125,8 +125,8 @@ impl<'a> Worker<'a> {
         if ascends { effort } else { Effort { rounds: 0, trials: 0, ..effort } }
     }
 
-    fn expand(&mut self, task: &Task, bound: u32, best_frames: u32) {
-        let Search { options, domain, aim, .. } = self.search;
+    fn expand(&mut self, task: &NodeTask, bound: u32, best_frames: u32) {
+        let BestFirst { options, domain, aim, .. } = self.search;
         let cheap_bound = options.uses(Technique::CheapBound).then(|| self.bounder.cheap_bound());
         let so_far = |frames: u32| if matches!(aim, Aim::Refutation { .. }) { 0 } else { task.frames + frames };
         let is_wanted = |from, walk, step: Step| {
@@ -143,7 +143,7 @@ impl<'a> Worker<'a> {
                     // Of equal bounds, the one that leaves less to estimate is the likelier to be true.
                     _ => (bound, frames + ahead + ahead / 4),
                 };
-                let candidate = Candidate { rank, tiebreak, frames, parent: task.id, by };
+                let candidate = CandidateMove { rank, tiebreak, frames, parent: task.id, by };
                 self.candidates.push((after.pending().len() as usize, candidate));
             }
         });

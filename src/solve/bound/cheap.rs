@@ -6,7 +6,7 @@ use super::Bounder;
 use super::scale::Scale;
 use crate::level::{CELLS, Cell, Cells};
 use crate::rules::Step;
-use crate::solve::state::{Frames, Move};
+use crate::solve::state::{MacroMove, MoveFrames};
 
 pub struct CheapBound {
     scale: Scale,
@@ -50,7 +50,7 @@ impl CheapBound {
     }
 
     /// A bound on the frames after a move.
-    pub fn after(&self, by: Move, frames: Frames) -> u32 {
+    pub fn after(&self, by: MacroMove, frames: MoveFrames) -> u32 {
         let from_scene = self.at(by.scene(), by.step.is_swing()).saturating_sub(frames.swinging + frames.running);
         // A run from a swing that does nothing for the tour is still on its way to the first stop.
         let is_on_the_way = by.step == Step::HitAndRun && self.aside.contains(by.from);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::gathering::{ErrandName, Selection, Shortcut};
 use super::relaxation::Relaxation;
+use super::selection::{ErrandName, Selection};
 use crate::level::{Cell, Cells};
 
 /// The most stops that a bound handles. Leaving errands out only lowers it.
@@ -43,7 +43,6 @@ pub struct Errands {
     pub cells: Cells,
     /// No route makes fewer swings. None is counted twice: each is at a target of its own or at triggers of its own.
     pub swings: u32,
-    pub shortcuts: Vec<Shortcut>,
     /// The triggers at which a swing is already counted.
     pub charged: Cells,
     /// The cells that have a stop.
@@ -100,12 +99,8 @@ impl Errands {
         if first + cells.len() as usize <= MOST_STOPS {
             for &(cells, extra_swings) in ways {
                 let slot = |cell: Cell| cell.number() + 128 * u8::from(self.used.contains(cell));
-                self.stops.extend(cells.iter().map(|cell| ErrandStop {
-                    cell,
-                    extra_swings,
-                    slot: slot(cell),
-                    wait: 0,
-                }));
+                let stop = |cell| ErrandStop { cell, extra_swings, slot: slot(cell), wait: 0 };
+                self.stops.extend(cells.iter().map(stop));
             }
             self.used |= cells;
             self.cells |= cells;

@@ -10,7 +10,7 @@ use fearless_simd_macros::simd;
 
 use super::errands::{Errands, MOST_STOPS};
 use super::gates::MOST_GATES;
-use super::matrix::Tour;
+use super::tour::Tour;
 use crate::level::{Cell, Cells};
 
 /// The first errands, whose subsets lie side by side in the lanes of a vector.
@@ -230,14 +230,8 @@ impl ExactTour {
             // Each round lets one more inner errand come first.
             for round in 0..(all % LANES).count_ones() {
                 let places = if round == 0 { inner..nexts } else { 0..inner };
-                go_on(
-                    simd,
-                    &next[..inner],
-                    (&next[places.clone()], &rests[places]),
-                    prices,
-                    ending.filter(|_| round == 0),
-                    costs,
-                );
+                let onward = (&next[places.clone()], &rests[places]);
+                go_on(simd, &next[..inner], onward, prices, ending.filter(|_| round == 0), costs);
                 for ((rest, cost), &bit) in rests[..inner].iter_mut().zip(&*costs).zip(&*bits) {
                     after_doing(i16x32::load_array_ref(simd, &cost.0), bit).store_array(&mut rest.0);
                 }

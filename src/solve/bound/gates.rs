@@ -13,12 +13,12 @@ pub const MOST_GATES: usize = 3;
 
 /// Spaces out the trials of new gates for as long as they find none.
 #[derive(Default)]
-pub struct Pace {
+pub struct Backoff {
     failures: u32,
     waited: u32,
 }
 
-impl Pace {
+impl Backoff {
     pub fn is_due(&mut self) -> bool {
         self.waited += 1;
         self.waited > self.failures / 2
@@ -31,7 +31,7 @@ impl Pace {
 
 /// A leg of a tour, which ends with a swing that hits one of `aims`.
 #[derive(Clone, Copy)]
-pub struct Leg {
+pub struct TourArc {
     /// The stop that it starts at, unless it is the first.
     pub after: Option<Cell>,
     pub to: Cell,
@@ -41,20 +41,20 @@ pub struct Leg {
 }
 
 /// A tour, and what it takes to price a gate on it.
-pub struct Trial<'a> {
+pub struct GatePricer<'a> {
     pub survey: &'a Survey,
     pub errands: &'a Errands,
-    pub legs: &'a [Leg],
+    pub legs: &'a [TourArc],
     pub swing: i32,
 }
 
-struct Price {
+struct GatePrice {
     units: i32,
     /// The tour is as short without these pillars, and so without any one of them.
     is_unused: bool,
 }
 
-impl Trial<'_> {
+impl GatePricer<'_> {
     /// The new gate that would cost the tour most, and that cost.
     pub fn best_gate(&self, stages: &mut Stages) -> Option<(i32, Cells)> {
         let Survey { state, relaxation, .. } = self.survey;
@@ -72,7 +72,7 @@ impl Trial<'_> {
     }
 
     /// What `gate` adds to the tour in the same order: he goes out of his way to open it, or does without.
-    fn price(&self, gate: Cells, stages: &mut Stages) -> Price {
+    fn price(&self, gate: Cells, stages: &mut Stages) -> GatePrice {
         let (player, ways) = (self.survey.state.player, self.errands.ways_to_open(&self.survey.relaxation, gate));
         let starts: Cells = self.legs.iter().filter_map(|leg| leg.after).collect();
         let (mut while_shut, mut opening) = (0, i32::MAX);
@@ -89,10 +89,10 @@ impl Trial<'_> {
                 }
             }
             if !is_possible {
-                return Price { units: opening, is_unused: false };
+                return GatePrice { units: opening, is_unused: false };
             }
             while_shut += i32::from(around[leg.to.index()]) - direct;
         }
-        Price { units: opening.min(while_shut), is_unused: while_shut == 0 }
+        GatePrice { units: opening.min(while_shut), is_unused: while_shut == 0 }
     }
 }

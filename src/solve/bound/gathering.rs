@@ -2,41 +2,16 @@
 
 use super::errands::{Errands, all_of};
 use super::landmarks::Landmarks;
-use super::needs::{Need, Work};
+use super::needs::{Handwork, Need};
 use super::relaxation::Relaxation;
+use super::selection::{ErrandName, Selection};
 use crate::level::{Cell, Cells};
 use crate::rules::waves::frames_between;
 use crate::solve::state::SearchState;
 
-/// Tells an optional errand from the others, on this state and on those after it.
-#[derive(Clone, Copy)]
-pub struct ErrandName {
-    kind: usize,
-    cell: Cell,
-}
-
-/// Which of the optional errands to count.
-///
-/// A relaxation may enter an errand at one stop and leave it from another. So an errand whose stops lie far apart can
-/// serve as a tunnel, and lower the bound by more than it adds. Any selection gives a true bound.
-#[derive(Clone, Copy, Default)]
-pub struct Selection {
-    /// Where it differs from the rule of thumb, which takes the errands with triggers close together.
-    flipped: [Cells; 3],
-    takes_all: bool,
-}
-
-impl Selection {
-    pub const ALL: Self = Self { flipped: [Cells::NONE; 3], takes_all: true };
-    pub fn flipping(mut self, ErrandName { kind, cell }: ErrandName) -> Self {
-        self.flipped[kind].0 ^= Cells::only(cell).0;
-        self
-    }
-}
-
 /// Work that a route can spare itself only by a swing at one of some bombs or pillars.
-#[derive(Clone, Copy)]
-pub struct Shortcut {
+#[derive(Clone, Copy, Default)]
+struct Shortcut {
     triggers: Cells,
     /// Such a swing spares nothing unless it hits one of these.
     aims: Cells,
@@ -75,7 +50,7 @@ impl Errands {
         self.optional.clear();
         self.list.clear();
         self.stops.clear();
-        self.shortcuts.clear();
+        let mut shortcuts = Vec::new();
         (self.gates, self.swings, self.cells, self.charged, self.used) = Default::default();
         let paid_for = landmarks.sets.iter().fold(relaxation.blasted, |all, &set| all | set);
         let by_hand = (state.pillars - paid_for).only_if(*counts_pillar_swings);
@@ -86,11 +61,12 @@ impl Errands {
                 self.add_visit(need, by_hand);
             }
             if !need.triggers.is_empty() {
-                let by_blasts = Work { swings: need.unaided.swings - need.in_place.swings, ..need.unaided };
-                self.note_shortcut(need, need.triggers, Cells::NONE, by_blasts);
-                let by_sinking = Work { swings: need.in_place.swings - need.at_best.swings - capped, ..need.in_place };
+                let by_blasts = Handwork { swings: need.unaided.swings - need.in_place.swings, ..need.unaided };
+                note_shortcut(&mut shortcuts, need, need.triggers, Cells::NONE, by_blasts);
+                let by_sinking =
+                    Handwork { swings: need.in_place.swings - need.at_best.swings - capped, ..need.in_place };
                 if by_sinking.swings > 0 {
-                    self.note_shortcut(need, relaxation.striking(need.pillars), need.pillars, by_sinking);
+                    note_shortcut(&mut shortcuts, need, relaxation.striking(need.pillars), need.pillars, by_sinking);
                 }
             }
         }
@@ -104,8 +80,8 @@ impl Errands {
                 }
             }
         }
-        for index in 0..self.shortcuts.len() {
-            self.add_shortcut(self.shortcuts[index], *counts_waits);
+        for shortcut in shortcuts {
+            self.add_shortcut(shortcut, *counts_waits);
         }
     }
 
@@ -138,30 +114,6 @@ impl Errands {
         let ways: Vec<_> = need.places.iter().map(way).collect();
         self.charged |= unpaid.only_if(ways.iter().any(|&(_, swings)| swings > 0));
         self.add(need.target, need.tiles(), &ways);
-    }
-
-    fn note_shortcut(&mut self, need: &Need, triggers: Cells, pillars: Cells, spared: Work) {
-        let known = self.shortcuts.iter().position(|shortcut| shortcut.triggers == triggers);
-        let index = known.unwrap_or_else(|| {
-            self.shortcuts.push(Shortcut {
-                triggers,
-                aims: Cells::NONE,
-                swings: 0,
-                outermost: None,
-                indispensable_for: None,
-            });
-            self.shortcuts.len() - 1
-        });
-        let shortcut = &mut self.shortcuts[index];
-        shortcut.aims |= need.tiles() | pillars;
-        shortcut.swings += spared.swings;
-        if spared.takes_a_visit && !need.at_best.takes_a_visit {
-            let this = Spared { target: need.target, places: need.places, is_blasted: pillars.is_empty() };
-            shortcut.outermost = Some([shortcut.outermost.map_or(this, |[first, _]| first), this]);
-            if need.places.is_empty() {
-                shortcut.indispensable_for = Some(need.target);
-            }
-        }
     }
 
     /// Counts a swing at `triggers`, unless one counted before may be the same. Returns how many it counted.
@@ -208,11 +160,9 @@ impl Errands {
 
     /// Adds an errand whose stops may lie far apart, if the selection has it.
     fn offer(&mut self, name: ErrandName, target: Cell, aims: Cells, ways: &[(Cells, u32)]) {
-        let columns = || ways[0].0.iter().map(Cell::column);
-        let is_compact = || columns().max().zip(columns().min()).is_some_and(|(right, left)| right - left <= 3);
         if !self.is_implied(ways) {
             self.optional.push(name);
-            if self.selection.takes_all || is_compact() != self.selection.flipped[name.kind].contains(name.cell) {
+            if self.selection.takes(name, ways[0].0) {
                 self.add(target, aims, ways);
             }
         }
@@ -223,5 +173,23 @@ impl Errands {
     fn is_implied(&self, ways: &[(Cells, u32)]) -> bool {
         let free = ways.iter().filter(|way| way.1 == 0).fold(Cells::NONE, |all, &(cells, _)| all | cells);
         self.list.iter().any(|errand| (errand.cells - free).is_empty())
+    }
+}
+
+fn note_shortcut(shortcuts: &mut Vec<Shortcut>, need: &Need, triggers: Cells, pillars: Cells, spared: Handwork) {
+    let known = shortcuts.iter().position(|shortcut| shortcut.triggers == triggers);
+    let index = known.unwrap_or_else(|| {
+        shortcuts.push(Shortcut { triggers, ..Shortcut::default() });
+        shortcuts.len() - 1
+    });
+    let shortcut = &mut shortcuts[index];
+    shortcut.aims |= need.tiles() | pillars;
+    shortcut.swings += spared.swings;
+    if spared.takes_a_visit && !need.at_best.takes_a_visit {
+        let this = Spared { target: need.target, places: need.places, is_blasted: pillars.is_empty() };
+        shortcut.outermost = Some([shortcut.outermost.map_or(this, |[first, _]| first), this]);
+        if need.places.is_empty() {
+            shortcut.indispensable_for = Some(need.target);
+        }
     }
 }

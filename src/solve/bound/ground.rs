@@ -43,9 +43,9 @@ impl Ground {
         let (rests, drum_doors, falls) = (self.rests(domain), self.drum_doors(domain), self.porous & self.open);
         loop {
             let entered = goal & self.open;
-            let brinks = (entered & self.floors).spread_up(falls).up() & self.unsupported & self.open;
-            let walked = domain.beside((entered & rests) | brinks | ((goal & ladders).up() & self.gaps));
-            let let_go = brinks.only_if(domain.physics.fells_whole_ladders);
+            let ledges = (entered & self.floors).spread_up(falls).up() & self.unsupported & self.open;
+            let walked = domain.beside((entered & rests) | ledges | ((goal & ladders).up() & self.gaps));
+            let let_go = ledges.only_if(domain.physics.fells_whole_ladders);
             let passed = domain.beside(goal & self.drums) & drum_doors;
             let climbed = (entered.down() & ladders) | (goal & ladders).up();
             let ridden = (entered & Cells::BOTTOM).spread_up(!Cells::NONE) & self.rides;
@@ -64,8 +64,8 @@ impl Ground {
         reach |= self.rides.spread_down(!Cells::NONE) & Cells::BOTTOM & self.open;
         loop {
             let beside = domain.beside(reach) & self.open;
-            let brinks = (beside | reach.only_if(domain.physics.fells_whole_ladders)) & self.unsupported;
-            let landed = (beside & rests) | ((brinks.down() & self.open).spread_down(sinks_into) & self.floors);
+            let ledges = (beside | reach.only_if(domain.physics.fells_whole_ladders)) & self.unsupported;
+            let landed = (beside & rests) | ((ledges.down() & self.open).spread_down(sinks_into) & self.floors);
             let passed = domain.beside(reach & drum_doors) & self.drums;
             let ladder_tops = reach | (beside & self.gaps);
             let climbed = ((reach & self.climbable).up() & self.open) | (ladder_tops.down() & self.climbable);

@@ -5,12 +5,13 @@
 //! most as often as it enters. Charging a penalty of zero or more for leaving a stop and refunding it on entering so
 //! never raises a path's cost, and the bound holds for any such penalties. Subgradient ascent looks for the best ones.
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::arborescence::Arborescence;
-use super::errands::Errands;
-use super::matrix::{Matrix, Openings};
+use super::errands::{Errands, MOST_STOPS};
+use super::stages::StageId;
+use super::tour::{Openings, Tour};
 use crate::level::CELLS;
 
 const HIGHEST_PENALTY: f32 = 8000.0;
@@ -28,26 +29,63 @@ pub struct Ascent<'a> {
     pub penalties: &'a mut Penalties,
 }
 
-pub struct HeldKarp<const LANES: usize> {
+/// Working space for each width of row, made when first needed, so that few errands cost little.
+#[derive(Default)]
+pub struct Workspaces(Slot<16>, Slot<32>, Slot<48>, Slot<64>, Slot<MOST_STOPS>);
+
+type Slot<const LANES: usize> = Option<Box<HeldKarp<LANES>>>;
+
+impl Workspaces {
+    pub fn held_karp(&mut self, tour: Tour, ascent: Ascent) -> i32 {
+        match tour.errands.stops.len() {
+            0 => 0,
+            1..=16 => HeldKarp::bound(&mut self.0, tour, ascent),
+            17..=32 => HeldKarp::bound(&mut self.1, tour, ascent),
+            33..=48 => HeldKarp::bound(&mut self.2, tour, ascent),
+            49..=64 => HeldKarp::bound(&mut self.3, tour, ascent),
+            _ => HeldKarp::bound(&mut self.4, tour, ascent),
+        }
+    }
+}
+
+/// Each stop has a lane, so that the rows vectorise.
+struct HeldKarp<const LANES: usize> {
+    /// For each stop, the distance to it from each stop.
+    into: Box<[[i16; LANES]]>,
+    from_player: [i16; LANES],
+    /// The cost of each stop's extra swings.
+    extra: [i16; LANES],
     tree: Arborescence<LANES>,
 }
 
 impl<const LANES: usize> HeldKarp<LANES> {
-    pub fn new() -> Self {
-        Self { tree: Arborescence::new() }
+    fn bound(slot: &mut Slot<LANES>, mut tour: Tour, ascent: Ascent) -> i32 {
+        let held_karp = slot.get_or_insert_with(|| {
+            let into = vec![[0; LANES]; LANES].into();
+            Box::new(Self { into, from_player: [0; LANES], extra: [0; LANES], tree: Arborescence::new() })
+        });
+        held_karp.load(&mut tour);
+        dispatch!(Level::new(), simd => held_karp.ascend(simd, tour.errands, ascent, tour.openings))
+    }
+
+    fn load(&mut self, tour: &mut Tour) {
+        let stops = &tour.errands.stops;
+        self.extra.iter_mut().zip(stops).for_each(|(extra, stop)| *extra = tour.extra(*stop));
+        let distances = tour.stages.prepared(StageId::OPEN, tour.errands.cells);
+        let from_player = &distances.leaving(tour.player, None).units;
+        self.from_player.iter_mut().zip(stops).for_each(|(units, stop)| *units = from_player[stop.cell.index()]);
+        for (lane, source) in stops.iter().enumerate().take(LANES) {
+            let units = &distances.leaving(tour.player, Some(source.cell)).units;
+            for (into, stop) in self.into.iter_mut().zip(stops) {
+                into[lane] = units[stop.cell.index()];
+            }
+        }
     }
 
     /// Returns the best bound found, and fills `openings`.
     #[expect(clippy::cast_possible_truncation, clippy::cast_precision_loss, reason = "any penalties give a true bound")]
     #[simd]
-    pub fn ascend<S: Simd>(
-        &mut self,
-        simd: S,
-        errands: &Errands,
-        matrix: &Matrix<LANES>,
-        ascent: Ascent,
-        openings: &mut Openings,
-    ) -> i32 {
+    fn ascend<S: Simd>(&mut self, simd: S, errands: &Errands, ascent: Ascent, openings: &mut Openings) -> i32 {
         let Ascent { rounds, enough, penalties } = ascent;
         self.tree.set_nodes(errands.list.iter().map(|errand| errand.stops.clone()), errands.stops.len());
         let slots = || errands.stops.iter().map(|stop| usize::from(stop.slot));
@@ -63,12 +101,12 @@ impl<const LANES: usize> HeldKarp<LANES> {
                 // Adding 2^23 leaves a small number, rounded, in the low bits, and unlike a cast it vectorises.
                 *rounded = (penalty + 8_388_608.0).to_bits() as i16;
             }
-            let (bound, first_stop) = self.price(simd, errands, matrix, &rounded);
+            let (bound, first_stop) = self.price(simd, errands, &rounded);
             if bound > best {
                 (best, best_penalties, stalled) = (bound, rounded, 0);
                 target_gain *= 1.3;
                 for (stop, opening) in openings[..errands.stops.len()].iter_mut().enumerate() {
-                    *opening = self.opening(matrix, stop, &rounded);
+                    *opening = self.opening(stop, &rounded);
                 }
             } else {
                 stalled += 1;
@@ -76,14 +114,9 @@ impl<const LANES: usize> HeldKarp<LANES> {
                     target_gain *= 0.6;
                 }
             }
-            let goes_on = best < enough && round < rounds && target_gain >= 2.0;
-            if !(goes_on
-                && subgradient.step(
-                    simd,
-                    &self.excess(errands, matrix, &rounded, first_stop),
-                    (best - bound) as f32 + target_gain,
-                ))
-            {
+            let (goes_on, gain) =
+                (best < enough && round < rounds && target_gain >= 2.0, (best - bound) as f32 + target_gain);
+            if !(goes_on && subgradient.step(simd, &self.excess(errands, &rounded, first_stop), gain)) {
                 break;
             }
         }
@@ -95,17 +128,11 @@ impl<const LANES: usize> HeldKarp<LANES> {
 
     /// The bound under these penalties, and the stop that it starts at.
     #[simd]
-    fn price<S: Simd>(
-        &mut self,
-        simd: S,
-        errands: &Errands,
-        matrix: &Matrix<LANES>,
-        penalties: &[i16; LANES],
-    ) -> (i32, usize) {
+    fn price<S: Simd>(&mut self, simd: S, errands: &Errands, penalties: &[i16; LANES]) -> (i32, usize) {
         for (index, errand) in errands.list.iter().enumerate() {
             let mut costs = [i16::MAX; LANES];
             for stop in errand.stops.clone() {
-                let (into, entry) = (&matrix.into[stop], matrix.extra[stop] - penalties[stop]);
+                let (into, entry) = (&self.into[stop], self.extra[stop] - penalties[stop]);
                 for lane in 0..LANES {
                     costs[lane] = costs[lane].min(into[lane].wrapping_add(entry).wrapping_add(penalties[lane]));
                 }
@@ -115,7 +142,7 @@ impl<const LANES: usize> HeldKarp<LANES> {
         self.tree.solve(simd);
         let mut best = (i32::MAX, 0);
         for stop in 0..errands.stops.len() {
-            let bound = i32::from(matrix.from_player[stop]) + self.opening(matrix, stop, penalties);
+            let bound = i32::from(self.from_player[stop]) + self.opening(stop, penalties);
             if bound < best.0 {
                 best = (bound, stop);
             }
@@ -123,23 +150,17 @@ impl<const LANES: usize> HeldKarp<LANES> {
         best
     }
 
-    fn opening(&self, matrix: &Matrix<LANES>, stop: usize, penalties: &[i16; LANES]) -> i32 {
-        i32::from(matrix.extra[stop] - penalties[stop]) + self.tree.cost_from(self.tree.node_of(stop))
+    fn opening(&self, stop: usize, penalties: &[i16; LANES]) -> i32 {
+        i32::from(self.extra[stop] - penalties[stop]) + self.tree.cost_from(self.tree.node_of(stop))
     }
 
     /// How much more often the cheapest arborescence leaves each stop than it enters it.
-    fn excess(
-        &self,
-        errands: &Errands,
-        matrix: &Matrix<LANES>,
-        penalties: &[i16; LANES],
-        first_stop: usize,
-    ) -> [i16; LANES] {
+    fn excess(&self, errands: &Errands, penalties: &[i16; LANES], first_stop: usize) -> [i16; LANES] {
         let mut excess = [0; LANES];
         excess[first_stop] = -1;
         self.tree.arcs_from(self.tree.node_of(first_stop), |errand, lane| {
             let stops = errands.list[errand].stops.clone();
-            let cost = |&stop: &usize| matrix.into[stop][lane] + matrix.extra[stop] - penalties[stop];
+            let cost = |&stop: &usize| self.into[stop][lane] + self.extra[stop] - penalties[stop];
             let entered = if stops.len() == 1 { stops.start } else { stops.min_by_key(cost).unwrap_or(0) };
             excess[lane] += 1;
             excess[entered] -= 1;

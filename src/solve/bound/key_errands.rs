@@ -5,7 +5,7 @@
 
 use super::distances::Distances;
 use super::errands::{Errands, MOST_STOPS};
-use super::gates::Leg;
+use super::gates::TourArc;
 use crate::level::Cell;
 use crate::solve::work;
 
@@ -54,11 +54,11 @@ impl KeyErrands {
     }
 
     /// The legs of the last tour that was followed.
-    pub fn tour(&self, all: &Errands) -> Vec<Leg> {
+    pub fn tour(&self, all: &Errands) -> Vec<TourArc> {
         let musts = all.musts_and_gates().0;
         let (mut after, mut standing) = (None, all.gated());
         let leg = |&(errand, stop): &(usize, usize)| {
-            let leg = Leg { after, to: all.stops[stop].cell, aims: all.list[errand].aims, standing };
+            let leg = TourArc { after, to: all.stops[stop].cell, aims: all.list[errand].aims, standing };
             (after, standing) = (Some(leg.to), standing - leg.aims.only_if(errand >= musts.len()));
             leg
         };

@@ -1,10 +1,10 @@
 //! The exact tour of the key errands, through the gates that matter.
 
 use super::exact_tour::Findings;
-use super::gates::{MOST_GATES, Trial};
-use super::gathering::Selection;
-use super::matrix::{Openings, Tour};
-use super::stages::Stage;
+use super::gates::{GatePricer, MOST_GATES};
+use super::selection::Selection;
+use super::stages::StageId;
+use super::tour::{Openings, Tour};
 use super::{Bounder, Effort, Hints};
 use crate::solve::work;
 
@@ -12,7 +12,7 @@ use crate::solve::work;
 const BATCHES: [usize; 2] = [5, 2];
 
 /// The last tour that was solved.
-struct Solved {
+struct LastTour {
     frames: u32,
     openings: Openings,
     findings: Findings,
@@ -33,7 +33,7 @@ impl Bounder {
         self.stages.expect(self.other_errands.cells);
         self.key.restart(&self.other_errands, self.survey.state.player);
 
-        let mut solved = Solved { frames: self.stationary_frames(), openings: [0; _], findings: Findings::default() };
+        let mut solved = LastTour { frames: self.stationary_frames(), openings: [0; _], findings: Findings::default() };
         let mut gate_trials = 0..effort.new_gates;
         while solved.frames < enough {
             let has_tour = !solved.findings.order.is_empty();
@@ -57,7 +57,7 @@ impl Bounder {
 
     fn add_key_errands(&mut self, count: usize, budget: u64) -> bool {
         let (all, swing) = (&self.other_errands, self.swing());
-        self.key.add(count, all, self.stages.prepared(Stage::OPEN, all.cells), swing, budget)
+        self.key.add(count, all, self.stages.prepared(StageId::OPEN, all.cells), swing, budget)
     }
 
     /// What a gate is up against: it doubles a tour's work, and so crowds out an errand.
@@ -67,14 +67,14 @@ impl Bounder {
 
     /// Adds the best new gate, if it is well worth its price.
     fn add_gate(&mut self, hints: &mut Hints) -> bool {
-        if hints.gates.len() >= MOST_GATES || !self.gate_pace.is_due() {
+        if hints.gates.len() >= MOST_GATES || !self.gate_backoff.is_due() {
             return false;
         }
         let least = (self.key.left_out * 3 / 2).max(self.price_of_a_gate());
         let (swing, survey, all) = (self.swing(), &self.survey, &mut self.other_errands);
-        let trial = Trial { survey, errands: all, legs: &self.key.tour(all), swing };
-        let worthy = trial.best_gate(&mut self.stages).filter(|&(gain, _)| gain > least);
-        self.gate_pace.note(worthy.is_some());
+        let pricer = GatePricer { survey, errands: all, legs: &self.key.tour(all), swing };
+        let worthy = pricer.best_gate(&mut self.stages).filter(|&(gain, _)| gain > least);
+        self.gate_backoff.note(worthy.is_some());
         let Some((_, gate)) = worthy.filter(|&(_, gate)| all.add_gate(&survey.relaxation, gate)) else { return false };
         hints.gates.push(gate);
         self.key.renew(all);
@@ -89,7 +89,7 @@ impl Bounder {
         }
     }
 
-    fn solve_key_tour(&mut self, solved: &mut Solved) {
+    fn solve_key_tour(&mut self, solved: &mut LastTour) {
         let (errands, player, swing) = (&self.key.chosen, self.survey.state.player, self.swing());
         let mut tour = Tour { errands, stages: &mut self.stages, player, swing, openings: &mut solved.openings };
         let units = self.exact_tour.solve(fearless_simd::Level::new(), &mut tour, &mut solved.findings);

@@ -16,31 +16,33 @@ mod held_karp;
 mod key_errands;
 mod key_tour;
 mod landmarks;
-mod matrix;
 mod needs;
 mod relaxation;
 mod relaxed_graph;
 mod scale;
+mod selection;
 mod spanning_tree;
 mod stages;
 mod strong;
 #[cfg(test)]
 mod tests;
+mod tour;
 
 pub use dead_end::DeadEnd;
 use errands::{Errands, MOST_STOPS};
 use exact_tour::ExactTour;
-use gates::Pace;
-use gathering::{Selection, Survey};
-use held_karp::Penalties;
+use gates::Backoff;
+use gathering::Survey;
+use held_karp::{Penalties, Workspaces};
 use key_errands::KeyErrands;
 use landmarks::Landmarks;
-use matrix::{Openings, Workspaces};
 use needs::list_needs;
 use relaxation::Relaxation;
 use scale::Scale;
-use stages::{Stage, Stages};
+use selection::Selection;
+use stages::{StageId, Stages};
 pub use strong::Effort;
+use tour::Openings;
 
 use super::state::{Domain, SearchState};
 use super::{SolveOptions, Technique, work};
@@ -97,7 +99,7 @@ pub struct Bounder {
     other_errands: Errands,
     key: KeyErrands,
     exact_tour: ExactTour,
-    gate_pace: Pace,
+    gate_backoff: Backoff,
     work: u64,
     openings: Openings,
 }
@@ -128,7 +130,7 @@ impl Bounder {
             other_errands: Errands::default(),
             key: KeyErrands::default(),
             exact_tour: ExactTour::default(),
-            gate_pace: Pace::default(),
+            gate_backoff: Backoff::default(),
             work: 0,
             openings: [0; MOST_STOPS],
         }
@@ -148,7 +150,7 @@ impl Bounder {
         let selection = if hints.rests[0] > 0 { Selection::ALL } else { hints.selection };
         self.errands.gather(&self.survey, &hints.landmarks, selection);
         self.stages.begin(state, &self.survey.relaxation);
-        let distances = self.stages.prepared(Stage::OPEN, self.errands.cells);
+        let distances = self.stages.prepared(StageId::OPEN, self.errands.cells);
         self.finds_dead_ends.then(|| DeadEnd::between(&self.errands, distances)).flatten().map_or(Ok(()), Err)
     }
 
@@ -167,13 +169,11 @@ impl Bounder {
         self.work += work::SURVEY;
         let Self { domain, survey: Survey { state, needs, .. }, .. } = self;
         let relaxation = Relaxation::new(domain, state, pillars);
-        list_needs(domain, state, &relaxation, needs)?;
+        list_needs(domain, state, &relaxation, needs).map_err(DeadEnd::OutOfReach)?;
         // On ground that never changes, the test between errands finds all that this one would.
         let is_worth_it = self.finds_dead_ends && !(state.breakable | state.pillars).is_empty();
-        is_worth_it
-            .then(|| DeadEnd::without_last(domain, state, &relaxation, needs))
-            .flatten()
-            .map_or(Ok(relaxation), Err)
+        let dead_end = is_worth_it.then(|| DeadEnd::without_last(domain, state, &relaxation, needs));
+        dead_end.flatten().map_or(Ok(relaxation), Err)
     }
 
     /// The frames that no route spends moving: the sure swings, and the wait for the clock after the last target.
@@ -189,11 +189,8 @@ impl Bounder {
 
     /// The spanning tree bound in frames, and the tree.
     pub fn spanning_tree(&mut self) -> (u32, Vec<(Cell, Cell)>) {
-        let (units, edges) = spanning_tree::spanning_tree(
-            &self.errands,
-            self.stages.prepared(Stage::OPEN, self.errands.cells),
-            self.survey.state.player,
-        );
+        let distances = self.stages.prepared(StageId::OPEN, self.errands.cells);
+        let (units, edges) = spanning_tree::spanning_tree(&self.errands, distances, self.survey.state.player);
         (self.stationary_frames() + self.scale.to_frames(units), edges)
     }
 }

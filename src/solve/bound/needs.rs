@@ -1,6 +1,5 @@
 //! What each target needs: the most that blasts and drops can do for it, and so the least that is left to the player.
 
-use super::DeadEnd;
 use super::relaxation::Relaxation;
 use crate::level::{CELLS, Cell, Cells};
 use crate::solve::state::{Domain, SearchState};
@@ -14,11 +13,11 @@ pub struct Need {
     pub places: Cells,
     /// Where he may set off a blast that hits it.
     pub triggers: Cells,
-    pub unaided: Work,
+    pub unaided: Handwork,
     /// With every blast that may reach it where it stands.
-    pub in_place: Work,
+    pub in_place: Handwork,
     /// With every blast that may reach it there or wherever it may sink.
-    pub at_best: Work,
+    pub at_best: Handwork,
     /// The swings of that, with those at the pillars under it that sinking takes: see [`blasts_left`].
     pub swings_with_pillars: u32,
     /// Those pillars.
@@ -26,7 +25,7 @@ pub struct Need {
 }
 
 #[derive(Clone, Copy)]
-pub struct Work {
+pub struct Handwork {
     pub swings: u32,
     pub takes_a_visit: bool,
 }
@@ -49,7 +48,7 @@ pub fn list_needs(
     state: &SearchState,
     relaxation: &Relaxation,
     needs: &mut Vec<Need>,
-) -> Result<(), DeadEnd> {
+) -> Result<(), Cell> {
     needs.clear();
     // A ladder that may sink onto another may go with that one.
     let may_merge = (state.breakable.up() & state.pillars).spread_up(state.pillars).up();
@@ -65,7 +64,7 @@ pub fn list_needs(
         let work = |blasts: u32| {
             let swings = state.hits(target).max(1).saturating_sub(blasts).min(domain.swings_at(state, target));
             let is_prepared = state.marked.contains(target) || (blasts > 0 && state.pinned.contains(target));
-            Work { swings, takes_a_visit: swings > 0 && !is_prepared }
+            Handwork { swings, takes_a_visit: swings > 0 && !is_prepared }
         };
         let unaided = work(0);
         let reachable = places & relaxation.ground.reach;
@@ -92,15 +91,11 @@ pub fn list_needs(
             let bombs = relaxation.drops.origins_of(reaching) & state.bombs;
             (need.in_place, need.at_best) = (work(in_place), work((in_place + lower).min(bombs.len())));
             let gains_by_sinking = need.at_best.swings < need.in_place.swings;
-            need.swings_with_pillars = if gains_by_sinking {
-                work(blasts_left(state, relaxation, &blasts, &need, places))
-            } else {
-                need.at_best
-            }
-            .swings;
+            let capped = gains_by_sinking.then(|| work(blasts_left(state, relaxation, &blasts, &need, places)));
+            need.swings_with_pillars = capped.unwrap_or(need.at_best).swings;
         }
         if need.at_best.takes_a_visit && reachable.is_empty() {
-            return Err(DeadEnd::OutOfReach(target));
+            return Err(target);
         }
         needs.push(need);
     }

@@ -67,7 +67,7 @@ impl Relaxation {
         let struck = if tiles_may_move { reach | blasted } else { reach & domain.hittable(state) } | state.marked;
         let at_pillars = reach.only_if(domain.allows(Trick::Pillars)) | state.marked_pillars();
         let pillars = pillars & (at_pillars | blasted);
-        let drops = Drops::new(domain, state, pillars);
+        let drops = Drops::new(domain.physics, state, pillars);
         let bombs = drops.places_of(domain.live_bombs(state));
         let carriers = drops.places_of(domain.carriers(state));
 

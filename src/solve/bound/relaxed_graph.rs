@@ -47,10 +47,10 @@ impl RelaxedGraph {
         }
         let ladder_of = |rung: Cell| ladders[rung.index()];
         let broken_by_falls = feet.only_if(!physics.falls_through_ladders);
-        // Where a fall from `brink` may end, and what it takes.
-        let falls_from = |brink: Cell| {
+        // Where a fall from `ledge` may end, and what it takes.
+        let falls_from = |ledge: Cell| {
             let column =
-                std::iter::successors(brink.below(), |cell| cell.below().filter(|_| ground.porous.contains(*cell)));
+                std::iter::successors(ledge.below(), |cell| cell.below().filter(|_| ground.porous.contains(*cell)));
             let ends = column.take_while(|&cell| ground.open.contains(cell)).zip(1..);
             ends.filter(|&(cell, _)| ground.floors.contains(cell)).map(|(cell, rows)| {
                 (cell.number() | if broken_by_falls.contains(cell) { TWIN } else { 0 }, delays.falling(&costs, rows))

@@ -16,14 +16,14 @@ use crate::solve::work;
 
 /// One of the [`Stages`] of the state in hand.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Stage(usize);
+pub struct StageId(usize);
 
-impl Stage {
+impl StageId {
     /// Every pillar may have been struck.
     pub const OPEN: Self = Self(0);
 }
 
-struct Entry {
+struct KnownStage {
     standing: Cells,
     relaxation: Relaxation,
     table: usize,
@@ -33,7 +33,7 @@ pub struct Stages {
     domain: Domain,
     pub scale: Scale,
     state: SearchState,
-    entries: Vec<Entry>,
+    entries: Vec<KnownStage>,
     expected: Cells,
     /// Distance tables outlast the state, since many states have the same ground. When full they start afresh.
     tables: Vec<Distances>,
@@ -50,7 +50,7 @@ impl Stages {
         Self { domain, scale, state, entries, expected: Cells::NONE, tables, table_of, bytes: 0, most_bytes, work: 0 }
     }
 
-    /// Takes up `state`, whose own relaxation is that of [`Stage::OPEN`].
+    /// Takes up `state`, whose own relaxation is that of [`StageId::OPEN`].
     pub fn begin(&mut self, state: &SearchState, relaxation: &Relaxation) {
         self.bytes += self.entries.drain(..).map(|entry| self.tables[entry.table].growth()).sum::<usize>();
         if self.bytes >= self.most_bytes {
@@ -64,22 +64,22 @@ impl Stages {
     }
 
     /// The stage in which none of `standing` has been struck.
-    pub fn with(&mut self, standing: Cells) -> Stage {
-        let known = self.entries.iter().position(|entry| entry.standing == standing).map(Stage);
+    pub fn with(&mut self, standing: Cells) -> StageId {
+        let known = self.entries.iter().position(|entry| entry.standing == standing).map(StageId);
         known.unwrap_or_else(|| {
             self.enter(standing, &Relaxation::new(&self.domain, &self.state, self.state.pillars - standing))
         })
     }
 
-    fn enter(&mut self, standing: Cells, relaxation: &Relaxation) -> Stage {
+    fn enter(&mut self, standing: Cells, relaxation: &Relaxation) -> StageId {
         let table = *self.table_of.entry(relaxation.ground).or_insert(self.tables.len());
         if table == self.tables.len() {
             self.work += work::TABLE;
             self.tables.push(Distances::new(RelaxedGraph::new(&self.domain, self.scale, &relaxation.ground)));
         }
         self.work += work::STAGE;
-        self.entries.push(Entry { standing, relaxation: *relaxation, table });
-        Stage(self.entries.len() - 1)
+        self.entries.push(KnownStage { standing, relaxation: *relaxation, table });
+        StageId(self.entries.len() - 1)
     }
 
     pub fn take_work(&mut self) -> u64 {
@@ -92,14 +92,14 @@ impl Stages {
     }
 
     /// The distances of `stage`, with the rows from the player and from each of `stops`.
-    pub fn prepared(&mut self, stage: Stage, stops: Cells) -> &Distances {
+    pub fn prepared(&mut self, stage: StageId, stops: Cells) -> &Distances {
         let distances = &mut self.tables[self.entries[stage.0].table];
         distances.prepare(self.state.player, stops, self.expected);
         distances
     }
 
     /// Where a swing in `stage` may hit one of `tiles`, itself or by a blast.
-    pub fn hitting(&self, stage: Stage, tiles: Cells) -> Cells {
+    pub fn hitting(&self, stage: StageId, tiles: Cells) -> Cells {
         let relaxation = &self.entries[stage.0].relaxation;
         let places = relaxation.places_to_hit(&self.state, tiles);
         places | relaxation.triggers_for(places)

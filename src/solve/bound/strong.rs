@@ -3,7 +3,7 @@
 //! The first is nearly exact where many errands have one stop each, and the second where errands have several.
 
 use super::held_karp::{Ascent, Penalties};
-use super::matrix::Tour;
+use super::tour::Tour;
 use super::{Bounder, Hints};
 use crate::solve::work;
 

@@ -5,9 +5,9 @@ use fearless_simd::Level;
 
 use super::distances::Distances;
 use super::exact_tour::Findings;
-use super::matrix::Tour;
 use super::relaxed_graph::{NODES, RelaxedGraph};
 use super::scale::FAR;
+use super::tour::Tour;
 use super::*;
 use crate::solve::tests::levels;
 

@@ -1,24 +1,15 @@
 //! Swings, blasts and drops, on bitboards.
 
 use super::Drops;
-use super::transcript::Recorder;
-use super::transition::Transition;
+use super::transition::{StepLog, Transition};
 use crate::level::{BOTTOM_ROW, COLUMNS, Cell, Cells, Trick};
+use crate::rules::waves::Met;
 
-/// The bombs that are lit and have yet to go off, in order.
-#[derive(Default)]
-struct Fuses {
-    /// A chain stays in one row, and a bomb leaves floor, so each column lights at most once.
-    order: [Cell; COLUMNS as usize],
-    count: usize,
-    waiting: Cells,
-}
-
-impl<R: Recorder> Transition<'_, R> {
+impl<R: StepLog> Transition<'_, R> {
     /// Puts in the swings that a mark stands for.
     pub fn redeem(&mut self, cell: Cell) {
         let swings = self.domain.swings_at(&self.state, cell);
-        self.recorder.swing_at_last_visit(cell, swings);
+        self.log.swing_at_last_visit(cell, swings);
         self.swing_frames += swings * self.domain.costs.swing;
         if self.state.pillars.contains(cell) {
             self.redeemed_pillars.insert(cell);
@@ -48,20 +39,25 @@ impl<R: Recorder> Transition<'_, R> {
         if self.domain.hammer.breaks_walls_at_once() && self.state.walls().contains(cell) {
             return self.raze(cell);
         }
-        if self.domain.physics.is_timed {
-            return self.hit_in_time(cell);
+        if self.strike(cell, 0) == Met::Bomb {
+            if self.domain.physics.is_timed { self.spread_waves(cell) } else { self.go_off_in_turn(cell) }
         }
-        let mut fuses = Fuses::default();
-        self.strike(cell, &mut fuses);
+    }
+
+    fn go_off_in_turn(&mut self, first: Cell) {
+        // A chain stays in one row, and a bomb leaves floor, so each column lights at most once.
+        let (mut lit, mut count, mut waiting) = ([first; COLUMNS as usize], 1, Cells::NONE);
         let mut next = 0;
-        while next < fuses.count {
-            let bomb = fuses.order[next];
+        while let Some(&bomb) = lit[..count].get(next) {
             next += 1;
-            fuses.waiting.remove(bomb);
+            waiting.remove(bomb);
             for onward in [Cell::left, Cell::right] {
                 let mut cell = onward(bomb);
-                while self.carries_blast(cell, onward, fuses.waiting) {
-                    self.strike(cell, &mut fuses);
+                while self.carries_blast(cell, onward, waiting) {
+                    if self.strike(cell, 0) == Met::Bomb {
+                        (lit[count], count) = (cell, count + 1);
+                        waiting.insert(cell);
+                    }
                     cell = onward(cell);
                 }
             }
@@ -85,11 +81,8 @@ impl<R: Recorder> Transition<'_, R> {
         if self.domain.hammer.breaks_walls_at_once() && state.hits(wall) > 1 {
             return true;
         }
-        let delicate = state.bombs
-            | lit
-            | state.pillars
-            | state.breakable
-            | Drops::new(self.domain, state, state.pillars).movable();
+        let movable = Drops::new(self.domain.physics, state, state.pillars).movable();
+        let delicate = state.bombs | lit | state.pillars | state.breakable | movable;
         let mut cell = wall;
         while !delicate.contains(cell) && (state.walls() | self.domain.doors).contains(cell) {
             cell = onward(cell);
@@ -98,7 +91,7 @@ impl<R: Recorder> Transition<'_, R> {
     }
 
     /// Takes one hit off a wall.
-    pub(super) fn strike_wall(&mut self, cell: Cell) {
+    fn strike_wall(&mut self, cell: Cell) {
         let (state, only) = (&mut self.state, Cells::only(cell));
         if state.hits(cell) > 1 {
             if state.hits_low.contains(cell) {
@@ -116,19 +109,34 @@ impl<R: Recorder> Transition<'_, R> {
         }
     }
 
-    fn strike(&mut self, cell: Cell, fuses: &mut Fuses) {
-        let (state, only) = (&mut self.state, Cells::only(cell));
-        if state.walls().contains(cell) {
+    /// Hits one tile, `frame` frames after the swing. The blast of a bomb is left to the caller.
+    pub(super) fn strike(&mut self, cell: Cell, frame: u32) -> Met {
+        let is_timed = self.domain.physics.is_timed;
+        if self.state.walls().contains(cell) {
             self.strike_wall(cell);
-        } else if state.breakable.contains(cell) {
-            self.raze(cell);
-        } else if state.bombs.contains(cell) {
-            state.bombs -= only;
-            fuses.order[fuses.count] = cell;
-            fuses.count += 1;
-            fuses.waiting |= only;
-        } else if state.pillars.contains(cell) {
-            self.drop_stack(cell);
+            self.duration = self.duration.max(frame);
+            Met::Other
+        } else if self.state.breakable.contains(cell) {
+            if is_timed {
+                self.fell(cell, frame);
+            } else {
+                self.raze(cell);
+            }
+            Met::Ladder
+        } else if self.state.bombs.contains(cell) {
+            self.state.bombs.remove(cell);
+            Met::Bomb
+        } else if self.state.pillars.contains(cell) {
+            if is_timed {
+                self.drop_tile(cell, frame);
+            } else {
+                self.drop_stack(cell);
+            }
+            Met::Pillar
+        } else if self.domain.doors.contains(cell) {
+            Met::Other
+        } else {
+            Met::Nothing
         }
     }
 
@@ -141,7 +149,7 @@ impl<R: Recorder> Transition<'_, R> {
                 break;
             }
             stack.insert(cell);
-            self.recorder.sink(cell, top);
+            self.log.sink(cell, top);
             top = cell;
         }
         // A ladder that lands on another joins it, and a swing made earlier would have missed the new part.

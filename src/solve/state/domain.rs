@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
-use super::{Drops, SearchState, drums};
-use crate::level::{Cell, Cells, Costs, Tile, Trick, Tricks};
+use super::{Drops, SearchState};
+use crate::level::{Cell, Cells, Costs, ROWS, Tile, Trick, Tricks};
 use crate::rules::{Delays, Hammer, Physics, Problem, Step};
 use crate::solve::{SolveOptions, Technique};
 
@@ -40,7 +40,7 @@ impl Domain {
                 && physics.hits_upper_rungs
                 && !physics.fells_whole_ladders,
             // Where a whole stack sinks, such a swing would change what later ones bring down.
-            deferred_pillars: drums::rows_worth_deferring(&SearchState::new(&problem.start)).only_if(
+            deferred_pillars: rows_worth_deferring(&SearchState::new(&problem.start)).only_if(
                 options.uses(Technique::DeferredPillars)
                     && physics.drops_one_tile
                     && problem.model.allows(Trick::Pillars),
@@ -132,11 +132,18 @@ impl Domain {
         if (bombs | state.pillars.only_if(self.allows(Trick::Pillars))).is_empty() {
             return Cells::NONE;
         }
-        let drops = Drops::new(self, state, state.pillars);
+        let drops = Drops::new(self.physics, state, state.pillars);
         let blasted = drops.places_of(bombs).spread_sideways(drops.places_of(self.carriers(state)));
         // A tile that drops alone leaves a gap, and one that was hit leaves floor.
         let bearing =
             if self.physics.drops_one_tile { !Cells::NONE } else { (state.droppable() | state.pillars).down() };
         drops.origins_of(blasted) | (drops.movable() & bearing)
     }
+}
+
+/// The rows with at least three pillars under drums. With fewer, marks cost the bounds more than they save in states.
+fn rows_worth_deferring(start: &SearchState) -> Cells {
+    let under_drums = start.pillars & start.drums.down();
+    let rows = (0..ROWS).map(|row| Cells(0xFFFF << (16 * row)));
+    rows.filter(|&row| (row & under_drums).len() >= 3).fold(Cells::NONE, |all, row| all | row)
 }

@@ -1,7 +1,8 @@
 //! Where pillars may move things, whatever the order of play.
 
-use super::{Domain, SearchState};
+use super::SearchState;
 use crate::level::{Cells, ROWS};
+use crate::rules::Physics;
 
 /// An overestimate of how far each tile can still sink.
 ///
@@ -17,8 +18,8 @@ pub struct Drops {
 
 impl Drops {
     /// Only the `pillars` given count as ever being hit.
-    pub fn new(domain: &Domain, state: &SearchState, pillars: Cells) -> Self {
-        let mut drops = Self { leaves_gaps: domain.physics.drops_one_tile, ..Self::default() };
+    pub fn new(physics: Physics, state: &SearchState, pillars: Cells) -> Self {
+        let mut drops = Self { leaves_gaps: physics.drops_one_tile, ..Self::default() };
         let column = state.droppable() | pillars;
         let mut bases = pillars;
         while !bases.is_empty() {

@@ -5,18 +5,10 @@
 
 use super::SearchState;
 use super::footing::Footing;
-use super::runs::Runs;
-use super::transcript::Recorder;
-use super::transition::Transition;
-use crate::level::{Cell, Cells, ROWS};
+use super::runs::first_met;
+use super::transition::{StepLog, Transition};
+use crate::level::{Cell, Cells};
 use crate::rules::{Landing, Step};
-
-/// The rows with at least three such pillars. With fewer, marks cost the bounds more than they save in states.
-pub fn rows_worth_deferring(start: &SearchState) -> Cells {
-    let under_drums = start.pillars & start.drums.down();
-    let rows = (0..ROWS).map(|row| Cells(0xFFFF << (16 * row)));
-    rows.filter(|&row| (row & under_drums).len() >= 3).fold(Cells::NONE, |all, row| all | row)
-}
 
 impl SearchState {
     pub fn marked_pillars(&self) -> Cells {
@@ -41,7 +33,7 @@ impl SearchState {
     }
 }
 
-impl<R: Recorder> Transition<'_, R> {
+impl<R: StepLog> Transition<'_, R> {
     /// Where a step leads, deciding every pillar that bears on it.
     ///
     /// To walk or climb onto a marked pillar decides nothing. A swing at this visit is as good as one at the last.
@@ -72,7 +64,7 @@ impl<R: Recorder> Transition<'_, R> {
         while !self.state.marked_pillars().is_empty() {
             let wanted = self.state.undecided() | self.state.marked_pillars();
             let before = Footing::new(&arrived.with_drums_down(self.redeemed_pillars));
-            let Some(cell) = Runs::nearest(self.domain, &before, arrived.player, deadline, wanted) else { return };
+            let Some(cell) = first_met(self.domain, &before, arrived.player, deadline, wanted) else { return };
             self.decide_pillar(cell);
         }
     }

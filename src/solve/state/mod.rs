@@ -18,12 +18,13 @@ mod terrain;
 mod timed_hits;
 mod transcript;
 mod transition;
+mod walks;
 
 use std::hash::{Hash, Hasher};
 
 pub use domain::Domain;
 pub use drops::Drops;
-pub use successors::{Frames, Move, Successors};
+pub use successors::{MacroMove, MoveFrames, Successors};
 pub use transcript::transcribe;
 
 use crate::level::{COLUMNS, Cell, Cells, Tile};

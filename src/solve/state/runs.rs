@@ -4,9 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::footing::Footing;
 use super::transition::Transition;
+use super::walks::Walks;
 use super::{Domain, SearchState};
 use crate::level::{CELLS, Cell, Cells};
-use crate::rules::{Landing, Step};
+use crate::rules::Landing;
 
 /// All about a hit that the runs from it depend on.
 #[derive(PartialEq, Eq, Hash)]
@@ -35,6 +36,45 @@ impl Collapse {
             lit: hit.lit,
         }
     }
+
+    /// The quickest runs, since to be earlier is never worse; and the cells where none may end.
+    pub fn runs(&self, domain: &Domain) -> (Walks, Cells) {
+        let &Self { start, before: footing, .. } = self;
+        let (mut deadlines, mut unsafe_ends) = ([u32::MAX; CELLS], Cells::only(start) | footing.air());
+        for &(cell, frame) in self.giving_way.iter().chain(&self.lit) {
+            for cell in Cells::only(cell) | ((Cells::only(cell) - self.bombs).up() & footing.gaps) {
+                deadlines[cell.index()] = deadlines[cell.index()].min(frame);
+                unsafe_ends.insert(cell);
+            }
+        }
+        let last_deadline = self.giving_way.iter().map(|&(_, frame)| frame).max().unwrap_or(0);
+        let runs = walks(domain, &footing, start, |from, frames, Landing { entered, cell, frames: more }| {
+            let mut path = (entered.row()..=cell.row()).map(|row| Cell::new(row, cell.column()));
+            let now = domain.delays.follow_through + frames + more;
+            let lasts = |cell: Cell| cell != start && now <= deadlines[cell.index()];
+            frames <= last_deadline && (from == start || lasts(from)) && path.all(lasts)
+        });
+        (runs, unsafe_ends)
+    }
+
+    /// Where a run can end, and does something that a walk after the hit would not; each with its frames.
+    fn ends(&self, domain: &Domain) -> Vec<(Cell, u32)> {
+        let (runs, unsafe_ends) = self.runs(domain);
+        let could_end_sooner = |(from, step)| {
+            !unsafe_ends.contains(from)
+                && self.before.travel(domain, from, step) == self.after.travel(domain, from, step)
+        };
+        let ends =
+            (runs.reached - unsafe_ends).iter().filter(|&end| !runs.last_step(end).is_some_and(could_end_sooner));
+        let mut ends: Vec<_> = ends.map(|end| (end, runs.frames_to(end))).collect();
+        let Some(longest) = ends.iter().map(|&(_, frames)| frames).max() else { return ends };
+        // A longer walk loses to every run anyway.
+        let later = walks(domain, &self.after, self.start, |_, frames, landing| {
+            frames + landing.frames <= longest && !self.undecided.contains(landing.cell)
+        });
+        ends.retain(|&(end, frames)| frames < later.frames_to(end).saturating_add(self.wait));
+        ends
+    }
 }
 
 /// The ends of runs, each with its frames. Most states differ only in their walls, and so share them.
@@ -49,93 +89,26 @@ impl KnownRuns {
         if self.0.len() >= Self::MOST {
             self.0.clear();
         }
-        self.0.entry(collapse).or_insert_with_key(|collapse| {
-            let runs = Runs::new(domain, collapse);
-            runs.ends.iter().map(|end| (end, runs.frames_to(end))).collect()
-        })
+        self.0.entry(collapse).or_insert_with_key(|collapse| collapse.ends(domain))
     }
 }
 
-/// The quickest runs from one hit. To be earlier is never worse, so each cell needs only its quickest.
-pub struct Runs {
-    start: Cell,
-    frames: [u32; CELLS],
-    came_by: [(Cell, Step); CELLS],
-    /// Where a run can end, and does something that a walk after the hit would not.
-    ends: Cells,
+/// The first of the `wanted` cells that a run may come to or try to enter, if it takes no step after `deadline`.
+pub fn first_met(domain: &Domain, footing: &Footing, start: Cell, deadline: u32, wanted: Cells) -> Option<Cell> {
+    let runs = walks(domain, footing, start, |from, frames, _| frames <= deadline && !wanted.contains(from));
+    let met = |cell: Cell| {
+        let (only, frames) = (Cells::only(cell), runs.frames_to(cell));
+        Some((frames, ((only | domain.beside(only).only_if(frames <= deadline)) & wanted).first()?))
+    };
+    runs.reached.iter().filter_map(met).min().map(|(_, cell)| cell)
 }
 
-impl Runs {
-    pub fn new(domain: &Domain, hit: &Collapse) -> Self {
-        let &Collapse { start, before: footing, after: later, .. } = hit;
-        let (mut deadlines, mut unsafe_ends) = ([u32::MAX; CELLS], Cells::only(start) | footing.air());
-        for &(cell, frame) in hit.giving_way.iter().chain(&hit.lit) {
-            for cell in Cells::only(cell) | ((Cells::only(cell) - hit.bombs).up() & footing.gaps) {
-                deadlines[cell.index()] = deadlines[cell.index()].min(frame);
-                unsafe_ends.insert(cell);
-            }
-        }
-        let last_deadline = hit.giving_way.iter().map(|&(_, frame)| frame).max().unwrap_or(0);
-        let mut runs =
-            Self::search(domain, &footing, start, |from, frames, Landing { entered, cell, frames: more }| {
-                let mut path = (entered.row()..=cell.row()).map(|row| Cell::new(row, cell.column()));
-                let now = domain.delays.follow_through + frames + more;
-                let lasts = |cell: Cell| cell != start && now <= deadlines[cell.index()];
-                frames <= last_deadline && (from == start || lasts(from)) && path.all(lasts)
-            });
-        let could_end_sooner = |end: Cell| {
-            let (from, step) = runs.came_by[end.index()];
-            !unsafe_ends.contains(from) && footing.travel(domain, from, step) == later.travel(domain, from, step)
-        };
-        runs.ends = (runs.ends - unsafe_ends).iter().filter(|&end| !could_end_sooner(end)).collect();
-        let Some(longest) = runs.ends.iter().map(|end| runs.frames_to(end)).max() else { return runs };
-        // A longer walk loses to every run anyway.
-        let walks = Self::search(domain, &later, start, |_, frames, landing| {
-            frames + landing.frames <= longest && !hit.undecided.contains(landing.cell)
+/// Over the moves that `allows`, given their cell, the frames to it and their landing.
+fn walks(domain: &Domain, footing: &Footing, start: Cell, allows: impl Fn(Cell, u32, Landing) -> bool) -> Walks {
+    Walks::search(start, |walks, from| {
+        let frames = walks.frames_to(from);
+        footing.each_move(domain, from, |step, landing| {
+            walks.offer((from, step), landing.cell, landing.frames, || allows(from, frames, landing));
         });
-        let is_quicker = |&end: &Cell| runs.frames_to(end) < walks.frames_to(end).saturating_add(hit.wait);
-        runs.ends = runs.ends.iter().filter(is_quicker).collect();
-        runs
-    }
-
-    /// The first of the `wanted` cells that a run may come to or try to enter, if it takes no step after `deadline`.
-    pub fn nearest(domain: &Domain, footing: &Footing, start: Cell, deadline: u32, wanted: Cells) -> Option<Cell> {
-        let runs = Self::search(domain, footing, start, |from, frames, _| frames <= deadline && !wanted.contains(from));
-        let met = |cell: Cell| {
-            let (only, frames) = (Cells::only(cell), runs.frames_to(cell));
-            Some((frames, ((only | domain.beside(only).only_if(frames <= deadline)) & wanted).first()?))
-        };
-        runs.ends.iter().filter_map(met).min().map(|(_, cell)| cell)
-    }
-
-    /// Label correction over the moves that `allows`, given their cell, the frames to it and their landing.
-    fn search(domain: &Domain, footing: &Footing, start: Cell, allows: impl Fn(Cell, u32, Landing) -> bool) -> Self {
-        let (frames, came_by) = ([u32::MAX; CELLS], [(start, Step::Swing); CELLS]);
-        let (mut runs, mut wave) = (Self { start, frames, came_by, ends: Cells::NONE }, Cells::only(start));
-        runs.frames[start.index()] = 0;
-        while !wave.is_empty() {
-            runs.ends |= wave;
-            for from in std::mem::take(&mut wave) {
-                footing.each_move(domain, from, |step, landing| {
-                    let (frames, to) = (runs.frames_to(from), landing.cell);
-                    if frames + landing.frames < runs.frames_to(to) && allows(from, frames, landing) {
-                        (runs.frames[to.index()], runs.came_by[to.index()]) = (frames + landing.frames, (from, step));
-                        wave.insert(to);
-                    }
-                });
-            }
-        }
-        runs
-    }
-
-    fn frames_to(&self, end: Cell) -> u32 {
-        self.frames[end.index()]
-    }
-
-    pub fn steps_to(&self, end: Cell) -> Vec<Step> {
-        let before = |cell: Cell| (cell != self.start).then(|| self.came_by[cell.index()]);
-        let mut steps: Vec<_> = std::iter::successors(before(end), |&(cell, _)| before(cell)).map(|by| by.1).collect();
-        steps.reverse();
-        steps
-    }
+    })
 }

@@ -1,11 +1,11 @@
 //! The moves from a state: a shortest walk that changes nothing, then one step that changes something.
 
-use super::runs::{Collapse, KnownRuns, Runs};
+use super::runs::{Collapse, KnownRuns};
 use super::terrain::{Effect, Terrain};
-use super::transcript::Recorder;
-use super::transition::{Answers, Transition};
+use super::transition::{Answers, StepLog, Transition};
+use super::walks::Walks;
 use super::{Domain, SearchState};
-use crate::level::{CELLS, Cell, Cells};
+use crate::level::Cell;
 use crate::rules::{Settling, Step};
 use crate::solve::work;
 
@@ -14,7 +14,7 @@ const MOST_OUTCOMES: usize = 1 << 14;
 
 /// A walk to `from` and the step taken there. [`Step::HitAndRun`] stands for the whole run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Move {
+pub struct MacroMove {
     pub from: Cell,
     pub step: Step,
     answers: Answers,
@@ -23,7 +23,7 @@ pub struct Move {
     settling: Settling,
 }
 
-impl Move {
+impl MacroMove {
     /// One step of a walk that changes nothing.
     pub(super) fn plain(from: Cell, step: Step) -> Self {
         Self { from, step, answers: Answers::default(), end: from, settling: Settling::default() }
@@ -39,19 +39,19 @@ impl Move {
         self.play(domain, state, &[], ())
     }
 
-    /// The same, with every step told to `recorder`.
-    pub(super) fn record(self, domain: &Domain, state: &SearchState, recorder: impl Recorder) -> SearchState {
+    /// The same, with every step told to `log`.
+    pub(super) fn record(self, domain: &Domain, state: &SearchState, log: impl StepLog) -> SearchState {
         let arrived = SearchState { player: self.from, ..*state };
         let run = (self.step == Step::HitAndRun).then(|| {
             let mut hit = Transition::new(domain, arrived, self.answers, ());
             hit.hit_to_run();
-            Runs::new(domain, &Collapse::new(&arrived, hit)).steps_to(self.end)
+            Collapse::new(&arrived, hit).runs(domain).0.path_to(self.end)
         });
-        self.play(domain, state, &run.unwrap_or_default(), recorder)
+        self.play(domain, state, &run.unwrap_or_default(), log)
     }
 
-    fn play(self, domain: &Domain, state: &SearchState, run: &[Step], recorder: impl Recorder) -> SearchState {
-        let mut taken = Transition::new(domain, SearchState { player: self.from, ..*state }, self.answers, recorder);
+    fn play(self, domain: &Domain, state: &SearchState, run: &[(Cell, Step)], log: impl StepLog) -> SearchState {
+        let mut taken = Transition::new(domain, SearchState { player: self.from, ..*state }, self.answers, log);
         if self.step == Step::HitAndRun {
             taken.hit_and_run(run, self.end);
         } else {
@@ -63,23 +63,22 @@ impl Move {
 
 /// What a move takes.
 #[derive(Clone, Copy)]
-pub struct Frames {
-    /// Up to its [scene](Move::scene).
+pub struct MoveFrames {
+    /// Up to its [scene](MacroMove::scene).
     pub going: u32,
     pub swinging: u32,
     pub running: u32,
 }
 
-impl Frames {
+impl MoveFrames {
     pub fn total(self) -> u32 {
         self.going + self.swinging + self.running
     }
 }
 
 /// Lists moves. It is kept between calls for its buffers.
+#[derive(Default)]
 pub struct Successors {
-    frames: [u32; CELLS],
-    came_by: [(Cell, Step); CELLS],
     /// Steps that change more than the player's place.
     eventful: Vec<(Cell, Step)>,
     runs: KnownRuns,
@@ -88,16 +87,6 @@ pub struct Successors {
 }
 
 impl Successors {
-    pub fn new() -> Self {
-        Self {
-            frames: [0; CELLS],
-            came_by: [(Cell::default(), Step::Left); CELLS],
-            eventful: Vec::new(),
-            runs: KnownRuns::default(),
-            work: 0,
-        }
-    }
-
     /// Calls `found` with each move, the state after it, and its frames.
     ///
     /// Returns false if there were too many to list.
@@ -105,7 +94,7 @@ impl Successors {
         &mut self,
         domain: &Domain,
         state: &SearchState,
-        found: impl FnMut(Move, &SearchState, Frames),
+        found: impl FnMut(MacroMove, &SearchState, MoveFrames),
     ) -> bool {
         self.list_if(domain, state, |_, _, _| true, found)
     }
@@ -116,13 +105,13 @@ impl Successors {
         domain: &Domain,
         state: &SearchState,
         wanted: impl Fn(Cell, u32, Step) -> bool,
-        mut found: impl FnMut(Move, &SearchState, Frames),
+        mut found: impl FnMut(MacroMove, &SearchState, MoveFrames),
     ) -> bool {
-        self.explore(domain, state);
+        let walks = self.explore(domain, state);
         self.work += work::PATHS;
         let mut complete = true;
         for &(from, step) in &self.eventful {
-            let walk = self.frames[from.index()];
+            let walk = walks.frames_to(from);
             if !wanted(from, walk, step) {
                 continue;
             }
@@ -145,8 +134,8 @@ impl Successors {
                 let settling = state.settling.after(walk).or_until(taken.duration);
                 let mut offer = |mut after: SearchState, going: u32, swinging: u32, running: u32| {
                     after.settling = settling.after(going + running);
-                    let by = Move { from, step, answers, end: after.player, settling: after.settling };
-                    found(by, &after, Frames { going: walk + going, swinging, running });
+                    let by = MacroMove { from, step, answers, end: after.player, settling: after.settling };
+                    found(by, &after, MoveFrames { going: walk + going, swinging, running });
                 };
                 if step != Step::HitAndRun {
                     offer(taken.state, taken.move_frames, taken.swing_frames, 0);
@@ -165,41 +154,21 @@ impl Successors {
         complete
     }
 
-    /// The walk of a move listed for `state`, as each step and the cell that it is taken from.
-    pub(super) fn walk_to(&mut self, domain: &Domain, state: &SearchState, end: Cell) -> Vec<(Cell, Step)> {
-        self.explore(domain, state);
-        let before = |cell: Cell| (cell != state.player).then(|| self.came_by[cell.index()]);
-        let mut walk: Vec<_> = std::iter::successors(before(end), |&(cell, _)| before(cell)).collect();
-        walk.reverse();
-        walk
-    }
-
-    /// Finds the shortest walks that change nothing, by label correction, and the steps that end them.
-    fn explore(&mut self, domain: &Domain, state: &SearchState) {
+    /// Finds the shortest walks that change nothing, and notes the steps that end them.
+    pub(super) fn explore(&mut self, domain: &Domain, state: &SearchState) -> Walks {
         let terrain = Terrain::new(domain, state);
-        self.frames.fill(u32::MAX);
-        self.frames[state.player.index()] = 0;
         self.eventful.clear();
-        if state.can_ride {
-            self.eventful.push((state.player, Step::Knock));
-        }
-        let (mut wave, mut seen) = (Cells::only(state.player), Cells::NONE);
-        while !wave.is_empty() {
-            for from in std::mem::take(&mut wave) {
-                terrain.each_move(domain, state, from, |step, effect| match effect {
-                    Effect::Plain(to, frames) if self.frames[from.index()] + frames < self.frames[to.index()] => {
-                        self.frames[to.index()] = self.frames[from.index()] + frames;
-                        self.came_by[to.index()] = (from, step);
-                        wave.insert(to);
-                    }
-                    Effect::Eventful if !seen.contains(from) => self.eventful.push((from, step)),
-                    _ => {}
-                });
-                seen.insert(from);
-            }
-        }
-        self.eventful.extend((seen & terrain.worth_a_swing).iter().map(|cell| (cell, Step::Swing)));
-        self.eventful.extend((seen & terrain.worth_a_run).iter().map(|cell| (cell, Step::HitAndRun)));
+        self.eventful.extend(state.can_ride.then_some((state.player, Step::Knock)));
+        let walks = Walks::search(state.player, |walks, from| {
+            terrain.each_move(domain, state, from, |step, effect| match effect {
+                Effect::Plain(to, frames) => walks.offer((from, step), to, frames, || true),
+                Effect::Eventful if !walks.reached.contains(from) => self.eventful.push((from, step)),
+                _ => {}
+            });
+        });
+        self.eventful.extend((walks.reached & terrain.worth_a_swing).iter().map(|cell| (cell, Step::Swing)));
+        self.eventful.extend((walks.reached & terrain.worth_a_run).iter().map(|cell| (cell, Step::HitAndRun)));
+        walks
     }
 }
 

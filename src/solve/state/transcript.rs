@@ -1,29 +1,18 @@
 //! From the search's moves back to a route, with the swings that were put off in their places.
 
-use super::transition::{Answers, Transition};
-use super::{Domain, Move, SearchState, Successors};
+use super::transition::{Answers, StepLog, Transition};
+use super::{Domain, MacroMove, SearchState, Successors};
 use crate::level::{CELLS, Cell, Trick};
 use crate::rules::{Problem, Route, Step};
 
-/// Hears what happens in each step.
-pub trait Recorder {
-    fn step(&mut self, _: Step) {}
-    fn visit(&mut self, _: Cell) {}
-    fn sink(&mut self, _from: Cell, _to: Cell) {}
-    fn swing_at_last_visit(&mut self, _: Cell, _swings: u32) {}
-}
-
-/// The search keeps no transcript: a route is written out only when it is the best so far.
-impl Recorder for () {}
-
-struct Transcript {
+struct RouteDraft {
     /// Each step, and the swings put in after it. The first entry is the start.
     entries: Vec<(Option<Step>, u32)>,
     /// For the tile now on each cell, the entry of the last visit to it.
     last_visit: [usize; CELLS],
 }
 
-impl Recorder for &mut Transcript {
+impl StepLog for &mut RouteDraft {
     fn step(&mut self, step: Step) {
         self.entries.push((Some(step), 0));
     }
@@ -48,8 +37,8 @@ impl Domain {
         (transition.state, transition.swing_frames)
     }
 
-    fn open<R: Recorder>(&self, problem: &Problem, recorder: R) -> Transition<'_, R> {
-        let mut transition = Transition::new(self, SearchState::new(&problem.start), Answers::default(), recorder);
+    fn open<R: StepLog>(&self, problem: &Problem, log: R) -> Transition<'_, R> {
+        let mut transition = Transition::new(self, SearchState::new(&problem.start), Answers::default(), log);
         transition.state.can_ride &=
             transition.state.player != transition.state.player.bottom() && self.allows(Trick::KnockDown);
         transition.arrive();
@@ -58,22 +47,22 @@ impl Domain {
 }
 
 /// The route of `moves`, which lead from the opening to a state with nothing pending.
-pub fn transcribe(problem: &Problem, domain: &Domain, moves: &[Move]) -> Route {
-    let mut transcript = Transcript { entries: vec![(None, 0)], last_visit: [0; CELLS] };
-    let mut state = domain.open(problem, &mut transcript).state;
-    let mut successors = Successors::new();
+pub fn transcribe(problem: &Problem, domain: &Domain, moves: &[MacroMove]) -> Route {
+    let mut draft = RouteDraft { entries: vec![(None, 0)], last_visit: [0; CELLS] };
+    let mut state = domain.open(problem, &mut draft).state;
+    let mut successors = Successors::default();
     for &next in moves {
-        for (from, step) in successors.walk_to(domain, &state, next.from) {
-            Move::plain(from, step).record(domain, &state, &mut transcript);
+        for (from, step) in successors.explore(domain, &state).path_to(next.from) {
+            MacroMove::plain(from, step).record(domain, &state, &mut draft);
         }
-        state = next.record(domain, &state, &mut transcript);
+        state = next.record(domain, &state, &mut draft);
     }
-    let mut finish = Transition::new(domain, state, Answers::default(), &mut transcript);
+    let mut finish = Transition::new(domain, state, Answers::default(), &mut draft);
     for cell in state.walls() {
         finish.redeem(cell);
     }
     let mut steps = Vec::new();
-    for (step, swings) in transcript.entries {
+    for (step, swings) in draft.entries {
         steps.extend(step.into_iter().chain((0..swings).map(|_| Step::Swing)));
     }
     // With the swings put in, the level may be cleared before the last moves.

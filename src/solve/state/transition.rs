@@ -1,6 +1,5 @@
 //! One step from a state: moving, falling, and what that does to the marks.
 
-use super::transcript::Recorder;
 use super::{Domain, SearchState};
 use crate::level::{BOTTOM_ROW, Cell, Cells, Costs, Trick};
 use crate::rules::Step;
@@ -17,10 +16,21 @@ impl Answers {
     }
 }
 
+/// Hears what happens in each step.
+pub trait StepLog {
+    fn step(&mut self, _: Step) {}
+    fn visit(&mut self, _: Cell) {}
+    fn sink(&mut self, _from: Cell, _to: Cell) {}
+    fn swing_at_last_visit(&mut self, _: Cell, _swings: u32) {}
+}
+
+/// The search keeps no transcript: a route is written out only when it is the best so far.
+impl StepLog for () {}
+
 /// A step in progress.
 pub struct Transition<'a, R> {
     pub(super) domain: &'a Domain,
-    pub(super) recorder: R,
+    pub(super) log: R,
     pub state: SearchState,
     pub move_frames: u32,
     pub swing_frames: u32,
@@ -37,12 +47,12 @@ pub struct Transition<'a, R> {
     pub(super) redeemed_pillars: Cells,
 }
 
-impl<'a, R: Recorder> Transition<'a, R> {
-    pub fn new(domain: &'a Domain, state: SearchState, answers: Answers, recorder: R) -> Self {
+impl<'a, R: StepLog> Transition<'a, R> {
+    pub fn new(domain: &'a Domain, state: SearchState, answers: Answers, log: R) -> Self {
         let was_at_pillar = state.pillars.contains(state.player);
         Self {
             domain,
-            recorder,
+            log,
             state,
             move_frames: 0,
             swing_frames: 0,
@@ -68,7 +78,7 @@ impl<'a, R: Recorder> Transition<'a, R> {
         let here = self.state.player;
         let climbable = self.state.ladders | self.state.breakable;
         let could_ride = std::mem::take(&mut self.state.can_ride);
-        self.recorder.step(step);
+        self.log.step(step);
         match step {
             Step::Knock if could_ride => {
                 self.enter(here.bottom(), self.domain.delays.knocked(&costs, BOTTOM_ROW - here.row()))?;
@@ -109,11 +119,11 @@ impl<'a, R: Recorder> Transition<'a, R> {
         self.decide_pillars_ahead(&arrived);
     }
 
-    /// Hits the player's tile, and runs to `end`. Only a recorder needs the run's `steps`.
-    pub fn hit_and_run(&mut self, steps: &[Step], end: Cell) {
-        self.recorder.step(Step::HitAndRun);
+    /// Hits the player's tile, and runs to `end`. Only a log needs the run's `steps`.
+    pub fn hit_and_run(&mut self, steps: &[(Cell, Step)], end: Cell) {
+        self.log.step(Step::HitAndRun);
         self.hit_to_run();
-        steps.iter().chain(&[Step::EndRun]).for_each(|&step| self.recorder.step(step));
+        steps.iter().map(|&(_, step)| step).chain([Step::EndRun]).for_each(|step| self.log.step(step));
         self.end_run(end);
     }
 
@@ -131,7 +141,7 @@ impl<'a, R: Recorder> Transition<'a, R> {
     /// Marks the player's tile, and pays for the marked walls that can no longer matter.
     pub fn arrive(&mut self) {
         let here = self.state.player;
-        self.recorder.visit(here);
+        self.log.visit(here);
         if self.domain.markable(&self.state).contains(here) {
             self.state.marked.insert(here);
             self.state.pinned.remove(here);

@@ -138,8 +138,7 @@ fn the_hits_of_an_optimal_route_lead_to_one_as_fast() {
     for level in mixed(8, 500, 9) {
         let problem = Problem::new(&level);
         let Some(best) = solved(&level, &patient()).best else { continue };
-        let swings = problem.turns(&best.route).unwrap().into_iter().filter(|turn| turn.step.is_swing());
-        let route = route_along(&problem, &swings.map(|turn| turn.entered).collect::<Vec<_>>());
+        let route = route_along(&problem, &problem.hits(&best.route));
         assert_eq!(problem.check(&route).map(|priced| priced.frames), Ok(best.frames), "{level}{route}");
     }
 }

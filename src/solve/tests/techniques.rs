@@ -82,7 +82,7 @@ fn a_state_that_counts_as_symmetric_has_successors_that_mirror_its_images() {
         let problem = Problem::new(&level);
         let domain = Domain::new(&problem, &patient().undeferred());
         let mut state = domain.opening(&problem).0;
-        let mut successors = Successors::new();
+        let mut successors = Successors::default();
         let mut after = |state: &SearchState| {
             let mut found = Vec::new();
             successors.list(&domain, state, |by, after, frames| found.push((by.step, *after, frames.total())));
@@ -116,7 +116,7 @@ fn a_stack_of_visited_walls_is_paid_for_once() {
     let problem = Problem::new(&level);
     let domain = Domain::new(&problem, &patient());
     let mut states = vec![domain.opening(&problem).0];
-    let (mut seen, mut successors) = (FxHashSet::default(), Successors::new());
+    let (mut seen, mut successors) = (FxHashSet::default(), Successors::default());
     while let Some(state) = states.pop() {
         let loose = (state.marked & state.walls()) - (state.droppable() | state.pillars).down();
         assert!(loose.is_empty(), "{state:?}");

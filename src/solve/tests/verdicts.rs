@@ -20,9 +20,10 @@ fn the_reason_names_the_tiles_and_what_else_would_give_a_route() {
     use Verdict::{Optimal, Unclearable, Unknown};
 
     let (walled_in, behind_drums) = (&["M_O1O_______"][..], &["M.O1O_______", "____________"]);
+    let two_pits = &["_._M_.______", "O.O_O.O_____", "O1O_O1O_____"];
     for (rules, rows, verdict, opening, ending) in [
         (Full, walled_in, Unclearable, "the wall at row 7, column 5 can never be reached", "can remove it"),
-        (Full, &["_._M_.______", "O.O_O.O_____", "O1O_O1O_____"], Unclearable, "the wall", "can never be reached"),
+        (Full, two_pits, Unclearable, "the wall", "after either, the other can never be reached"),
         (Game, walled_in, Unclearable, "the wall", "can remove it"),
         (Game, &["M_O1O___S___"], Unknown, "no route exists without Spike's help: the wall at row 7, column 5", ""),
         (Game, &["M__1____S___"], Optimal, "", ""),
