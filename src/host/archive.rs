@@ -4,6 +4,7 @@ use std::io::{self, Cursor, Read, Seek};
 
 use zip::ZipArchive;
 use zip::read::ZipFile;
+use zip::result::ZipError;
 
 use crate::host::files::Limit;
 use crate::host::formats::{HEAD_BYTES, Known};
@@ -58,6 +59,21 @@ pub fn too_large(Limit { kind, megabytes }: Limit) -> Fault {
     Fault::new(format!("larger than the {megabytes} MB limit for a {kind}"))
 }
 
+fn method_name(number: u16) -> String {
+    let name = match number {
+        1 => "Shrink",
+        2..=5 => "Reduce",
+        6 | 10 => "Implode",
+        14 => "LZMA",
+        20 | 93 => "Zstandard",
+        95 => "XZ",
+        98 => "PPMd",
+        99 => "AES encryption",
+        _ => return format!("method {number}"),
+    };
+    name.into()
+}
+
 impl<R: Read + Seek> Archive<R> {
     pub fn open(source: R, limit: Limit) -> Result<Self, Fault> {
         let zip = ZipArchive::new(source)
@@ -78,7 +94,16 @@ impl<R: Read + Seek> Archive<R> {
 
     /// A file, unpacked as far as it is read. The limit is then the caller's to keep.
     pub fn stream(&mut self, entry: &Entry) -> Result<ZipFile<'_, R>, Fault> {
-        self.zip.by_index(entry.index).map_err(|cause| entry.unreadable(cause))
+        self.zip.by_index(entry.index).map_err(|cause| {
+            let cause = match cause {
+                ZipError::CompressionMethodNotSupported(method) => {
+                    format!("it is packed with {}, which is not read here", method_name(method))
+                }
+                ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => "it needs a password".into(),
+                damage => return entry.unreadable(damage),
+            };
+            entry.unreadable(cause).hint("unpack it with 7-Zip or the like, and give the file itself or a plain zip")
+        })
     }
 
     /// Unpacks a file. The limit is on all the files read, taken together.
@@ -101,9 +126,9 @@ impl<R: Read + Seek> Archive<R> {
     /// Where the contents point to several or to none, the first group of `endings` that some file has decides.
     pub fn find(&mut self, is_wanted: impl Fn(&[u8], u64) -> bool, endings: &[&[&str]]) -> Result<Entry, Fault> {
         let (entries, kind) = (self.entries(), self.limit.kind);
-        let (mut wanted, mut known) = (Vec::new(), Vec::new());
+        let (mut wanted, mut known, mut closed) = (Vec::new(), Vec::new(), None);
         for entry in &entries {
-            let Ok(file) = self.stream(entry) else { continue };
+            let Ok(file) = self.stream(entry).map_err(|fault| closed = Some(fault)) else { continue };
             let (size, head) = (file.size(), head(file).unwrap_or_default());
             wanted.extend(is_wanted(&head, size).then(|| entry.clone()));
             known.extend(Known::of(&head).map(|format| (format, &entry.name)));
@@ -118,7 +143,7 @@ impl<R: Read + Seek> Archive<R> {
             ([], _, Some((format, name))) => {
                 Err(format.fault(&format!("the zip file holds no {kind}; `{name}`"), kind))
             }
-            ([], ..) => Err(Fault::new(format!("the zip file holds no {kind}"))),
+            ([], ..) => Err(closed.unwrap_or_else(|| Fault::new(format!("the zip file holds no {kind}")))),
             (several, ..) => {
                 let list: Vec<_> = several.iter().map(|entry| entry.name.as_str()).collect();
                 Err(Fault::new(format!("the zip file holds {} {kind}s: {}", list.len(), list.join(", ")))
@@ -143,8 +168,30 @@ pub fn pack(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 #[cfg(test)]
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    flate2::read::GzEncoder::new(bytes, flate2::Compression::fast()).read_to_end(&mut packed).unwrap();
+    packed
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_that_cannot_be_unpacked_is_refused_with_its_method_and_a_cure() {
+        // In the central directory the flags are at 8, and the method at 10.
+        for (field, value, cause) in
+            [(10, 14, "LZMA"), (10, 93, "Zstandard"), (10, 77, "method 77"), (8, 1, "password")]
+        {
+            let mut zip = pack(&[("game", b"NES"), ("notes", b"")]);
+            let directory = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+            zip[directory + field] = value;
+            let found = Archive::open(Cursor::new(zip), Limit::ROM).unwrap().find(|head, _| head == b"NES", &[]);
+            let message = found.err().unwrap().to_string();
+            assert!(["`game`", cause, "hint: unpack it"].iter().all(|part| message.contains(part)), "{message}");
+        }
+    }
 
     #[test]
     fn the_limit_holds_after_unzipping_whatever_size_is_declared() {

@@ -3,13 +3,18 @@
 use crate::host::text::Fault;
 
 /// The bytes at the start of a file that tell its format.
-pub const HEAD_BYTES: usize = 256;
+pub const HEAD_BYTES: usize = 264;
+pub const GZIP: &[u8] = b"\x1F\x8B\x08";
+/// Signatures that do not stand at the start. A BKM's header lines come in any order.
+const BKM: &[u8] = b"MovieVersion BizHawk v0.";
+const TAR: &[u8] = b"\0ustar";
 
 /// A format, in the order of how likely a file is the one that was meant.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Known(usize);
 
 const RECORD: &str = "record the run from power-on in FCEUX or BizHawk; FM2, FM3, BK2 and tasproj files are read";
+const IMPORT: &str = "BizHawk imports it as a BK2, with File > Movie > Import Movies";
 const UNPACK: &str = "unpack it, and give the file inside";
 const SAVE_AS_TEXT: &str = "save it as plain text, or as CSV with a mark to a cell";
 const DUMP: &str = "give a dump of the cartridge as a .nes file";
@@ -17,7 +22,8 @@ const DUMP: &str = "give a dump of the cartridge as a .nes file";
 /// Signatures, the format's name, and what to do.
 const FORMATS: &[(&[&[u8]], &str, &str)] = &[
     (&[b"FCM\x1A"], "an FCM movie of the old FCEU", "FCEUX converts it to FM2, with Tools > Convert FCM"),
-    (&[b"FMV\x1A"], "an FMV movie of Famtasia", "BizHawk converts it to BK2, with File > Movie > Import Movies"),
+    (&[b"FMV\x1A"], "an FMV movie of Famtasia", IMPORT),
+    (&[BKM], "a BKM movie of an old BizHawk", IMPORT),
     (&[b"VirtuaNES MV"], "a VMV movie of VirtuaNES", RECORD),
     (&[b"MMO"], "a Mesen movie", RECORD),
     (&[b"NSV\x1A"], "a Nestopia movie", RECORD),
@@ -34,7 +40,8 @@ const FORMATS: &[(&[&[u8]], &str, &str)] = &[
     (&[b"NES\x1A"], "a ROM", "a ROM is given with --rom"),
     (&[b"7z\xBC\xAF"], "a 7z archive", UNPACK),
     (&[b"Rar!\x1A"], "a RAR archive", UNPACK),
-    (&[b"\x1F\x8B\x08"], "a gzip archive", UNPACK),
+    (&[GZIP], "a gzip archive", UNPACK),
+    (&[TAR], "a tar archive", UNPACK),
     (&[b"\xFD7zXZ"], "an xz archive", UNPACK),
     (&[b"BZh"], "a bzip2 archive", UNPACK),
     (&[b"\x28\xB5\x2F\xFD"], "a zstd archive", UNPACK),
@@ -53,7 +60,11 @@ impl Known {
         let is_binary = bytes.iter().take(HEAD_BYTES).any(|byte| matches!(byte, 0..=8 | 14..=25));
         let is_word = |signature: &[u8]| signature.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b' ');
         let fits = |signature: &&[u8]| bytes.starts_with(signature) && (is_binary || !is_word(signature));
-        FORMATS.iter().position(|format| format.0.iter().any(fits)).map(Self)
+        let is_within = |signature: &&[u8]| {
+            [BKM, TAR].contains(signature) && bytes.windows(signature.len()).take(HEAD_BYTES).any(|it| it == *signature)
+        };
+        let first = |test: &dyn Fn(&&[u8]) -> bool| FORMATS.iter().position(|format| format.0.iter().any(test));
+        first(&fits).or_else(|| first(&is_within)).map(Self)
     }
 
     /// Says that `subject` is this, and not the kind of file wanted.

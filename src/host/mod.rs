@@ -4,9 +4,11 @@
 //! the host is not an operating system.
 
 pub mod archive;
+pub mod contents;
 pub mod files;
 pub mod formats;
 pub mod paste;
+pub mod program;
 mod stop;
 pub mod text;
 pub mod threads;

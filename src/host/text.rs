@@ -5,20 +5,14 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// Decodes text in any usual encoding, and ends every line with `\n`.
+/// Decodes text by its byte-order mark, or else in the likeliest encoding, and ends every line with `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding = match bytes {
-        // The detector leaves UTF-16 to its byte-order mark. Without one, it shows as ASCII padded with zeros.
-        [1..=127, 0, _, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..=127, 0, _, ..] => encoding_rs::UTF_16BE,
-        _ => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
-            // A Western domain settles a lone accent, which fits many code pages, for Windows-1252.
-            detector.guess(Some(b"fr"), Utf8Detection::Allow)
-        }
-    };
-    normalise(&encoding.decode(bytes).0)
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A Western domain settles a lone accent, which fits many code pages, for Windows-1252.
+    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    // No text holds zeros, and without them Western UTF-16 reads right even if it lacks its byte-order mark.
+    normalise(&text.replace('\0', ""))
 }
 
 /// Drops a byte-order mark and a DOS end-of-file mark, and ends every line with `\n`.
@@ -94,7 +88,7 @@ impl Fault {
     /// A fault at a line and a character column of `text`, both counted from 1.
     pub(crate) fn on_line(text: &str, line: usize, column: usize, cause: impl Into<String>) -> Self {
         if is_binary(text) {
-            return Self::new("this is binary data, not text");
+            return Self::new("this is binary data, not text").hint("if it is text, save it as UTF-8");
         }
         Self::in_line(text.lines().nth(line.saturating_sub(1)).unwrap_or(""), line, column, cause)
     }

@@ -1,6 +1,5 @@
 //! Both cores side by side on any NROM cartridge.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use super::error::require;
@@ -9,7 +8,6 @@ use super::{Activity, Error, Job, Result};
 use crate::console::{Console, Lockstep, Parting, ReferenceCore, SearchCore, Unmodelled, lockstep};
 use crate::game::ram::Ram;
 use crate::game::rom::{Rom, SIGNATURE};
-use crate::host::archive;
 use crate::host::files::{Limit, shown};
 use crate::host::formats;
 use crate::host::text::Fault;
@@ -75,12 +73,9 @@ impl Job {
 
     /// An iNES image, and the ROM if it is one of this game.
     fn read_any_rom(&self, path: &Path) -> Result<(Vec<u8>, Option<Rom>)> {
-        let mut file = self.files.read(path, Limit::ROM)?;
+        let file = self.unpack_rom(path)?;
         if let Ok(rom) = Rom::parse(&file) {
             return Ok((rom.image().into(), Some(rom)));
-        }
-        if archive::is_zip(&file) {
-            file = Rom::unzip(Cursor::new(file)).map_err(Error::about(shown(path)))?;
         }
         if let Err(flaw @ Unmodelled::BrokenImage) = SearchCore::power_on(&file, InitialRam::Zeros) {
             let fault = formats::refuse(&file, Limit::ROM.kind).err().filter(|_| !file.starts_with(SIGNATURE));

@@ -4,20 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::error::require;
 use super::{Error, Event, Job, Result};
-use crate::game::rom::{Cartridge, Rom};
-use crate::host::archive;
-use crate::host::files::{Input, Limit, shown};
-use crate::movie::{Format, Movie, Quirk};
-use crate::replay::Label;
-
-/// A user's ROM, which is never copied into any output.
-#[derive(Clone)]
-pub struct RomFile {
-    /// The ROM itself.
-    pub rom: Rom,
-    /// Where it came from. It names the ROM in messages and movies.
-    pub path: PathBuf,
-}
+pub use crate::game::rom::RomFile;
+use crate::game::rom::{self, Cartridge, Rom};
+use crate::host::contents::Contents;
+use crate::host::files::{Limit, shown};
+use crate::movie::{Emulator, Format, Movie, Quirk};
+use crate::replay::{Label, Playback};
 
 /// A movie that can be played, with its cartridge.
 #[derive(Clone)]
@@ -40,13 +32,7 @@ impl Job {
     ///
     /// If the file cannot be read, is no ROM, or is that of another game.
     pub fn read_rom(&self, path: &Path) -> Result<RomFile> {
-        let rom = match path.is_file().then(|| self.files.open(path, Limit::ROM)).transpose()? {
-            Some(Input::File(file)) if archive::head(&file).is_ok_and(|head| archive::is_zip(&head)) => {
-                Rom::from_zip(file)
-            }
-            _ => Rom::parse(&self.files.read(path, Limit::ROM)?),
-        };
-        let rom = rom.map_err(Error::about(shown(path)))?;
+        let rom = Rom::parse(&self.unpack_rom(path)?).map_err(Error::about(shown(path)))?;
         let file = RomFile { rom, path: path.into() };
         if file.rom.cartridge != Cartridge::Real {
             self.emit(Event::OtherRom(&file));
@@ -55,6 +41,11 @@ impl Job {
             self.warn(format_args!("{}: {flaw}. That does no harm here, but other emulators may mind.", shown(path)));
         }
         Ok(file)
+    }
+
+    pub(super) fn unpack_rom(&self, path: &Path) -> Result<Vec<u8>> {
+        let contents = Contents::of_input(self.files.open(path, Limit::ROM)?, Limit::ROM);
+        contents.and_then(rom::unpack).map_err(Error::about(shown(path)))
     }
 
     /// Reads a movie for `rom`, or else for the practice cartridge that the movie describes.
@@ -67,11 +58,8 @@ impl Job {
     }
 
     pub(super) fn parse_movie(&self, path: &Path) -> Result<Movie> {
-        let movie = match self.files.open(path, Limit::MOVIE)? {
-            Input::File(file) => Movie::read(file),
-            Input::Stream(stream) => Movie::read_stream(stream),
-        };
-        movie.map_err(Error::about(shown(path)))
+        let contents = Contents::of_input(self.files.open(path, Limit::MOVIE)?, Limit::MOVIE);
+        contents.and_then(Movie::from_contents).map_err(Error::about(shown(path)))
     }
 
     /// As [`read_movie`](Self::read_movie), from a file's bytes. `path` only names it.
@@ -93,14 +81,30 @@ impl Job {
                     "{name}: the movie does not carry its cartridge\nhint: give its ROM with --rom FILE"
                 ))
             })?;
-        let file = MovieFile { movie, path: path.into(), rom, rom_path: given.map(|given| given.path.clone()), label };
+        let mut file =
+            MovieFile { movie, path: path.into(), rom, rom_path: given.map(|given| given.path.clone()), label };
         if let Some(mismatch) = file.mismatch() {
             let cure =
                 if file.label.practice.is_some() { "the .nes file that was written with it" } else { "its own ROM" };
             require!(force, "{name}: {mismatch}\nhint: give {cure} with --rom, or --force to play it all the same");
             self.warn(format_args!("{name}: {mismatch}"));
         }
+        self.mend_late_switches(&mut file);
         Ok(file)
+    }
+
+    /// Our BK2 files once had a reset on the line where FCEUX wants it. Only playing tells them from the right ones.
+    fn mend_late_switches(&self, file: &mut MovieFile) {
+        let MovieFile { movie, rom, label, path, .. } = file;
+        let may_be_late = movie.emulator() == Emulator::NesHawk && movie.frames.iter().any(|it| it.switch.is_some());
+        let Some(offset) = label.offset.filter(|_| may_be_late) else { return };
+        let earlier = Movie { frames: movie.frames_with_earlier_switches(), ..movie.clone() };
+        let merit = |movie: &Movie| Playback::new(rom, movie, offset).play_while(|_| !self.stop.is_due()).merit();
+        if merit(&earlier) > merit(movie) {
+            *movie = earlier;
+            let flaw = "its resets are a frame late for BizHawk, as an older wreck wrote them, and are played earlier";
+            self.warn(format_args!("{}: {flaw}", shown(path)));
+        }
     }
 
     fn check_quirks(&self, movie: &Movie, name: &str, force: bool) -> Result<()> {
@@ -120,6 +124,13 @@ impl Job {
                     Ok("the movie starts with random or custom RAM; the default pattern is used in its place".into())
                 }
                 Quirk::OtherPads => Ok("only the first pad is played, and the movie uses others".into()),
+                Quirk::BlankHash => Ok("its checksum of the ROM is blank or unreadable, and is not checked".into()),
+                Quirk::Notes(line) => {
+                    Ok(format!("line {line} is no frame; such lines are skipped, as FCEUX skips them"))
+                }
+                Quirk::CutShort => {
+                    Ok(format!("the file is cut short; its {} whole frames are played", movie.frames.len()))
+                }
                 Quirk::OtherSettings => {
                     Ok("its sync settings change the board or cannot be read, and are not followed".into())
                 }

@@ -131,7 +131,9 @@ impl Job {
         offset: Option<i8>,
         trust: &Trust,
     ) -> Result<Vec<Playback<Box<dyn Console>>>> {
-        let offsets = offset.or(file.label.offset).map_or(USUAL_OFFSETS.into(), |offset| vec![offset]);
+        let mut offsets = offset.or(file.label.offset).map_or(USUAL_OFFSETS.into(), |offset| vec![offset]);
+        // Its emulator's own offset wins a tie.
+        offsets.sort_by_key(|&offset| offset != file.movie.emulator().usual_offset());
         let parts: Vec<_> = offsets.into_iter().enumerate().collect();
         let busy = self.begin_parts(Activity::Replaying, parts.len());
         let mut playbacks = threads::map(parts.len(), &parts, |&(part, offset)| {

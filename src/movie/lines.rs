@@ -7,7 +7,7 @@ use super::Subtitle;
 use crate::host::text::{self, printable};
 
 /// One line, with its ending.
-pub struct Line(pub Vec<u8>);
+pub struct RawLine(pub Vec<u8>);
 
 /// A header, or another part of a movie file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub fn key_and_value(line: &str) -> (&str, &str) {
     line.split_once([' ', '\t']).map_or((line, ""), |(key, value)| (key, value.trim_start()))
 }
 
-/// Whether a text that opens with ASCII is in UTF-16, whose lines cannot be split as bytes.
+/// Whether a text has several bytes to a letter of ASCII, so that it must be decoded before its lines are split.
 pub fn is_wide(bytes: &[u8]) -> bool {
     bytes.iter().take(4).any(|&byte| byte == 0)
 }
@@ -28,7 +28,7 @@ fn is_ending(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-impl Line {
+impl RawLine {
     /// Reads up to LF, CR or both.
     pub fn read(source: &mut impl BufRead) -> io::Result<Option<Self>> {
         let mut line = Vec::new();
@@ -74,9 +74,9 @@ impl Lines {
         Self(if is_wide(&bytes) { text::decode(&bytes).into() } else { bytes })
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Line> {
+    pub fn iter(&self) -> impl Iterator<Item = RawLine> {
         let mut rest = &self.0[..];
-        std::iter::from_fn(move || Line::read(&mut rest).ok()?)
+        std::iter::from_fn(move || RawLine::read(&mut rest).ok()?)
     }
 
     /// The value of the first line with this key.
@@ -94,7 +94,7 @@ impl Lines {
     }
 
     /// Adds a line as it came in.
-    pub fn keep(&mut self, line: &Line) {
+    pub fn keep(&mut self, line: &RawLine) {
         self.0.extend(&line.0);
         if !line.0.last().copied().is_some_and(is_ending) {
             self.0.extend(self.ending().as_bytes());
@@ -103,11 +103,11 @@ impl Lines {
 
     /// Adds a line of text. Whatever that holds, it cannot start another line.
     pub fn add(&mut self, text: &str) {
-        self.keep(&Line(printable(text).into()));
+        self.keep(&RawLine(printable(text).into()));
     }
 
     /// Keeps the line of a comment if that is the next of those to write.
-    pub fn keep_comment(&mut self, line: &Line, comment: &str, to_write: &mut &[String]) {
+    pub fn keep_comment(&mut self, line: &RawLine, comment: &str, to_write: &mut &[String]) {
         if to_write.first().is_some_and(|next| next == comment) {
             *to_write = &to_write[1..];
             self.keep(line);
@@ -115,7 +115,7 @@ impl Lines {
     }
 
     /// Keeps the line of a subtitle if that is the next of those to write, at the frame that it has moved to.
-    pub fn keep_subtitle(&mut self, line: &Line, subtitle: Option<Subtitle>, to_write: &mut &[Subtitle]) {
+    pub fn keep_subtitle(&mut self, line: &RawLine, subtitle: Option<Subtitle>, to_write: &mut &[Subtitle]) {
         let Some(subtitle) = subtitle else { return self.keep(line) };
         let Some((next, rest)) = to_write.split_first().filter(|(next, _)| next.text == subtitle.text) else { return };
         *to_write = rest;
@@ -124,6 +124,6 @@ impl Lines {
         }
         let (key, rest) = line.0.split_at(line.0.iter().take_while(|byte| !byte.is_ascii_digit()).count());
         let words = &rest[rest.iter().take_while(|byte| byte.is_ascii_digit()).count()..];
-        self.keep(&Line([key, next.frame.to_string().as_bytes(), words].concat()));
+        self.keep(&RawLine([key, next.frame.to_string().as_bytes(), words].concat()));
     }
 }

@@ -3,10 +3,12 @@
 mod bk2;
 mod buttons;
 mod container;
+mod emulator;
 mod fm2;
 mod initial_ram;
 mod lines;
 mod original;
+mod ports;
 mod rom_hash;
 #[cfg(test)]
 mod tests;
@@ -15,11 +17,14 @@ use std::io::{Cursor, Read, Seek};
 use std::sync::Arc;
 
 pub use buttons::Buttons;
+pub use emulator::Emulator;
 pub use initial_ram::InitialRam;
 use lines::key_and_value;
 use original::Original;
 pub use rom_hash::RomHash;
 
+use crate::host::contents::Contents;
+use crate::host::files::Limit;
 use crate::host::text::Fault;
 
 /// What the player does in one frame.
@@ -28,7 +33,7 @@ use crate::host::text::Fault;
 pub struct Frame {
     /// What is held on the first pad.
     pub buttons: Buttons,
-    /// What is pressed on the console.
+    /// What is pressed on the console, and takes effect before this frame.
     pub switch: Option<Switch>,
 }
 
@@ -54,7 +59,7 @@ pub struct Subtitle {
     early: usize,
 }
 
-/// Something in a movie file that a replay here cannot reproduce.
+/// Something in a movie file that a replay here cannot reproduce, or passes over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quirk {
     Savestate,
@@ -66,6 +71,12 @@ pub enum Quirk {
     OtherPads,
     /// The core's settings change the cartridge's board, or cannot be read.
     OtherSettings,
+    /// The ROM's hash is zero, or is no hash.
+    BlankHash,
+    /// Lines among the frames that are none, by the number of the first.
+    Notes(usize),
+    /// The file ends within a frame, or before all that it announces.
+    CutShort,
 }
 
 /// A kind of movie file.
@@ -117,7 +128,7 @@ impl From<Buttons> for Frame {
 }
 
 impl Movie {
-    /// Reads FM2, FM3, BK2, tasproj, or a zip that holds one of them. The contents decide which, not the file's name.
+    /// Reads FM2, FM3, BK2, tasproj, bare, gzipped or in a zip. The contents decide which, not the file's name.
     ///
     /// # Errors
     ///
@@ -132,12 +143,21 @@ impl Movie {
     ///
     /// Also if the file cannot be read, or the movie in it takes more than 64 MB.
     pub fn read(file: impl Read + Seek) -> Result<Self, Fault> {
-        container::from_file(file)
+        Self::from_contents(Contents::of_file(file, Limit::MOVIE)?)
     }
 
-    /// As [`Self::read`], from a pipe.
-    pub(crate) fn read_stream(mut stream: impl Read) -> Result<Self, Fault> {
-        container::from_stream(&mut stream, true)
+    pub(crate) fn from_contents(contents: Contents) -> Result<Self, Fault> {
+        container::read(contents, true)
+    }
+
+    /// The emulator that its file is for.
+    #[must_use]
+    pub fn emulator(&self) -> Emulator {
+        if self.format == Format::Fm2 { Emulator::Fceux } else { self.bk2_core() }
+    }
+
+    fn bk2_core(&self) -> Emulator {
+        Emulator::of_core(self.original_in(Format::Bk2).and_then(|original| original.header.value("Core")))
     }
 
     /// The movie as an FM2 file. If it was read from one, each header line that is still true keeps its bytes.
@@ -164,6 +184,12 @@ impl Movie {
         Self { frames: frames.collect(), subtitles: subtitles.collect(), ..self.clone() }
     }
 
+    /// The frames with reset and power pressed a frame earlier.
+    pub(crate) fn frames_with_earlier_switches(&self) -> Vec<Frame> {
+        let switches = self.frames.iter().skip(1).map(|frame| frame.switch).chain([None]);
+        self.frames.iter().zip(switches).map(|(&frame, switch)| Frame { switch, ..frame }).collect()
+    }
+
     /// The rest of each comment whose first word is `key`.
     pub(crate) fn comments_on(&self, key: &str) -> impl Iterator<Item = &str> {
         self.comments.iter().map(|comment| key_and_value(comment)).filter(move |pair| pair.0 == key).map(|pair| pair.1)
@@ -177,6 +203,14 @@ impl Movie {
     fn note(&mut self, quirk: Quirk) {
         if !self.quirks.contains(&quirk) {
             self.quirks.push(quirk);
+        }
+    }
+
+    /// Adds a hash from the header.
+    fn name_rom(&mut self, hash: &str) {
+        match RomHash::parse(hash) {
+            Some(hash) => self.rom_hashes.push(hash),
+            None => self.note(Quirk::BlankHash),
         }
     }
 

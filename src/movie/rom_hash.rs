@@ -28,7 +28,9 @@ impl RomHash {
             Some(encoded) => BASE64_STANDARD.decode(encoded).ok()?,
             None => from_hex(text.rsplit([':', 'x']).next()?)?,
         };
-        bytes.as_slice().try_into().map(Self::Md5).or_else(|_| bytes.as_slice().try_into().map(Self::Sha1)).ok()
+        // Tools that make movies without the ROM at hand write zeros.
+        let bytes = Some(&bytes[..]).filter(|bytes| bytes.iter().any(|&byte| byte != 0))?;
+        bytes.try_into().map(Self::Md5).or_else(|_| bytes.try_into().map(Self::Sha1)).ok()
     }
 
     pub fn bytes(&self) -> &[u8] {

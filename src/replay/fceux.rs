@@ -1,25 +1,40 @@
 //! FCEUX as a second witness: it plays a movie with no display, and its RAM is judged as the emulator's here is.
 
-use std::env;
-use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::thread;
-use std::time::{Duration, Instant};
-
-use tempfile::TempDir;
+use std::time::Duration;
 
 use crate::console::{Console, RAM_BYTES};
 use crate::game::ram::Ram;
 use crate::game::rom::Rom;
 use crate::host::files::shown;
+use crate::host::program::{self, RunFolder};
 use crate::host::text::Fault;
 use crate::movie::{Buttons, Frame, InitialRam, Movie};
 use crate::replay::{Clock, RUN_ON_FRAMES, Replay};
 
 /// The environment variable that gives the program's path.
 const PATH_VARIABLE: &str = "WRECK_FCEUX";
+/// On Windows the first is the Qt build, which comes first as the one that runs elsewhere.
+const NAMES: [&str; 3] = ["qfceux", "fceux", "fceux64"];
+/// Where it is put by Debian, by Homebrew, on macOS, and on Windows, where it has no installer.
+const PLACES: [&str; 10] = [
+    "/usr/games",
+    "/opt/homebrew/bin",
+    "/usr/local/bin",
+    "/Applications/fceux.app/Contents/MacOS",
+    "$HOME/Applications/fceux.app/Contents/MacOS",
+    "$ProgramFiles/FCEUX",
+    "$ProgramFiles/FCEUX/bin",
+    "$ProgramFiles(x86)/FCEUX",
+    "$LOCALAPPDATA/Programs/FCEUX",
+    "$USERPROFILE/scoop/apps/fceux/current",
+];
+/// Each of these may tell it where to keep its settings and saves.
+const HOMES: [&str; 5] = ["HOME", "FCEUX_HOME", "FCEUX_CONFIG_DIR", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"];
+/// Qt takes the first platform that it has, and a packaged build may have only its system's.
+const NO_DISPLAY: [(&str, &str); 3] =
+    [("QT_QPA_PLATFORM", "offscreen;cocoa;windows"), ("SDL_AUDIODRIVER", "dummy"), ("SDL_VIDEODRIVER", "dummy")];
 
 /// The frames from power-on that are compared to measure the offset, and the offsets considered.
 const MEASURED_FRAMES: usize = 120;
@@ -49,31 +64,10 @@ pub enum FceuxError {
     Movie(#[from] Fault),
 }
 
-/// RAM after each frame, in a folder that is removed with it.
-struct Trace {
-    frames: BufReader<File>,
-    _folder: TempDir,
-}
-
-impl Iterator for Trace {
-    type Item = [u8; RAM_BYTES];
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut ram = [0; RAM_BYTES];
-        self.frames.read_exact(&mut ram).ok().map(|()| ram)
-    }
-}
-
 impl Fceux {
-    /// Looks where the environment says, else on the search path, else where Debian puts games.
+    /// Looks where the environment says, else on the search path, else in the usual places.
     pub fn find() -> Option<Self> {
-        if let Some(program) = env::var_os(PATH_VARIABLE).filter(|program| !program.is_empty()) {
-            return Some(Self { program: std::path::absolute(program).ok()? });
-        }
-        let path = env::var_os("PATH").unwrap_or_default();
-        let folders = env::split_paths(&path).chain(["/usr/games".into()]).filter(|folder| folder.is_absolute());
-        let mut programs = folders.map(|folder| folder.join("fceux").with_extension(env::consts::EXE_EXTENSION));
-        programs.find(|program| program.is_file()).map(|program| Self { program })
+        program::find(PATH_VARIABLE, &NAMES, &PLACES).map(|program| Self { program })
     }
 
     /// Measures the power-on offset: frame `i` here is line `i + offset` of a movie in FCEUX.
@@ -84,7 +78,7 @@ impl Fceux {
         let usual = Movie { initial_ram: InitialRam::Pattern, ..Movie::default() };
         let frames = vec![Frame::default(); MEASURED_FRAMES];
         let idle = Movie { frames, ..rom.adopt(movie.unwrap_or(&usual), "game") };
-        let theirs: Vec<_> = self.trace(rom, &idle.to_fm2(), MEASURED_FRAMES)?.collect();
+        let theirs: Vec<_> = self.trace(rom.image(), &idle.to_fm2(), MEASURED_FRAMES)?.collect();
         let mut emulator = rom.power_on(idle.initial_ram);
         let ours: Vec<_> = (0..MEASURED_FRAMES)
             .map(|_| {
@@ -107,7 +101,7 @@ impl Fceux {
     /// Plays an FM2 file.
     pub fn replay(&self, rom: &Rom, fm2: &[u8]) -> Result<Replay, FceuxError> {
         let frames = Movie::parse(fm2)?.frames;
-        let mut trace = self.trace(rom, fm2, frames.len() + RUN_ON_FRAMES)?;
+        let mut trace = self.trace(rom.image(), fm2, frames.len() + RUN_ON_FRAMES)?;
         let mut clock = Clock::default();
         for (frame, ram) in frames.into_iter().zip(&mut trace) {
             clock.tick(Ram(&ram), frame);
@@ -119,37 +113,45 @@ impl Fceux {
         }))
     }
 
-    fn trace(&self, rom: &Rom, fm2: &[u8], wanted: usize) -> Result<Trace, FceuxError> {
+    /// RAM after each of the first `wanted` frames of an FM2 file, played on any iNES image. After the file's end
+    /// nothing is pressed.
+    ///
+    /// FCEUX runs in a folder of its own, which is also its home, so that the user's settings and saves stay untouched.
+    pub fn trace(
+        &self,
+        image: &[u8],
+        fm2: &[u8],
+        wanted: usize,
+    ) -> Result<impl Iterator<Item = [u8; RAM_BYTES]> + use<>, FceuxError> {
         let unusable = |cause| FceuxError::Unusable { program: self.program.clone(), cause };
-        let folder = tempfile::tempdir().map_err(unusable)?;
-        let child = self.start(folder.path(), rom, fm2, wanted).map_err(unusable)?;
+        let script = watching_script(wanted);
+        let files = [("game.nes", image), ("run.fm2", fm2), ("watch.lua", script.as_bytes()), ("ram.bin", &[])];
+        let folder = RunFolder::with_files(&files).map_err(unusable)?;
+        let (arguments, homes) = (self.arguments(folder.path()), HOMES.map(|name| (name, folder.path().into())));
+        let environment = homes.into_iter().chain(NO_DISPLAY.map(|(name, value)| (name, value.into())));
         let patience = START_PATIENCE + FRAME_PATIENCE * u32::try_from(wanted).unwrap_or(u32::MAX);
-        wait_at_most(child, patience).map_err(unusable)?;
-        let file = File::open(folder.path().join("ram.bin")).map_err(unusable)?;
-        let played = file.metadata().map_err(unusable)?.len() / RAM_BYTES as u64;
+        let mut written = folder.run(&self.program, arguments, environment, patience, "ram.bin").map_err(unusable)?;
+        let played = written.length / RAM_BYTES as u64;
         if played < wanted as u64 {
             return Err(FceuxError::CutShort { played, wanted });
         }
-        Ok(Trace { frames: BufReader::new(file), _folder: folder })
+        let mut ram = [0; RAM_BYTES];
+        Ok(std::iter::from_fn(move || written.read_exact(&mut ram).ok().map(|()| ram)))
     }
 
-    /// Starts it in a folder of its own, which is also its home, so that the user's settings and saves stay untouched.
-    fn start(&self, folder: &Path, rom: &Rom, fm2: &[u8], frames: usize) -> io::Result<Child> {
-        fs::write(folder.join("game.nes"), rom.image())?;
-        fs::write(folder.join("run.fm2"), fm2)?;
-        fs::write(folder.join("watch.lua"), watching_script(frames))?;
-        fs::write(folder.join("ram.bin"), [])?;
-        Command::new(&self.program)
-            .current_dir(folder)
-            .envs(["HOME", "FCEUX_HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"].map(|name| (name, folder)))
-            .envs([("QT_QPA_PLATFORM", "offscreen"), ("SDL_AUDIODRIVER", "dummy"), ("SDL_VIDEODRIVER", "dummy")])
+    fn arguments(&self, folder: &Path) -> Vec<PathBuf> {
+        let name = self.program.file_name().unwrap_or_default();
+        let flags = if ["fceux.exe", "fceux64.exe"].iter().any(|native| name.eq_ignore_ascii_case(native)) {
+            // It puts its own folder before the path of its settings. That leads nowhere, so it saves none.
+            "-cfg ./fceux.cfg -readonly 1 -playmovie ./run.fm2 -lua ./watch.lua ./game.nes"
+        } else {
             // With its default video driver it crashes where there is no display.
-            .args(["--no-config", "1", "--sound", "0", "--videoDriver", "1", "--playmov", "run.fm2", "--loadlua"])
-            .args([folder.join("watch.lua"), folder.join("game.nes")])
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
+            "--no-config 1 --sound 0 --videoDriver 1 --playmov ./run.fm2 --loadlua ./watch.lua ./game.nes"
+        };
+        flags
+            .split(' ')
+            .map(|word| word.strip_prefix("./").map_or_else(|| word.into(), |file| folder.join(file)))
+            .collect()
     }
 }
 
@@ -159,7 +161,7 @@ fn watching_script(frames: usize) -> String {
         r#"local file, left = io.open("ram.bin", "wb"), {frames}
 emu.speedmode("maximum")
 emu.registerafter(function()
-  if left == 0 then return end
+  if left == 0 then return emu.exit() end
   file:write(memory.readbyterange(0, {RAM_BYTES}))
   left = left - 1
   if left == 0 then
@@ -172,14 +174,21 @@ while true do emu.frameadvance() end
     )
 }
 
-/// Its exit status says nothing: only the frames that it wrote count.
-fn wait_at_most(mut child: Child, patience: Duration) -> io::Result<()> {
-    let began = Instant::now();
-    while child.try_wait()?.is_none() {
-        if began.elapsed() > patience {
-            child.kill()?;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_native_windows_build_gets_its_flags() {
+        for (names, flags) in [
+            (["fceux.exe", "FCEUX64.EXE"], ["-playmovie", "-lua"]),
+            (["qfceux.exe", "fceux"], ["--playmov", "--loadlua"]),
+        ] {
+            let file = |name| Path::new("a folder").join(name);
+            let ending = [flags[0].into(), file("run.fm2"), flags[1].into(), file("watch.lua"), file("game.nes")];
+            for name in names {
+                assert!(Fceux { program: file(name) }.arguments(Path::new("a folder")).ends_with(&ending), "{name}");
+            }
         }
-        thread::sleep(Duration::from_millis(10));
     }
-    Ok(())
 }

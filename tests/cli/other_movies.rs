@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read, Write};
 
 use serde_json::Value;
-use zip::CompressionMethod::{self, Deflated, Stored};
+use zip::CompressionMethod::{self, Bzip2, Deflated, Stored};
 
 use crate::harness::{Folder, Run, has_fceux, level_with_bottom_row};
 
@@ -23,7 +23,7 @@ fn member(zip: &[u8], name: &str) -> Vec<u8> {
 }
 
 /// A folder with `short.nes` and the movies `short-best.fm2` and `.bk2` in it, and their time.
-fn with_short_movie() -> (Folder, Value) {
+pub fn with_short_movie() -> (Folder, Value) {
     let folder = Folder::new();
     folder.write("short.txt", level_with_bottom_row("M1__________"));
     let result = folder.wreck("solve short.txt --out . --json").exits(0).json();
@@ -83,11 +83,71 @@ fn saved_states_do_not_count_towards_the_limit() {
 #[test]
 fn a_rom_is_found_in_a_zip_by_its_contents() {
     let (folder, frames) = with_short_movie();
-    folder.write(
-        "set.zip",
-        zip(Deflated, &[("info.txt", b"a set"), ("Game (World).unh", &folder.read("short.nes")[16..])]),
+    for method in [Deflated, Bzip2] {
+        let files = [("info.txt", &b"a set"[..]), ("Game (World).unh", &folder.read("short.nes")[16..])];
+        folder.write("set.zip", zip(method, &files));
+        assert_eq!(folder.wreck("replay short-best.fm2 --rom set.zip --json").exits(0).json()["frames"], frames);
+    }
+}
+
+#[test]
+fn a_flaw_that_fceux_plays_through_is_a_warning() {
+    let (folder, frames) = with_short_movie();
+    let (movie, rom) = (folder.text("short-best.fm2"), folder.read("short.nes"));
+    folder.write("twice.nes", [&rom[..4], &[4], &rom[5..16 + 0x8000], &rom[16..]].concat());
+    let checksum = movie.lines().find(|line| line.starts_with("romChecksum")).unwrap();
+    for (text, warning) in [
+        (movie.replace(checksum, "romChecksum 0"), "blank or unreadable"),
+        (movie.replacen("|\n|", "|\nwait for it\n|", 1), "is no frame"),
+        (format!("{movie}|0|.."), "cut short"),
+    ] {
+        folder.write("odd.fm2", text);
+        let run = folder.wreck("replay odd.fm2 --rom twice.nes --json").exits(0);
+        assert_eq!(run.complains(warning).complains("overdump").json()["frames"], frames);
+    }
+}
+
+/// A BK2 for this core that waits, presses Start, and ends in the intro. `reset` comes before all that.
+fn opening(core: &str, reset: &str) -> Vec<u8> {
+    let idle = |frames| "|..|........|\n".repeat(frames);
+    let log = [reset, &idle(30), &"|..|....S...|\n".repeat(3), &idle(40)].concat();
+    zip(Deflated, &[("Header.txt", format!("Core {core}\n").as_bytes()), ("Input Log.txt", log.as_bytes())])
+}
+
+#[test]
+fn a_quicknes_movie_is_continued_for_quicknes() {
+    let (folder, frames) = with_short_movie();
+    folder.write("mine.bk2", opening("QuickNes", ""));
+    folder.wreck("solve --rom short.nes --from mine.bk2 --no-fceux --out .").exits(0);
+    let part = |name| member(&folder.read("mine-continued-best.bk2"), name);
+    assert!(part("Header.txt").starts_with(b"Core QuickNes\n"));
+    assert!(
+        part("Input Log.txt")[b"[Input]\n".len()..].starts_with(&member(&folder.read("mine.bk2"), "Input Log.txt"))
     );
-    assert_eq!(folder.wreck("replay short-best.fm2 --rom set.zip --json").exits(0).json()["frames"], frames);
+    assert!(folder.text("mine-continued-best.fm2").contains("\nRAMInitOption 1\n"));
+    // As BizHawk would have it, with none of our comments.
+    folder.write("bare.bk2", zip(Deflated, &[("Header", &part("Header.txt")), ("Input Log", &part("Input Log.txt"))]));
+    let replay = folder.wreck("replay bare.bk2 --rom short.nes --json").exits(0).json();
+    assert_eq!((&replay["offset"], &replay["frames"]), (&(-1).into(), &frames));
+}
+
+#[test]
+fn a_reset_is_a_line_earlier_for_neshawk_and_our_older_files_still_play() {
+    let (folder, frames) = with_short_movie();
+    let (idle, reset) = ("|..|........|\n", "|.r|........|\n");
+    folder.write("mine.bk2", opening("NesHawk", &[&idle.repeat(9), reset].concat()));
+    folder.wreck("solve --rom short.nes --from mine.bk2 --no-fceux --out .").exits(0);
+    let fm2 = folder.text("mine-continued-best.fm2");
+    assert_eq!(fm2.lines().filter(|line| line.starts_with('|')).position(|line| line.starts_with("|1|")), Some(10));
+    let part = |name| member(&folder.read("mine-continued-best.bk2"), name);
+    let log = String::from_utf8(part("Input Log.txt")).unwrap();
+    assert!(log.starts_with(&["[Input]\n", &idle.repeat(9), reset].concat()));
+    for log in [log.replace(&[reset, idle].concat(), &[idle, reset].concat()), log] {
+        let files =
+            [("Header", &*part("Header.txt")), ("Comments", &part("Comments.txt")), ("Input Log", log.as_bytes())];
+        folder.write("ours.bk2", zip(Deflated, &files));
+        assert_eq!(folder.wreck("replay ours.bk2 --rom short.nes --json").exits(0).json()["frames"], frames);
+    }
 }
 
 #[test]

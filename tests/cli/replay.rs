@@ -1,18 +1,11 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use crate::harness::{Folder, Run, has_fceux, level_with_bottom_row};
+use crate::harness::{Folder, Run, has_fceux};
+use crate::other_movies::with_short_movie;
 
 fn kept_movie() -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("movies").join("level01-best.fm2")).unwrap()
-}
-
-/// A folder with a short level solved in it, and the time of its movie.
-fn with_short_movie() -> (Folder, serde_json::Value) {
-    let folder = Folder::new();
-    folder.write("short.txt", level_with_bottom_row("M1__________"));
-    let result = folder.wreck("solve short.txt --out . --json").exits(0).json();
-    (folder, result["best"]["replay"]["frames"].clone())
 }
 
 #[test]
@@ -29,12 +22,36 @@ fn a_movie_with_its_last_swing_cut_is_not_cleared() {
 }
 
 #[test]
-fn fceux_plays_the_kept_movie_to_the_same_time() {
+fn fceux_plays_the_kept_movie_to_the_same_time_and_its_settings_stay() {
     if has_fceux() {
         let folder = Folder::new();
         folder.write("best.fm2", kept_movie());
-        let replay = folder.wreck("replay best.fm2 --fceux --json").exits(0).json();
+        folder.write("settings/fceux.cfg", "SDL.Sound = 1\n");
+        let mut command = folder.command();
+        command.envs(["FCEUX_CONFIG_DIR", "FCEUX_HOME", "HOME"].map(|name| (name, folder.path("settings"))));
+        let replay = Run::of(command.args(["replay", "best.fm2", "--fceux", "--json"])).exits(0).json();
+        assert_eq!(folder.text("settings/fceux.cfg"), "SDL.Sound = 1\n");
+        assert_eq!(fs::read_dir(folder.path("settings")).unwrap().count(), 1);
         assert_eq!((&replay["fceux"]["cleared"], &replay["fceux"]["frames"]), (&true.into(), &replay["frames"]));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn fceux_is_found_by_each_of_its_names_and_in_its_bundle() {
+    use std::os::unix::fs::PermissionsExt;
+    for (program, variable, value) in [
+        ("bin/qfceux", "PATH", "bin"),
+        ("bin/fceux64", "PATH", "bin"),
+        ("fceux.app/Contents/MacOS/fceux", "WRECK_FCEUX", "fceux.app"),
+    ] {
+        let folder = Folder::new();
+        folder.write("idle.fm2", kept_movie().split("\n|").next().unwrap().to_owned() + "\n|0|........|||\n");
+        folder.write(program, "#!/bin/sh\n");
+        fs::set_permissions(folder.path(program), fs::Permissions::from_mode(0o755)).unwrap();
+        let mut command = folder.command();
+        command.env_remove("WRECK_FCEUX").env(variable, folder.path(value)).args(["replay", "idle.fm2", "--fceux"]);
+        Run::of(&mut command).exits(2).complains("FCEUX stopped after 0 of");
     }
 }
 

@@ -14,9 +14,11 @@ pub use version::CartridgeVersion;
 use version_1::offset;
 
 use super::level_table;
-use super::rom::HEADER_BYTES;
 use crate::level::{Cell, Level};
 use crate::rules::Hammer;
+
+/// The length of an iNES header.
+pub(super) const HEADER_BYTES: usize = 16;
 
 /// What a practice cartridge holds besides its levels. Start from [`PracticeOptions::default`] and set fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,30 +1,33 @@
 //! A cartridge's contents, taken from a file as people keep it, and which cartridge it is.
 
+mod dump;
+
 use std::fmt;
-use std::io::{Cursor, Read, Seek};
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use dump::{BODY_BYTES, TRAINER_BYTES, with_header};
+pub(crate) use dump::{SIGNATURE, unpack};
 
 use super::level_table::{self, PHASES};
+pub(super) use super::practice::HEADER_BYTES;
 use super::practice::{PracticeOptions, practice_cartridge, practice_options, put_level, switch_enemies_off};
 use crate::console::ReferenceCore;
-use crate::host::archive::{self, Archive};
+use crate::host::contents::Contents;
 use crate::host::files::Limit;
-use crate::host::formats;
 use crate::host::text::Fault;
 use crate::level::{Level, Rules};
 use crate::movie::{InitialRam, Movie, RomHash};
 
-pub(crate) const SIGNATURE: &[u8] = b"NES\x1A";
-pub(super) const HEADER_BYTES: usize = 16;
-const TRAINER_BYTES: usize = 512;
-const PROGRAM_BYTES: usize = 0x8000;
-/// The program and the tiles, which are all that identifies a cartridge.
-const BODY_BYTES: usize = PROGRAM_BYTES + 0x2000;
-/// Some dumping tools append the game's title.
-const TITLE_BYTES: usize = 128;
+/// The hashes that ROM catalogues list for a game.
+struct Catalogued<'a> {
+    body_md5: &'a str,
+    /// Of its file with the usual iNES header.
+    file_sha1: &'a str,
+}
 
-/// The real game's body, and its file with the usual header.
-const REAL_MD5: &str = "e7d7225dad044b624fbad9c9ca96e835";
-const REAL_FILE_SHA1: &str = "31635f1a5255fe8954c5a275b067f603bb7af408";
+const REAL: Catalogued =
+    Catalogued { body_md5: "e7d7225dad044b624fbad9c9ca96e835", file_sha1: "31635f1a5255fe8954c5a275b067f603bb7af408" };
 
 /// Which cartridge a ROM is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,10 +69,21 @@ pub struct Rom {
     /// The body under a clean header, whatever the file had.
     image: Vec<u8>,
     file_sha1: RomHash,
+    /// Of all that follows the file's header, which is what FCEUX knows an overdump by.
+    dump_md5: RomHash,
     /// Which cartridge it is.
     pub cartridge: Cartridge,
     /// What is wrong with the file's own header, which other emulators may mind.
     pub header_flaw: Option<&'static str>,
+}
+
+/// A user's ROM, which is never copied into any output.
+#[derive(Clone)]
+pub struct RomFile {
+    /// The ROM itself.
+    pub rom: Rom,
+    /// Where it came from. It names the ROM in messages and movies.
+    pub path: PathBuf,
 }
 
 impl Rom {
@@ -82,47 +96,37 @@ impl Rom {
     /// The same with `levels` as its phases.
     pub(crate) fn practice_with(levels: &[Level], options: PracticeOptions) -> Self {
         let image = practice_cartridge(levels, options);
-        Self { file_sha1: RomHash::sha1_of(&image), image, cartridge: Cartridge::Practice, header_flaw: None }
+        let (file_sha1, dump_md5) = (RomHash::sha1_of(&image), RomHash::md5_of(&image[HEADER_BYTES..]));
+        Self { image, file_sha1, dump_md5, cartridge: Cartridge::Practice, header_flaw: None }
     }
 
-    /// Reads a ROM with any iNES header or none, or a zip that holds one.
+    /// Reads a ROM with any iNES header or none, bare, gzipped or in a zip.
     ///
     /// # Errors
     ///
     /// If it is no ROM, or that of another game.
     pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
-        if archive::is_zip(bytes) { Self::from_zip(Cursor::new(bytes)) } else { Self::identify(bytes, REAL_MD5) }
+        Self::identify(&unpack(Contents::of_file(Cursor::new(bytes), Limit::ROM)?)?, &REAL)
     }
 
-    /// Only the ROM is unpacked, so the zip may be of any size.
-    pub(crate) fn from_zip(zip: impl Read + Seek) -> Result<Self, Fault> {
-        Self::identify(&Self::unzip(zip)?, REAL_MD5)
-    }
-
-    /// The one file in a zip that looks like a ROM.
-    pub(crate) fn unzip(zip: impl Read + Seek) -> Result<Vec<u8>, Fault> {
-        let mut archive = Archive::open(zip, Limit::ROM)?;
-        let is_rom = |head: &[u8], size| head.starts_with(SIGNATURE) || size == BODY_BYTES as u64;
-        let entry = archive.find(is_rom, &[&[".nes"], &[".unh"]])?;
-        archive.read(&entry)
-    }
-
-    fn identify(file: &[u8], real_md5: &str) -> Result<Self, Fault> {
+    fn identify(file: &[u8], real: &Catalogued) -> Result<Self, Fault> {
+        let is_real = |body: &[u8]| RomHash::md5_of(body).hex() == real.body_md5;
         // The right body settles it, whatever lies around it.
         let bodies = [HEADER_BYTES, HEADER_BYTES + TRAINER_BYTES, 0].map(|start| file.get(start..start + BODY_BYTES));
-        let real = bodies.into_iter().flatten().find(|body| RomHash::md5_of(body).hex() == real_md5);
-        let body = real.map_or_else(|| body_by_header(file), Ok)?;
-        let cartridge = match real {
-            Some(_) => Cartridge::Real,
-            None if practice_options(body).is_some() => Cartridge::Practice,
+        let body = bodies.into_iter().flatten().find(|body| is_real(body));
+        let body = &*body.map_or_else(|| dump::body(file), |body| Ok(body.into()))?;
+        let cartridge = match practice_options(body) {
+            _ if is_real(body) => Cartridge::Real,
+            Some(_) => Cartridge::Practice,
             None => Cartridge::Unknown,
         };
-        // A header's mirroring bit may be wrong too, so the published hash has the last word.
-        let mut images = [0, 1].map(|mirroring| with_header(mirroring, body)).into_iter();
-        let usual = images.find(|image| RomHash::sha1_of(image).hex() == REAL_FILE_SHA1);
-        let image =
-            usual.unwrap_or_else(|| with_header(if file.starts_with(SIGNATURE) { file[6] & 1 } else { 0 }, body));
-        let rom = Self { header_flaw: header_flaw(file, &image), image, file_sha1: RomHash::sha1_of(file), cartridge };
+        // A header's mirroring bit may be wrong too. The real game's NES 2.0 header has 0, and its usual one is
+        // known only by its hash.
+        let stated = if file.starts_with(SIGNATURE) { file[6] & 1 } else { 0 };
+        let is_catalogued = RomHash::sha1_of(&with_header(stated, body)).hex() == real.file_sha1;
+        let image = with_header(if cartridge == Cartridge::Real && !is_catalogued { 0 } else { stated }, body);
+        let (file_sha1, dump_md5) = (RomHash::sha1_of(file), RomHash::md5_of(dump::after_header(file)));
+        let rom = Self { header_flaw: dump::header_flaw(file, &image), image, file_sha1, dump_md5, cartridge };
         // Chance alone gives about one phase in a hundred that decodes; a hack may leave some unfinished.
         if cartridge == Cartridge::Unknown && rom.readable_phases() < usize::from(PHASES) / 2 {
             return Err(Fault::new(format!(
@@ -245,62 +249,11 @@ impl Rom {
         movie.played_on(name, self.hashes(), |hash| self.answers_to(hash))
     }
 
-    /// Whether a movie's hash is that of this body, bare or under any of the usual headers.
+    /// Whether a movie's hash is that of this file, or of this body as it is usually kept.
     pub(crate) fn answers_to(&self, hash: RomHash) -> bool {
-        let tails = [[0; 9], [8, 0, 0, 0, 0, 0, 0, 0, 0], [8, 0, 0, 0, 0, 0, 0, 0, 1], *b"DiskDude!"];
-        let headed = tails
-            .into_iter()
-            .flat_map(|tail| [0, 1].map(|mirroring| [&with_header(mirroring, &[])[..7], &tail, self.body()].concat()));
         let hash_of = if hash.is_md5() { RomHash::md5_of } else { RomHash::sha1_of };
-        hash == self.file_sha1 || headed.chain([self.body().into()]).any(|file| hash_of(&file) == hash)
-    }
-}
-
-fn with_header(mirroring: u8, body: &[u8]) -> Vec<u8> {
-    [SIGNATURE, &[2, 1, mirroring], &[0; 9], body].concat()
-}
-
-/// The body of a file that is not the real game's.
-fn body_by_header(file: &[u8]) -> Result<&[u8], Fault> {
-    let wanted = format!("Wrecking Crew has 32 KiB of program and 8 KiB of tiles, {BODY_BYTES} bytes after the header");
-    let refuse = |cause: String| Err(Fault::new(cause).hint(&wanted));
-    if !file.starts_with(SIGNATURE) {
-        return match file.len() {
-            BODY_BYTES => Ok(file),
-            0 => refuse("the file is empty".into()),
-            length => formats::refuse(file, Limit::ROM.kind)
-                .and(refuse(format!("this is not an NES ROM: it has no iNES header, and is {length} bytes long"))),
-        };
-    }
-    let Some((header, rest)) = file.split_at_checked(HEADER_BYTES) else {
-        return refuse("the file is cut short within its header".into());
-    };
-    let has_trainer = header[6] & 4 != 0 && rest.len() >= TRAINER_BYTES + BODY_BYTES;
-    let rest = &rest[if has_trainer { TRAINER_BYTES } else { 0 }..];
-    // The true length outweighs the header, whose sizes may be as wrong as its mapper.
-    match (header[4], header[5], rest.len().checked_sub(BODY_BYTES)) {
-        (2, 1, Some(_)) | (_, _, Some(..=TITLE_BYTES)) => Ok(&rest[..BODY_BYTES]),
-        (2, 1, None) => refuse(format!("the file is cut short: it ends {} bytes after the header", rest.len())),
-        (program, tiles, _) => refuse(format!(
-            "this is another game, with {} KiB of program and {} KiB of tiles",
-            16 * u32::from(program),
-            8 * u32::from(tiles)
-        )),
-    }
-}
-
-fn header_flaw(file: &[u8], clean: &[u8]) -> Option<&'static str> {
-    let is_nes_2 = file[7] & 0x0C == 8;
-    if !file.starts_with(SIGNATURE) {
-        Some("it has no iNES header")
-    } else if !is_nes_2 && file[12..HEADER_BYTES] != [0; 4] {
-        Some("its header has junk in it")
-    } else if (file[6] | file[7]) >> 4 != 0 {
-        Some("its header names the wrong mapper")
-    } else if file[4..6] != clean[4..6] || file[6] & 1 != clean[6] {
-        Some("its header has the wrong size or mirroring")
-    } else {
-        (if is_nes_2 { file[12] & 3 == 1 } else { file[9] & 1 == 1 }).then_some("its header says PAL")
+        [self.file_sha1, self.dump_md5].contains(&hash)
+            || dump::usual_files(self.body()).any(|file| hash_of(&file) == hash)
     }
 }
 

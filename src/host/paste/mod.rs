@@ -1,15 +1,17 @@
 //! A grid of marks as people draw and paste it, made into the plain rows that the parsers of levels and boards take.
 
 mod fence;
+mod separator;
 #[cfg(test)]
 mod tests;
 
 pub use fence::{is_fence, unfenced};
+pub use separator::is_blank;
+use separator::{Separator, spaced_cells};
 
 use crate::host::text::Fault;
 
-/// What may stand between marks. A space stands for any run of blanks.
-const SEPARATORS: [char; 4] = [',', ';', '\t', ' '];
+const SEPARATORS: [u8; 4] = *b",;\t ";
 /// The lines that settle a drawing's separator and width.
 const SAMPLED_LINES: usize = 200;
 /// A line with this many cells of one mark is meant as a row, whatever else it holds.
@@ -36,17 +38,14 @@ pub struct RowText<'a> {
     pub marks: String,
     /// The part of the user's line that holds them.
     text: &'a str,
-    separator: Option<char>,
+    /// Empty if it is written plainly.
+    cells: Vec<&'a str>,
+    is_spaced: bool,
 }
 
 /// Where `part`, a slice of `text`, starts in it.
 pub fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
-}
-
-/// White space, or one of the characters of no width that web pages leave behind.
-pub fn is_blank(mark: char) -> bool {
-    mark.is_whitespace() || matches!(mark, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
 impl Notation {
@@ -55,15 +54,14 @@ impl Notation {
         let separator = self.separator(text);
         // Excel reads a first line such as `sep=;`.
         let lines = text.lines().filter(|line| line.trim().strip_prefix("sep=").is_none_or(|mark| mark.len() > 1));
-        let rows = lines.map(|line| self.row(line, separator)).filter(|row| !row.marks.is_empty());
+        let rows = lines.map(|line| self.row(line, separator.as_ref())).filter(|row| !row.marks.is_empty());
         let width = rows.clone().take(SAMPLED_LINES).last().map_or(0, |row| row.marks.chars().count());
 
         let (mut rows, mut titles) = (rows.peekable(), Vec::new());
         let is_underline =
             |line: &str| line.trim_matches(['-', '=']).is_empty() && (line.len() != width || line.contains('-'));
         while let Some(title) = rows.next_if(|row| {
-            row.separator.is_none()
-                && ((self.is_title)(row.text, width) || (!titles.is_empty() && is_underline(row.text)))
+            row.cells.is_empty() && ((self.is_title)(row.text, width) || (!titles.is_empty() && is_underline(row.text)))
         }) {
             titles.push(title.text);
         }
@@ -73,26 +71,29 @@ impl Notation {
     }
 
     /// The separator that more rows have than have none. So a `;` stays a comment in rows that are written plainly.
-    fn separator(&self, text: &str) -> Option<char> {
+    fn separator(&self, text: &str) -> Option<Separator> {
         let sample = || text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLED_LINES);
         let is_marks = |row: &RowText| !row.marks.is_empty() && row.marks.chars().all(self.is_mark);
-        let is_one_mark = |cell: &&str| cell.len() == 1 && cell.chars().all(self.is_mark);
-        let lead = |separator| -> isize {
+        let is_one_mark = |cell: &&&str| cell.len() == 1 && cell.chars().all(self.is_mark);
+        let lead = |separator: &Separator| -> isize {
             let vote = |line| match self.row(line, Some(separator)) {
                 row if row.has_a_mark_to_a_cell() => isize::from(is_marks(&row) && row.marks.len() > 1),
                 // It is refused later, at the cell that holds more.
-                row if row.separator.is_some() && row.cells().filter(is_one_mark).count() >= MARKS_OF_A_ROW => 1,
+                row if row.cells.iter().filter(is_one_mark).count() >= MARKS_OF_A_ROW => 1,
                 _ => -isize::from(is_marks(&self.row(line, None))),
             };
             sample().map(vote).sum()
         };
-        let leads = SEPARATORS.into_iter().rev().map(|separator| (lead(separator), separator));
+        let leads = SEPARATORS.into_iter().rev().map(Separator::new).map(|separator| (lead(&separator), separator));
         leads.max_by_key(|lead| lead.0).filter(|lead| lead.0 > 0).map(|lead| lead.1)
     }
 
     /// A line as cells if most of those hold one mark, and otherwise as it stands.
-    fn row<'a>(&self, line: &'a str, separator: Option<char>) -> RowText<'a> {
-        let cells = separator.and_then(|mark| RowText::of_cells(self.without_comment(line, separator), mark));
+    fn row<'a>(&self, line: &'a str, separator: Option<&Separator>) -> RowText<'a> {
+        let cells = separator.and_then(|separator| {
+            let text = self.without_comment(line, Some(separator.mark));
+            RowText::of_cells(text, separator.cells(text), separator.mark == ' ')
+        });
         cells.unwrap_or_else(|| {
             let text = self.without_comment(line, None);
             RowText::plain(text.trim_matches(|mark| is_blank(mark) || matches!(mark, '"' | ',')))
@@ -106,12 +107,11 @@ impl Notation {
 
     /// Refuses cells that could mean several things. Empty columns around the drawing mean nothing.
     fn check_cells(&self, text: &str, rows: &[RowText]) -> Result<(), Fault> {
-        let rows = rows.iter().filter(|row| row.separator.is_some());
-        let filled = rows.clone().flat_map(|row| row.cells().enumerate().filter(|cell| !cell.1.is_empty()));
+        let filled = rows.iter().flat_map(|row| row.cells.iter().enumerate().filter(|cell| !cell.1.is_empty()));
         let (first, last) = filled.fold((usize::MAX, 0), |(first, last), (at, _)| (first.min(at), last.max(at)));
         let fault = |part, cause| Fault::at(text, offset_in(text, part), cause);
         for row in rows {
-            for cell in row.cells().take(last + 1).skip(first) {
+            for &cell in row.cells.iter().take(last + 1).skip(first) {
                 match cell.chars().count() {
                     0 => return Err(fault(cell, "this cell is empty").hint(format!("write {} there", self.fillers))),
                     1 => {}
@@ -130,40 +130,26 @@ impl Notation {
 impl<'a> RowText<'a> {
     /// A row on its own, with even blanks between its marks or with none.
     pub fn single(text: &'a str) -> Self {
-        let is_spaced = |row: &Self| row.has_a_mark_to_a_cell() && row.uneven_gap().is_none();
-        Self::of_cells(text, ' ').filter(is_spaced).unwrap_or_else(|| Self::plain(text))
+        let is_even = |row: &Self| row.has_a_mark_to_a_cell() && row.uneven_gap().is_none();
+        Self::of_cells(text, spaced_cells(text), true).filter(is_even).unwrap_or_else(|| Self::plain(text))
     }
 
     fn plain(text: &'a str) -> Self {
-        Self { marks: text.into(), text, separator: None }
+        Self { marks: text.into(), text, cells: Vec::new(), is_spaced: false }
     }
 
-    fn of_cells(text: &'a str, separator: char) -> Option<Self> {
-        let row = Self { marks: String::new(), text, separator: Some(separator) };
-        let (short, long) = row.cells().fold((0, 0), |(short, long), cell| match cell.chars().take(2).count() {
-            0 => (short, long),
-            1 => (short + 1, long),
-            _ => (short, long + 1),
-        });
-        (short > long && row.cells().nth(1).is_some()).then(|| Self { marks: row.cells().collect(), ..row })
-    }
-
-    fn cells(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let separator = self.separator;
-        let is_spaced = separator == Some(' ');
-        let cells = self.text.split(move |mark| Some(mark) == separator || (is_spaced && is_blank(mark)));
-        // A spreadsheet takes `=` for a formula unless it follows an apostrophe.
-        let padding = |mark| is_blank(mark) || matches!(mark, '"' | '\'');
-        cells.map(move |cell| cell.trim_matches(padding)).filter(move |cell| !(is_spaced && cell.is_empty()))
+    fn of_cells(text: &'a str, cells: Vec<&'a str>, is_spaced: bool) -> Option<Self> {
+        let of_length = |length| cells.iter().filter(|cell| cell.chars().take(2).count() == length).count();
+        (of_length(1) > of_length(2) && cells.len() > 1).then(|| Self { marks: cells.concat(), text, cells, is_spaced })
     }
 
     fn has_a_mark_to_a_cell(&self) -> bool {
-        self.separator.is_some() && self.cells().all(|cell| cell.chars().nth(1).is_none())
+        !self.cells.is_empty() && self.cells.iter().all(|cell| cell.chars().nth(1).is_none())
     }
 
     /// Between spaced marks, a blank of another width may stand for a tile.
     fn uneven_gap(&self) -> Option<&'a str> {
-        let text = self.separator.filter(|&mark| mark == ' ').map(|_| self.text.trim_matches(is_blank))?;
+        let text = self.is_spaced.then(|| self.text.trim_matches(is_blank))?;
         let mut gaps = text.split(|mark| !is_blank(mark)).filter(|gap| !gap.is_empty());
         let first = gaps.next()?.chars().count();
         gaps.find(|gap| gap.chars().count() != first)
@@ -171,9 +157,10 @@ impl<'a> RowText<'a> {
 
     /// Where a mark stands in `text`, of which the row is a part. Past the last mark it is the row's end.
     pub fn offset(&self, text: &str, index: usize) -> usize {
-        let within = match self.separator {
-            Some(_) => self.cells().filter(|cell| !cell.is_empty()).nth(index).map(|cell| offset_in(self.text, cell)),
-            None => self.text.char_indices().nth(index).map(|(offset, _)| offset),
+        let within = if self.cells.is_empty() {
+            self.text.char_indices().nth(index).map(|(offset, _)| offset)
+        } else {
+            self.cells.iter().filter(|cell| !cell.is_empty()).nth(index).map(|cell| offset_in(self.text, cell))
         };
         offset_in(text, self.text) + within.unwrap_or(self.text.trim_end().len())
     }

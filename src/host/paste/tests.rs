@@ -24,6 +24,7 @@ fn pasted_forms(grid: &str) -> Vec<String> {
         [",", ";", "\t", " ", "  ", "\u{a0}", ", ", "; ", " \t"].map(|between| spread(grid, "", between, "")).into();
     forms.extend([
         spread(grid, "\"", "\",\"", "\""),
+        spread(grid, "\"", ",", "\""),
         spread(grid, "'", "\t'", ""),
         spread(grid, "\"", "", "\","),
         spread(grid, "\u{a0}\u{a0}", "", "\u{200b}"),
@@ -105,6 +106,7 @@ fn what_could_mean_two_things_is_refused_in_the_users_own_text() {
         (sheet.replacen("1,.", "1,", 1), (4, 9), "this cell is empty"),
         (sheet.replacen("=,=,1,1", ",,,", 1), (4, 1), "this cell is empty"),
         (sheet.replacen("1,.", "1,..", 1), (4, 9), "more than one mark"),
+        (sheet.replacen("1,.", "\"1,.\"", 1), (4, 8), "more than one mark"),
         (format!("Mine\n```\n{}```", sheet.replacen('B', "?", 1)), (8, 13), "unknown mark `?`"),
         (format!("```{}", rows().replacen('.', "?", 1)), (1, 6), "unknown mark `?`"),
         (format!("Bottomless12\n{}", rows()), (9, 1), "before what is a title"),

@@ -2,9 +2,11 @@
 
 use super::INPUT_LOG;
 use crate::host::text::{Fault, counted};
-use crate::movie::{Buttons, Frame, Movie, Quirk, Switch, is_pressed};
+use crate::movie::original::LogLayout;
+use crate::movie::{Buttons, Emulator, Frame, Movie, Quirk, Switch, is_pressed};
 
 const LOG_KEY: &str = "#Power|Reset|#P1 Up|P1 Down|P1 Left|P1 Right|P1 Start|P1 Select|P1 B|P1 A|";
+const MODEL: &str = "|..|........|";
 /// The columns that are played, in the order of `LOG_KEY`, with their marks.
 const PLAYED: [(&str, char, Column); 10] = [
     ("Power", 'P', Column::Switch(Switch::Power)),
@@ -28,24 +30,15 @@ enum Column {
     Other,
 }
 
-/// How a log's frames are laid out.
-#[derive(Debug, PartialEq, Eq)]
-pub struct LogLayout {
-    key: Option<String>,
-    columns: Vec<Column>,
-    /// One of its frames.
-    model: String,
-}
-
-impl Default for LogLayout {
-    fn default() -> Self {
-        Self { key: Some(LOG_KEY.into()), columns: columns(LOG_KEY), model: "|..|........|".into() }
-    }
-}
-
-fn columns(log_key: &str) -> Vec<Column> {
+/// With no key the columns are the core's: its switches, the first pad, and then whatever else is plugged in.
+fn columns(key: Option<&str>, core: Emulator) -> Vec<Column> {
     let column = |name: &str| PLAYED.iter().find(|played| played.0 == name).map_or(Column::Other, |played| played.2);
-    log_key.split(['|', '#']).map(str::trim).filter(|name| !name.is_empty()).map(column).collect()
+    let names = key.unwrap_or(LOG_KEY).split(['|', '#']).map(str::trim).filter(|name| !name.is_empty());
+    let mut columns: Vec<_> = names.map(column).collect();
+    if key.is_none() && core == Emulator::QuickNes {
+        columns.swap(0, 1);
+    }
+    columns
 }
 
 /// The groups of a frame, each as its axes and its marks. An axis, such as a light gun's, is a number and a comma.
@@ -53,19 +46,16 @@ fn groups(frame: &str) -> impl Iterator<Item = (&str, &str)> {
     frame.split('|').map(|group| group.split_at(group.rfind(',').map_or(0, |comma| comma + 1)))
 }
 
-/// Adds the frames to `movie`, and returns a layout in which more can be written.
-pub fn read(log: &str, core: &str, movie: &mut Movie) -> Result<LogLayout, Fault> {
-    // With no key the columns are the core's: its switches, the first pad, and then whatever else is plugged in.
-    let mut layout = LogLayout { key: None, ..LogLayout::default() };
-    if core.to_lowercase().starts_with("quick") {
-        layout.columns.swap(0, 1);
-    }
-    let mut pressed: Vec<bool> = Vec::new();
-    for (line, number) in log.lines().map(str::trim).zip(1..) {
+/// Adds the frames to `movie`, and returns their layout if more can be written in it.
+pub fn read(log: &str, core: Emulator, movie: &mut Movie) -> Result<Option<LogLayout>, Fault> {
+    let (mut key, mut model, mut named) = (None, "", columns(None, core));
+    let (mut pressed, mut waiting) = (Vec::new(), (false, false));
+    let mut lines = log.trim_end().lines().map(str::trim).zip(1..).peekable();
+    while let Some((line, number)) = lines.next() {
         let fault = |cause: String| Fault::on_line(log, number, 1, format!("in {INPUT_LOG}, {cause}"));
-        if let Some(names) = line.strip_prefix("LogKey:").filter(|names| !columns(names).is_empty()) {
-            layout = LogLayout { key: Some(names.into()), columns: columns(names), model: String::new() };
-            if !layout.columns.iter().any(|column| matches!(column, Column::Button(_))) {
+        if let Some(names) = line.strip_prefix("LogKey:").filter(|names| !columns(Some(names), core).is_empty()) {
+            (key, model, named) = (Some(names), "", columns(Some(names), core));
+            if !named.iter().any(|column| matches!(column, Column::Button(_))) {
                 return Err(fault("`LogKey` names no button of the first pad, such as `P1 A`".into()));
             }
         } else if line.starts_with('|') {
@@ -73,27 +63,39 @@ pub fn read(log: &str, core: &str, movie: &mut Movie) -> Result<LogLayout, Fault
             for (axes, marks) in groups(line) {
                 pressed.extend(axes.matches(',').map(|_| false).chain(marks.chars().map(is_pressed)));
             }
-            if layout.key.is_none() && movie.frames.is_empty() {
-                layout.columns.resize(pressed.len().max(PLAYED.len()), Column::Other);
+            if key.is_none() && movie.frames.is_empty() {
+                named.resize(pressed.len().max(PLAYED.len()), Column::Other);
             }
-            if pressed.len() != layout.columns.len() {
-                let wanted = if layout.key.is_some() { "`LogKey` names" } else { "with no `LogKey` it needs" };
+            if pressed.len() < named.len() && lines.peek().is_none() && !movie.frames.is_empty() {
+                movie.note(Quirk::CutShort);
+                break;
+            }
+            if pressed.len() != named.len() {
+                let wanted = if key.is_some() { "`LogKey` names" } else { "with no `LogKey` it needs" };
                 let found = counted(pressed.len(), "column");
-                return Err(fault(format!("the frame has {found}, and {wanted} {}", layout.columns.len())));
+                return Err(fault(format!("the frame has {found}, and {wanted} {}", named.len())));
             }
-            push_frame(movie, layout.columns.iter().zip(&pressed).filter(|pair| *pair.1).map(|pair| *pair.0));
-            line.clone_into(&mut layout.model);
+            let (buttons, mut switches) = input(movie, named.iter().zip(&pressed).filter(|it| *it.1).map(|it| *it.0));
+            if core == Emulator::NesHawk {
+                std::mem::swap(&mut switches, &mut waiting);
+            }
+            movie.push_frame(buttons, switches.0, switches.1);
+            model = line;
         }
+    }
+    if waiting.0 || waiting.1 {
+        movie.push_frame(Buttons::NONE, waiting.0, waiting.1);
     }
     if movie.frames.is_empty() {
         return Err(Fault::new(format!("{INPUT_LOG} has no frames")));
     }
     // `BizHawk` goes by the names, so any key that has them all will do in place of one that lacks some.
-    let is_complete = PLAYED.iter().all(|played| layout.columns.contains(&played.2));
-    Ok(if is_complete && (1..LONGEST_MODEL).contains(&layout.model.len()) { layout } else { LogLayout::default() })
+    let is_usable = PLAYED.iter().all(|played| named.contains(&played.2)) && (1..LONGEST_MODEL).contains(&model.len());
+    Ok(is_usable.then(|| LogLayout { key: key.map(Into::into), model: model.into() }))
 }
 
-fn push_frame(movie: &mut Movie, pressed: impl Iterator<Item = Column>) {
+/// The first pad's buttons, and whether reset and power are pressed.
+fn input(movie: &mut Movie, pressed: impl Iterator<Item = Column>) -> (Buttons, (bool, bool)) {
     let (mut buttons, mut reset, mut power) = (Buttons::NONE, false, false);
     for column in pressed {
         match column {
@@ -103,30 +105,31 @@ fn push_frame(movie: &mut Movie, pressed: impl Iterator<Item = Column>) {
             Column::Other => movie.note(Quirk::OtherPads),
         }
     }
-    movie.push_frame(buttons, reset, power);
+    (buttons, (reset, power))
 }
 
-impl LogLayout {
-    pub fn write(&self, frames: &[Frame]) -> String {
-        let key = self.key.as_ref().map_or_else(String::new, |key| format!("LogKey:{key}\n"));
-        let lines: String = frames.iter().map(|&frame| self.line(frame) + "\n").collect();
-        format!("[Input]\n{key}{lines}[/Input]\n")
-    }
+pub fn write(movie: &Movie, layout: Option<&LogLayout>) -> String {
+    let (key, model) = layout.map_or((Some(LOG_KEY), MODEL), |layout| (layout.key.as_deref(), &layout.model));
+    let core = movie.bk2_core();
+    let frames = if core == Emulator::NesHawk { &movie.frames_with_earlier_switches() } else { &movie.frames };
+    let columns = columns(key, core);
+    let lines: String = frames.iter().map(|&frame| line(frame, &columns, model) + "\n").collect();
+    format!("[Input]\n{}{lines}[/Input]\n", key.map_or_else(String::new, |key| format!("LogKey:{key}\n")))
+}
 
-    fn line(&self, frame: Frame) -> String {
-        let mark = |column: &Column| {
-            let is_held = match *column {
-                Column::Button(button) => frame.buttons.contains(button),
-                Column::Switch(switch) => frame.switch == Some(switch),
-                Column::Other => false,
-            };
-            PLAYED.iter().find(|played| is_held && played.2 == *column).map_or('.', |played| played.1)
+fn line(frame: Frame, columns: &[Column], model: &str) -> String {
+    let mark = |column: &Column| {
+        let is_held = match *column {
+            Column::Button(button) => frame.buttons.contains(button),
+            Column::Switch(switch) => frame.switch == Some(switch),
+            Column::Other => false,
         };
-        let mut columns = self.columns.iter();
-        let group = |(axes, marks): (&str, &str)| {
-            let (skipped, count) = (axes.matches(',').count(), marks.chars().count());
-            axes.chars().chain(columns.by_ref().take(skipped + count).skip(skipped).map(mark)).collect::<String>()
-        };
-        groups(&self.model).map(group).collect::<Vec<_>>().join("|")
-    }
+        PLAYED.iter().find(|played| is_held && played.2 == *column).map_or('.', |played| played.1)
+    };
+    let mut columns = columns.iter().chain(std::iter::repeat(&Column::Other));
+    let group = |(axes, marks): (&str, &str)| {
+        let (skipped, count) = (axes.matches(',').count(), marks.chars().count());
+        axes.chars().chain(columns.by_ref().take(skipped + count).skip(skipped).map(mark)).collect::<String>()
+    };
+    groups(model).map(group).collect::<Vec<_>>().join("|")
 }

@@ -11,7 +11,7 @@ pub use read::{is_member, read};
 pub use write::write;
 
 use super::Subtitle;
-use super::lines::{Line, Lines};
+use super::lines::RawLine;
 
 pub const HEADER: &str = "Header.txt";
 pub const INPUT_LOG: &str = "Input Log.txt";
@@ -19,28 +19,18 @@ const COMMENTS: &str = "Comments.txt";
 const SUBTITLES: &str = "Subtitles.txt";
 const SYNC_SETTINGS: &str = "SyncSettings.json";
 
-/// The files of a movie as they were read. Of the input log only the layout is kept.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Members {
-    pub header: Lines,
-    pub comments: Lines,
-    pub subtitles: Lines,
-    sync_settings: Option<Vec<u8>>,
-    layout: log::LogLayout,
-}
-
 fn is_set(value: &str) -> bool {
     value == "1" || value.eq_ignore_ascii_case("true")
 }
 
 /// A line's comment, unless it is empty. A movie that was imported from FM2 keeps that format's key.
-fn comment(line: &Line) -> Option<String> {
+fn comment(line: &RawLine) -> Option<String> {
     let text = line.decoded();
     Some(text.strip_prefix("comment ").unwrap_or(&text).to_owned()).filter(|comment| !comment.is_empty())
 }
 
 /// Reads `subtitle FRAME X Y DURATION COLOUR TEXT`.
-fn subtitle(line: &Line) -> Option<Subtitle> {
+fn subtitle(line: &RawLine) -> Option<Subtitle> {
     let text = line.decoded();
     let mut words = text.splitn(7, ' ');
     Some(Subtitle::new(words.nth(1)?.parse().ok()?, words.nth(4)?))

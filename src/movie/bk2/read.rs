@@ -2,14 +2,12 @@
 
 use std::io::{Read, Seek};
 
-use super::{
-    COMMENTS, HEADER, INPUT_LOG, Members, SUBTITLES, SYNC_SETTINGS, comment, is_set, log, subtitle, sync_settings,
-};
+use super::{COMMENTS, HEADER, INPUT_LOG, SUBTITLES, SYNC_SETTINGS, comment, is_set, log, subtitle, sync_settings};
 use crate::host::archive::{Archive, Entry};
 use crate::host::text::{self, Fault};
 use crate::movie::lines::{Lines, key_and_value};
-use crate::movie::original::Parts;
-use crate::movie::{Format, InitialRam, Movie, Quirk, RomHash};
+use crate::movie::original::Original;
+use crate::movie::{Emulator, Format, InitialRam, Movie, Quirk};
 
 /// `BizHawk` ignores the ending of a name.
 pub fn is_member(entry: &Entry, member: &str) -> bool {
@@ -27,17 +25,21 @@ pub fn read(archive: &mut Archive<impl Read + Seek>) -> Result<Movie, Fault> {
     let missing = |name| Fault::new(format!("the BK2 movie has no `{name}`"));
     let mut movie = Movie { initial_ram: InitialRam::Pattern, format: Format::Bk2, ..Movie::default() };
     // The settings come first, as they name a region more exactly than the header does.
-    let sync_settings = read(SYNC_SETTINGS)?;
-    sync_settings::read(sync_settings.as_deref().unwrap_or_default(), &mut movie);
+    let sync_settings = read(SYNC_SETTINGS)?.unwrap_or_default();
+    sync_settings::read(&sync_settings, &mut movie);
     let header = Lines::new(read(HEADER)?.ok_or_else(|| missing(HEADER))?);
     read_header(&header, &mut movie)?;
     let log = text::decode(&read(INPUT_LOG)?.ok_or_else(|| missing(INPUT_LOG))?);
-    let layout = log::read(&log, &header.value("Core").unwrap_or_default(), &mut movie)?;
+    let core = Emulator::of_core(header.value("Core"));
+    if core == Emulator::QuickNes {
+        movie.initial_ram = InitialRam::Ones;
+    }
+    let log_layout = log::read(&log, core, &mut movie)?;
     let comments = Lines::new(read(COMMENTS)?.unwrap_or_default());
     let subtitles = Lines::new(read(SUBTITLES)?.unwrap_or_default());
     movie.comments = comments.iter().filter_map(|line| comment(&line)).collect();
     movie.subtitles = subtitles.iter().filter_map(|line| subtitle(&line)).collect();
-    Ok(movie.read_from(Parts::Bk2(Members { header, comments, subtitles, sync_settings, layout })))
+    Ok(movie.read_from(Original { header, comments, subtitles, sync_settings, log_layout, ..Original::default() }))
 }
 
 fn read_header(header: &Lines, movie: &mut Movie) -> Result<(), Fault> {
@@ -52,9 +54,7 @@ fn read_header(header: &Lines, movie: &mut Movie) -> Result<(), Fault> {
             "Author" if !value.is_empty() => movie.author = Some(line.decoded_value()),
             "rerecordCount" => movie.rerecords = value.parse().unwrap_or(0),
             // Each hash is costly to check, so a header that repeats these keys is not followed.
-            "SHA1" | "MD5" if !value.is_empty() && movie.rom_hashes.len() < 2 => {
-                movie.rom_hashes.push(RomHash::parse(value).ok_or_else(|| fault("this is not a hash"))?);
-            }
+            "SHA1" | "MD5" if !value.is_empty() && movie.rom_hashes.len() < 2 => movie.name_rom(value),
             "StartsFromSavestate" if is_set(value) => movie.note(Quirk::Savestate),
             "PAL" if is_set(value) && movie.region().is_none() => movie.note(Quirk::Region("PAL")),
             _ => {}

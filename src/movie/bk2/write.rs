@@ -1,10 +1,10 @@
 //! Writes a BK2 file, with the header, comments and settings that it was read with if there are any.
 
-use super::{COMMENTS, HEADER, INPUT_LOG, Members, SUBTITLES, SYNC_SETTINGS, comment, is_set, subtitle, sync_settings};
+use super::{COMMENTS, HEADER, INPUT_LOG, SUBTITLES, SYNC_SETTINGS, comment, is_set, log, subtitle, sync_settings};
 use crate::host::archive;
 use crate::movie::lines::{Lines, key_and_value};
-use crate::movie::original::Parts;
-use crate::movie::{Movie, Subtitle};
+use crate::movie::original::Original;
+use crate::movie::{Format, Movie, RomHash, Subtitle};
 
 /// What is added to a header that lacks it, so that `BizHawk` can start the movie.
 const NEEDED: [&str; 3] = ["MovieVersion", "Platform", "Core"];
@@ -13,21 +13,16 @@ const HASHES: [&str; 2] = ["MD5", "SHA1"];
 const LONGEST_SUBTITLE: usize = 300;
 
 pub fn write(movie: &Movie) -> Vec<u8> {
-    let own = match movie.parts() {
-        Some(Parts::Bk2(members)) => Some(members),
-        _ => None,
-    };
-    let none = Members::default();
+    let (own, none) = (movie.original_in(Format::Bk2), Original::default());
     let members = own.unwrap_or(&none);
     // Where a movie has no settings its core's defaults hold, and that need not be the core that ours are for.
-    let settings = own.map(|own| own.sync_settings.as_deref().unwrap_or_default());
-    let settings = sync_settings::write(movie, settings);
+    let settings = sync_settings::write(movie, own.map(|own| &own.sync_settings[..]));
     let files: [(&str, &[u8]); 5] = [
         (HEADER, &header(movie, own.map(|own| &own.header)).0),
         (COMMENTS, &comments(&movie.comments, &members.comments).0),
         (SUBTITLES, &subtitles(&movie.subtitles, &members.subtitles).0),
         (SYNC_SETTINGS, &settings),
-        (INPUT_LOG, &members.layout.write(&movie.frames).into_bytes()),
+        (INPUT_LOG, &log::write(movie, members.log_layout.as_ref()).into_bytes()),
     ];
     archive::pack(&files)
 }
@@ -36,9 +31,15 @@ fn header(movie: &Movie, own: Option<&Lines>) -> Lines {
     let mut unstated = settings(movie);
     let mut out = Lines::default();
     if let Some(own) = own {
-        let lacks_hash = HASHES.iter().all(|key| own.value(key).is_none());
-        let is_stale = |key: &str| movie.has_other_rom() && (key == "GameName" || HASHES.contains(&key));
-        unstated.retain(|(key, _)| NEEDED.contains(key) || is_stale(key) || (lacks_hash && HASHES.contains(key)));
+        let lacks_hash = HASHES.iter().all(|key| own.value(key).and_then(|hash| RomHash::parse(&hash)).is_none());
+        let is_stale = |key: &str| {
+            if HASHES.contains(&key) {
+                lacks_hash || movie.has_other_rom()
+            } else {
+                key == "GameName" && movie.has_other_rom()
+            }
+        };
+        unstated.retain(|(key, _)| NEEDED.contains(key) || is_stale(key));
         for line in own.iter() {
             let text = line.ascii();
             let (key, value) = key_and_value(&text);

@@ -2,16 +2,19 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::{Header, POWER_BIT, RAM_OPTIONS, RESET_BIT, flag, subtitle};
+use super::{POWER_BIT, RAM_OPTIONS, RESET_BIT, flag, subtitle};
 use crate::host::archive::too_large;
+use crate::host::contents::{read_all, unreadable};
 use crate::host::files::Limit;
 use crate::host::text::{self, Fault, counted};
 use crate::host::{formats, paste};
-use crate::movie::container::unreadable;
-use crate::movie::lines::{Line, is_wide, key_and_value};
-use crate::movie::original::Parts;
-use crate::movie::{Buttons, InitialRam, Movie, Quirk, RomHash, is_pressed};
+use crate::movie::lines::{Lines, RawLine, is_wide, key_and_value};
+use crate::movie::original::Original;
+use crate::movie::ports::Ports;
+use crate::movie::{Buttons, InitialRam, Movie, Quirk, is_pressed};
 
+/// The keys that change how a movie plays.
+const SETTINGS: [&str; 5] = ["palFlag", "NewPPU", "RAMInitOption", "RAMInitSeed", "length"];
 const ZAPPER_BYTES: usize = 12;
 const FRAME_HINT: &str = "a frame looks like |0|RLDUTSBA|||, with a dot for each released button";
 
@@ -19,9 +22,13 @@ const FRAME_HINT: &str = "a frame looks like |0|RLDUTSBA|||, with a dot for each
 #[derive(Default)]
 struct Reader {
     movie: Movie,
-    header: Header,
+    header: Lines,
+    ports: Ports,
     binary: bool,
+    has_notes: bool,
     length: Option<usize>,
+    /// A frame that is cut short is a fault only if another follows it, or none came before.
+    cut: Option<Fault>,
 }
 
 /// Whether a file that starts like this is a movie, and not a note that opens with the same word.
@@ -29,12 +36,14 @@ pub fn is_fm2(head: &[u8]) -> bool {
     text::decode(head).trim_start().lines().next().map(key_and_value) == Some(("version", "3"))
 }
 
-/// Reads a file that consists of `head` and `rest`.
-pub fn read(head: &[u8], rest: &mut dyn Read) -> Result<Movie, Fault> {
-    formats::refuse(head, Limit::MOVIE.kind)?;
-    let mut source = BufReader::new(head.chain(rest)).take(Limit::MOVIE.bytes() + 1);
+/// Reads a file, which starts with `head`.
+pub fn read(head: &[u8], file: impl Read) -> Result<Movie, Fault> {
+    if !is_fm2(head) {
+        formats::refuse(head, Limit::MOVIE.kind)?;
+    }
+    let mut source = BufReader::new(file).take(Limit::MOVIE.bytes() + 1);
     let movie = if is_wide(head) {
-        let bytes = Limit::MOVIE.read(&mut source).map_err(unreadable)?.ok_or_else(|| too_large(Limit::MOVIE))?;
+        let bytes = read_all(&mut source, Limit::MOVIE)?;
         Reader::default().read(head, &mut text::decode(&bytes).as_bytes())
     } else {
         Reader::default().read(head, &mut source)
@@ -46,13 +55,16 @@ impl Reader {
     fn read(mut self, head: &[u8], source: &mut impl BufRead) -> Result<Movie, Fault> {
         self.movie.initial_ram = InitialRam::Pattern;
         for number in 1.. {
-            if self.binary && self.movie.frames.is_empty() && source.fill_buf().map_err(unreadable)?.starts_with(b"|") {
+            if self.binary
+                && self.movie.frames.is_empty()
+                && source.fill_buf().map_err(unreadable(Limit::MOVIE))?.starts_with(b"|")
+            {
                 source.consume(1);
                 self.binary_frames(source)?;
                 break;
             }
-            let Some(line) = Line::read(source).map_err(unreadable)? else { break };
-            if self.header.lines.0.is_empty() {
+            let Some(line) = RawLine::read(source).map_err(unreadable(Limit::MOVIE))? else { break };
+            if self.header.0.is_empty() {
                 self.opening_line(&line, number, head)?;
             } else {
                 self.line(&line, number)?;
@@ -61,16 +73,21 @@ impl Reader {
                 break;
             }
         }
-        if self.header.lines.0.is_empty() {
+        if self.header.0.is_empty() {
             return Err(Fault::new("the file is empty"));
         }
         if self.movie.frames.is_empty() && !self.binary {
-            return Err(Fault::new("the movie has a header but no frames").hint(FRAME_HINT));
+            return Err(self
+                .cut
+                .unwrap_or_else(|| Fault::new("the movie has a header but no frames").hint(FRAME_HINT)));
         }
-        Ok(self.movie.read_from(Parts::Fm2(self.header)))
+        if self.cut.is_some() || self.length.is_some_and(|length| length > self.movie.frames.len()) {
+            self.movie.note(Quirk::CutShort);
+        }
+        Ok(self.movie.read_from(Original { header: self.header, ports: self.ports, ..Original::default() }))
     }
 
-    fn opening_line(&mut self, line: &Line, number: usize, head: &[u8]) -> Result<(), Fault> {
+    fn opening_line(&mut self, line: &RawLine, number: usize, head: &[u8]) -> Result<(), Fault> {
         let text = line.ascii();
         let hint = "an FM2 movie opens with `version 3`, and a BK2 movie is a zip file";
         let cause = "this is not an FM2 or BK2 movie";
@@ -78,8 +95,8 @@ impl Reader {
             ("version", "3") => {
                 // FCEUX wants these very bytes first: no byte-order mark and no indent.
                 let ending = line.0.iter().copied().filter(|byte| b"\r\n".contains(byte));
-                let mended = Line(b"version 3".iter().copied().chain(ending).collect());
-                self.header.lines.keep(if line.0.starts_with(b"version 3") { line } else { &mended });
+                let mended = RawLine(b"version 3".iter().copied().chain(ending).collect());
+                self.header.keep(if line.0.starts_with(b"version 3") { line } else { &mended });
                 Ok(())
             }
             (key, _) if key.is_empty() || paste::is_fence(key) => Ok(()),
@@ -91,31 +108,48 @@ impl Reader {
         }
     }
 
-    fn line(&mut self, line: &Line, number: usize) -> Result<(), Fault> {
+    fn line(&mut self, line: &RawLine, number: usize) -> Result<(), Fault> {
         let text = line.ascii();
         let (key, value) = key_and_value(&text);
         // `rest` is the part of the line from the fault on.
         let fault = |rest: &str, cause| {
             Fault::in_line(&text, number, text.trim_end().chars().count() - rest.chars().count() + 1, cause)
         };
-        if !key.starts_with('|') && (self.movie.frames.is_empty() || matches!(key, "comment" | "subtitle")) {
-            self.header.lines.keep(line);
-            self.header_value(line, key, value).map_err(|cause| fault(value, cause))
-        } else if key.is_empty() || paste::is_fence(key) {
-            Ok(())
-        } else {
-            self.text_frame(text.trim()).map_err(|(rest, cause)| fault(rest, cause).hint(FRAME_HINT))
+        let is_setting = SETTINGS.contains(&key) && flag(value).is_some();
+        if key.starts_with('|') {
+            if let Some(cut) = self.cut.take() {
+                return Err(cut);
+            }
+            let Err((rest, cause)) = self.text_frame(text.trim()) else { return Ok(()) };
+            let fault = fault(rest, cause).hint(FRAME_HINT);
+            if !rest.is_empty() {
+                return Err(fault);
+            }
+            self.cut = Some(fault);
+        } else if self.movie.frames.is_empty() || matches!(key, "comment" | "subtitle") || is_setting {
+            // FCEUX takes any line that is no frame for a key and a value, wherever it stands, and skips unknown keys.
+            self.header.keep(line);
+            self.header_value(line, key, value).map_err(|cause| fault(value, cause))?;
+        } else if text::is_binary(&text.replace('\u{fffd}', "")) {
+            return Err(Fault::in_line(&text, number, 1, "binary data stands in place of text"));
+        } else if !(key.is_empty() || paste::is_fence(key) || self.has_notes) {
+            self.has_notes = true;
+            self.movie.note(Quirk::Notes(number));
         }
+        Ok(())
     }
 
-    fn header_value(&mut self, line: &Line, key: &str, value: &str) -> Result<(), String> {
+    fn header_value(&mut self, line: &RawLine, key: &str, value: &str) -> Result<(), String> {
         let no_number = || format!("`{key}` takes a whole number");
         let number = || value.parse::<usize>().map_err(|_| no_number());
         let flag = || flag(value).ok_or_else(no_number);
-        let (movie, ports) = (&mut self.movie, &mut self.header.ports);
+        let (movie, ports) = (&mut self.movie, &mut self.ports);
         match key {
             "romFilename" => movie.rom_name = line.decoded_value(),
-            "romChecksum" => movie.rom_hashes = vec![RomHash::parse(value).ok_or("`romChecksum` is not an MD5")?],
+            "romChecksum" => {
+                movie.rom_hashes.clear();
+                movie.name_rom(value);
+            }
             "rerecordCount" => movie.rerecords = value.parse().unwrap_or(0),
             "comment" => movie.comments.push(line.decoded_value()),
             "subtitle" => movie.subtitles.extend(subtitle(line)),
@@ -136,13 +170,14 @@ impl Reader {
         Ok(())
     }
 
+    /// A fault comes with the rest of the line from there on, which is empty if the frame is cut short.
     fn text_frame<'a>(&mut self, line: &'a str) -> Result<(), (&'a str, String)> {
-        let ports = self.header.ports;
+        let ports = self.ports;
         let field = |rest: &'a str| rest.split_once('|').ok_or_else(|| ("", "the frame is cut short".to_owned()));
-        let rest = line.strip_prefix('|').ok_or_else(|| (line, "a frame starts with `|`".to_owned()))?;
+        let (_, rest) = field(line)?;
         let (commands, pads) = field(rest)?;
         let commands = commands.trim().parse().map_err(|_| (rest, "the first field is a number".to_owned()))?;
-        let (pad, others) = field(pads)?;
+        let (pad, others) = if pads.len() == 8 && !pads.contains(['|', '\0']) { (pads, "") } else { field(pads)? };
         let marks = pad.chars().count();
         if ports.has_pad(0) && marks != 8 {
             return Err((pads, format!("the first pad has {}, and needs 8", counted(marks, "mark"))));
@@ -157,15 +192,17 @@ impl Reader {
     }
 
     fn binary_frames(&mut self, source: &mut impl BufRead) -> Result<(), Fault> {
-        let ports = self.header.ports;
+        let ports = self.ports;
         let port_bytes = |port| if ports.has_zapper(port) { ZAPPER_BYTES } else { ports.has_pad(port).into() };
         let (second_port, record_bytes) = (1 + port_bytes(0), 1 + (0..4).map(port_bytes).sum::<usize>());
         let wanted = self.length.map(|length| length.saturating_mul(record_bytes));
         let mut records = Vec::new();
-        source.take(wanted.map_or(u64::MAX, |bytes| bytes as u64)).read_to_end(&mut records).map_err(unreadable)?;
-        if wanted.map_or(!records.len().is_multiple_of(record_bytes), |wanted| wanted > records.len()) {
-            let stored = records.len() / record_bytes;
-            return Err(Fault::new(format!("the binary frames are cut short after frame {stored}")));
+        source
+            .take(wanted.map_or(u64::MAX, |bytes| bytes as u64))
+            .read_to_end(&mut records)
+            .map_err(unreadable(Limit::MOVIE))?;
+        if !records.len().is_multiple_of(record_bytes) {
+            self.movie.note(Quirk::CutShort);
         }
         for record in records.chunks_exact(record_bytes) {
             let others = &record[second_port..];
@@ -179,7 +216,7 @@ impl Reader {
         if uses_other_ports || commands > (RESET_BIT | POWER_BIT) {
             self.movie.note(Quirk::OtherPads);
         }
-        let buttons = Buttons(if self.header.ports.has_pad(0) { first_port } else { 0 });
+        let buttons = Buttons(if self.ports.has_pad(0) { first_port } else { 0 });
         self.movie.push_frame(buttons, commands & RESET_BIT != 0, commands & POWER_BIT != 0);
     }
 }

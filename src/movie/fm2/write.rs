@@ -1,26 +1,24 @@
 //! Writes an FM2 file, under the header that it was read with if there is one.
 
-use super::{Header, POWER_BIT, Ports, RAM_OPTIONS, RESET_BIT, flag, subtitle};
+use super::{POWER_BIT, RAM_OPTIONS, RESET_BIT, flag, subtitle};
 use crate::movie::lines::{Lines, key_and_value};
-use crate::movie::original::Parts;
-use crate::movie::{Movie, RomHash, Subtitle, Switch};
+use crate::movie::original::Original;
+use crate::movie::ports::Ports;
+use crate::movie::{Format, Movie, RomHash, Subtitle, Switch};
 
 /// What is added to a header that lacks it, so that FCEUX finds the ROM and reads the frames as they are written.
 const NEEDED: [&str; 7] = ["romFilename", "romChecksum", "guid", "fourscore", "port0", "port1", "port2"];
 
 pub fn write(movie: &Movie) -> Vec<u8> {
-    let own = match movie.parts() {
-        Some(Parts::Fm2(header)) => Some(header),
-        _ => None,
-    };
-    let frames = frame_lines(movie, own.unwrap_or(&Header::default()));
+    let own = movie.original_in(Format::Fm2);
+    let frames = frame_lines(movie, own.unwrap_or(&Original::default()));
     let settings = settings(movie, &frames);
     let (mut comments, mut subtitles) = (&movie.comments[..], &movie.subtitles[..]);
     let mut out = Lines::default();
     let mut unstated: Vec<_> = settings.iter().collect();
     if let Some(own) = own {
         unstated.retain(|(key, _)| NEEDED.contains(key) || (*key == "RAMInitOption" && movie.has_other_ram()));
-        for line in own.lines.iter() {
+        for line in own.header.iter() {
             let text = line.ascii();
             let (key, value) = key_and_value(&text);
             unstated.retain(|setting| setting.0 != key);
@@ -49,12 +47,13 @@ pub fn write(movie: &Movie) -> Vec<u8> {
 }
 
 /// The value for a line of the movie's own header that is not true of the file being written.
-fn replacement(movie: &Movie, own: &Header, settings: &[(&str, String)], key: &str, value: &str) -> Option<String> {
+fn replacement(movie: &Movie, own: &Original, settings: &[(&str, String)], key: &str, value: &str) -> Option<String> {
     let is_untrue = match key {
         "length" => return (value.parse() != Ok(movie.frames.len())).then(|| movie.frames.len().to_string()),
         "binary" => return (flag(value) == Some(true)).then(|| "0".into()),
         "palFlag" => flag(value) == Some(true) && movie.region().is_none(),
-        "romFilename" | "romChecksum" => movie.has_other_rom(),
+        "romFilename" => movie.has_other_rom(),
+        "romChecksum" => movie.has_other_rom() || RomHash::parse(value).is_none(),
         "RAMInitOption" => movie.has_other_ram(),
         "port0" => !own.ports.has_pad(0),
         _ => false,
@@ -80,8 +79,8 @@ fn settings(movie: &Movie, frames: &str) -> Vec<(&'static str, String)> {
     settings
 }
 
-fn frame_lines(movie: &Movie, header: &Header) -> String {
-    let (idle, ending) = (idle_fields(header.ports), header.lines.ending());
+fn frame_lines(movie: &Movie, own: &Original) -> String {
+    let (idle, ending) = (idle_fields(own.ports), own.header.ending());
     let lines = movie.frames.iter().map(|frame| {
         let commands = frame.switch.map_or(0, |switch| if switch == Switch::Reset { RESET_BIT } else { POWER_BIT });
         format!("|{commands}|{:?}|{idle}||{ending}", frame.buttons)

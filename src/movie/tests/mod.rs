@@ -2,8 +2,7 @@ mod other_tools;
 mod own_header;
 
 use super::*;
-use crate::host::archive::{self, Archive};
-use crate::host::files::Limit;
+use crate::host::archive::{self, Archive, gzip};
 use crate::level::random::mutated;
 
 fn sample() -> Movie {
@@ -68,8 +67,14 @@ fn each_format_has_its_own_order_of_buttons() {
 #[test]
 fn an_fm2_is_the_same_however_it_was_saved() {
     let text = String::from_utf8(sample().to_fm2()).unwrap();
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
-    let saved: [Vec<u8>; 10] = [
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let saved: [Vec<u8>; 15] = [
+        gzip(text.as_bytes()),
+        [gzip(&text.as_bytes()[..99]), gzip(&text.as_bytes()[99..])].concat(),
+        gzip(&archive::pack(&[("run.fm2", &gzip(text.as_bytes()))])),
+        utf16(u16::to_le_bytes)[2..].into(),
+        utf16(u16::to_be_bytes)[2..].into(),
         format!("```\n{text}```\n").into(),
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
@@ -108,7 +113,8 @@ fn binary_frames_are_read() {
     let movie = Movie::parse(&[header, &[0, 0x81, 0, 2, b'\n', 0, 0, b'|', 0]].concat()).unwrap();
     assert_eq!(buttons(&movie), [Buttons::RIGHT | Buttons::A, Buttons(b'\n'), Buttons(b'|')]);
     assert_eq!(movie.frames[1].switch, Some(Switch::Power));
-    assert!(Movie::parse(&[header, &[0, 1, 0, 0]].concat()).unwrap_err().to_string().contains("cut short"));
+    let cut = Movie::parse(&[header, &[0, 1, 0, 0]].concat()).unwrap();
+    assert_eq!((buttons(&cut), cut.quirks), (vec![Buttons::A], vec![Quirk::CutShort]));
 }
 
 #[test]
@@ -116,16 +122,18 @@ fn bk2_columns_go_by_their_names() {
     let log = "[Input]\r\nLogKey:#Reset|Power|#P1 A|P1 Up|#P2 Zapper X|P2 Zapper Y|P2 Fire|\r\n\
                |..|A.|  128,  120,.|\r\n|r.|.U|    0,    0,.|\r\n[/Input]\r\n";
     let movie = bk2("Platform NES\r\nSHA1 E7D7225DAD044B624FBAD9C9CA96E835\r\nStartsFromSavestate True", log).unwrap();
-    assert_eq!(buttons(&movie), [Buttons::A, Buttons::UP]);
-    assert_eq!((movie.frames[1].switch, movie.quirks), (Some(Switch::Reset), vec![Quirk::Savestate]));
+    assert_eq!(buttons(&movie), [Buttons::A, Buttons::UP, Buttons::NONE]);
+    assert_eq!((movie.frames[2].switch, movie.quirks), (Some(Switch::Reset), vec![Quirk::Savestate]));
     assert_eq!(movie.rom_hashes[0].base64(), "base64:59ciXa0ES2JPutnJypboNQ==");
     let zipped = archive::pack(&[("run.bk2", &sample().to_bk2())]);
-    assert_eq!(Movie::parse(&zipped).unwrap().frames, sample().frames);
+    for file in [zipped, gzip(&sample().to_bk2())] {
+        assert_eq!(Movie::parse(&file).unwrap().frames, sample().frames);
+    }
 }
 
 #[test]
 fn a_bloated_bk2_does_not_multiply_the_work() {
-    let header = format!("SHA1 {}\n", "0".repeat(40)).repeat(1000);
+    let header = format!("SHA1 {}\n", "1".repeat(40)).repeat(1000);
     let settings = format!("[{}0]", "0,".repeat(50_000));
     let movie = Movie::parse(&with_settings(&header, &settings)).unwrap();
     assert_eq!((movie.rom_hashes.len(), movie.quirks), (2, vec![Quirk::OtherSettings]));
@@ -136,10 +144,11 @@ fn faults_name_their_place_and_cause() {
     for (result, expected) in [
         (fm2("|0|........|||\n|0|...A|||\n"), "line 3, column 4: the first pad has 4 marks, and needs 8"),
         (fm2("|x|........|||\n"), "line 2, column 2: the first field is a number"),
-        (fm2("|0|........|||\n|0|...."), "line 3, column 8: the frame is cut short"),
-        (fm2("|0|........|||\n0|........|||\n"), "line 3, column 1: a frame starts with `|`"),
+        (fm2("|0|........|||\n|0|....\n|0|........|||"), "line 3, column 8: the frame is cut short"),
+        (fm2("|0|...."), "line 2, column 8: the frame is cut short"),
         (fm2("port0 pad\n"), "line 2, column 7: `port0` takes a whole number"),
-        (fm2("romChecksum base64:?\n"), "`romChecksum` is not an MD5"),
+        (Movie::parse(&gzip(&sample().to_fm2())[..200]), "its gzip is damaged or cut short"),
+        (Movie::parse(&gzip(&vec![0; 1 << 20]).repeat(65)), "larger than the 64 MB limit"),
         (fm2("palFlag 0\n"), "no frames"),
         (Movie::parse(b"version 2\n"), "only FM2 version 3"),
         (Movie::parse(b"(name: \"a level\")"), "line 1, column 1: this is not an FM2 or BK2 movie"),
@@ -179,13 +188,13 @@ fn mutated_movies_never_panic() {
         (b"Platform NES\nSHA1 0x00112233445566778899aabbccddeeff\n", b"LogKey:#Power|#P1 A|X|\n|P|A|  1,|\n");
     let binary = b"version 3\nport1 2\nlength 1\nbinary 1\n|\0\x01aaaabbbbcccc".to_vec();
     let (mut accepted, mut refused) = (0, 0);
-    let originals = [sample().to_fm2(), sample().to_bk2(), binary];
+    let originals = [sample().to_fm2(), sample().to_bk2(), binary, gzip(&sample().to_fm2())];
     for round in 0..6000 {
         // A zip's checksums stop most damage at the door, so some of its files are mutated before packing.
         let bytes = if round % 20 == 0 {
             archive::pack(&[("Header.txt", &mutated(&mut rng, header)), ("Input Log.txt", &mutated(&mut rng, log))])
         } else {
-            mutated(&mut rng, &originals[round % 3])
+            mutated(&mut rng, &originals[round % 4])
         };
         match Movie::parse(&bytes) {
             Ok(_) => accepted += 1,

@@ -23,9 +23,9 @@ impl Seek for Counted {
 fn a_log_with_no_key_has_the_columns_of_its_core() {
     for key in ["", "LogKey:\n", "LogKey: #|\n"] {
         let log = format!("[Input]\n{key}|..|U......A|........|\n|r.|........|........|\n");
-        for (core, switch) in [("NesHawk", Switch::Power), ("QuickNes", Switch::Reset)] {
+        for (core, (at, switch)) in [("NesHawk", (2, Switch::Power)), ("QuickNes", (1, Switch::Reset))] {
             let movie = bk2(&format!("Core {core}"), &log).unwrap();
-            assert_eq!((movie.frames[0].buttons, movie.frames[1].switch), (Buttons::UP | Buttons::A, Some(switch)));
+            assert_eq!((movie.frames[0].buttons, movie.frames[at].switch), (Buttons::UP | Buttons::A, Some(switch)));
             assert_eq!((Movie::parse(&movie.to_bk2()).unwrap().frames, movie.quirks), (movie.frames, vec![]));
         }
     }
@@ -72,7 +72,8 @@ fn the_saved_states_of_a_project_are_not_read() {
         let mut file = Counted(Cursor::new(project), 0);
         assert_eq!(buttons(&Movie::read(&mut file).unwrap()), [Buttons::A]);
         assert!(file.1 < 1 << 18, "{} bytes were read", file.1);
-        assert_eq!(buttons(&Movie::read_stream(&file.0.get_ref()[..]).unwrap()), [Buttons::A]);
+        let piped = Contents::of_stream(&file.0.get_ref()[..], Limit::MOVIE).and_then(Movie::from_contents);
+        assert_eq!(buttons(&piped.unwrap()), [Buttons::A]);
         let is_too_deep = archive::is_zip(file.0.get_ref()) && file.0.get_ref()[30..].starts_with(b"run.fm3");
         assert_eq!(Movie::parse(&zipped).is_err(), is_too_deep);
     }
@@ -97,6 +98,10 @@ fn a_known_format_is_named_and_no_error_prints_binary_data() {
     let mut cases = vec![
         (noisy(b"FCM\x1A"), "FCEUX converts it"),
         (noisy(b"FMV\x1A"), "Famtasia"),
+        (b"emuVersion v1.4\r\nMovieVersion BizHawk v0.0.1\r\n|.|........|".into(), "a BKM movie of an old BizHawk"),
+        (archive::pack(&[("a.bkm", b"MovieVersion BizHawk v0.0.1"), ("b", b"")]), "hint: BizHawk imports it"),
+        (gzip(&[&b"run.fm2"[..], &[0; 250], b"ustar\0"].concat()), "a tar archive"),
+        (gzip(&gzip(b"version 3")), "a gzip archive"),
         (noisy(b"FCSX"), "an FCEUX savestate"),
         (noisy(b"MSS"), "a Mesen savestate"),
         (noisy(b"NES\x1A"), "given with --rom"),
@@ -111,4 +116,54 @@ fn a_known_format_is_named_and_no_error_prints_binary_data() {
         let message = Movie::parse(&file).unwrap_err().to_string();
         assert!(message.contains(cause) && message.is_ascii() && !message.contains('\\'), "{message}");
     }
+}
+
+#[test]
+fn what_stands_between_frames_is_read_as_fceux_reads_it() {
+    let (idle, swing) = ("|0|........|||\n", "|0|.......A|||\n");
+    for note in ["# up here", "word", "left | right", "0|R.......|||", "length of it", "savestate here", "port0 0"] {
+        let movie = fm2(&format!("{idle}{note}\n{swing}{note}")).unwrap();
+        assert_eq!((buttons(&movie), movie.losses().len()), (vec![Buttons::NONE, Buttons::A], 1), "{note}");
+        assert_eq!(movie.quirks, [Quirk::Notes(3)]);
+    }
+    assert_eq!(fm2(&format!("{idle}length 2\n{swing}{swing}")).unwrap().frames.len(), 2);
+}
+
+#[test]
+fn a_file_that_ends_within_a_frame_keeps_the_whole_ones() {
+    let last = "|0|.......A|||";
+    for (length, ending) in (1..last.len()).flat_map(|length| [(length, ""), (length, "\r\n\r\n")]) {
+        let movie = fm2(&format!("|0|R.......|||\n{}{ending}", &last[..length])).unwrap();
+        let expected = if last[..length].contains('A') { (2, vec![]) } else { (1, vec![Quirk::CutShort]) };
+        assert_eq!((movie.frames.len(), movie.quirks), expected, "{length}");
+    }
+    for movie in [fm2("length 9\n|0|.......A|||"), bk2("", "|..|.......A|\n|..|..")] {
+        let movie = movie.unwrap();
+        assert_eq!((buttons(&movie), movie.quirks), (vec![Buttons::A], vec![Quirk::CutShort]));
+    }
+}
+
+#[test]
+fn each_core_has_its_own_ram_and_its_own_frame_for_a_reset() {
+    let log = |switches: &str| {
+        format!(
+            "[Input]\nLogKey:#Reset|Power|#P1 Up|P1 Down|P1 Left|P1 Right|P1 Start|P1 Select|P1 B|P1 A|\n|..|........|\n|{switches}|........|\n|..|........|\n[/Input]\n"
+        )
+    };
+    for (core, emulator, ram, frame) in [
+        ("NesHawk", Emulator::NesHawk, InitialRam::Pattern, 2),
+        ("QuickNes", Emulator::QuickNes, InitialRam::Ones, 1),
+        ("quickerNES", Emulator::QuickNes, InitialRam::Ones, 1),
+    ] {
+        for log in [log("r."), log(".P")] {
+            let movie = bk2(&format!("Core {core}"), &log).unwrap();
+            assert_eq!((movie.emulator(), member(&movie.to_bk2(), "input log.txt")), (emulator, log.into_bytes()));
+            for read in [meaning(&movie.to_fm2()), movie] {
+                let switched = read.frames.iter().position(|frame| frame.switch.is_some());
+                assert_eq!((read.initial_ram, switched), (ram, Some(frame)), "{core}");
+            }
+        }
+    }
+    let from_fceux = fm2("|0|........|||\n|1|........|||\n").unwrap().to_bk2();
+    assert!(member(&from_fceux, "input log.txt").ends_with(b"|\n|.r|........|\n|..|........|\n[/Input]\n"));
 }

@@ -111,10 +111,23 @@ fn an_fm2s_author_and_count_reach_the_bk2() {
 
 #[test]
 fn a_bk2_played_on_another_console_and_rom_says_so() {
-    let header = format!("PAL 1\nGameName his\nSHA1 {}\n", "0".repeat(40));
+    let header = format!("PAL 1\nGameName his\nSHA1 {}\n", "1".repeat(40));
     let file = with_settings(&header, r#"{"o":{"RegionOverride":3,"Other":true}}"#);
     let written = continued(&file, 0).to_bk2();
     let read = Movie::parse(&written).unwrap();
     assert_eq!((&*read.rom_name, read.rom_hashes[1], read.quirks), ("ours", RomHash::sha1_of(b"file"), vec![]));
     assert_eq!(member(&written, "syncsettings.json"), b"{\"o\":{\"RegionOverride\":1,\"Other\":true}}\n");
+}
+
+#[test]
+fn a_blank_hash_names_no_rom_and_is_filled_in() {
+    for blank in ["0", "base64:AAAAAAAAAAAAAAAAAAAAAA==", &"0".repeat(40), "base64:?", "unknown"] {
+        let fm2 = format!("version 3\nromChecksum {blank}\n|0|........|||").into_bytes();
+        let bk2 = with_settings(&format!("SHA1 {blank}"), "");
+        for (file, write) in [(fm2, Movie::to_fm2 as fn(&Movie) -> _), (bk2, Movie::to_bk2)] {
+            let (before, after) = (meaning(&file), meaning(&write(&continued(&file, 0))));
+            assert_eq!((before.rom_hashes, before.quirks), (vec![], vec![Quirk::BlankHash]), "{blank}");
+            assert_eq!((after.rom_hashes[0], after.quirks), (RomHash::md5_of(b"body"), vec![]), "{blank}");
+        }
+    }
 }
