@@ -3,7 +3,7 @@
 
 use super::burst_bus::Window;
 use super::bus::{Hardware, cycle_that_reaches, dot_of_access};
-use super::chain::{self, LONGEST_CHAIN, Stop};
+use super::chain::{self, ChainEnd, LONGEST_CHAIN};
 use super::cpu::Cpu;
 use super::nrom::{Nrom, PRG_START};
 
@@ -22,7 +22,7 @@ impl<'a> Burst<'a> {
     #[inline(always)]
     pub fn begin(hardware: &'a mut Hardware, nrom: &'a Nrom) -> Option<Self> {
         let irq = hardware.apu.next_irq();
-        let mut event = cycle_that_reaches(hardware.ppu.timing.next_event()).min(hardware.apu.dmc.next_request());
+        let mut event = cycle_that_reaches(hardware.ppu.vblank.next_event()).min(hardware.apu.dmc.next_request());
         let irq_waits = irq <= event;
         if irq_waits && !hardware.interrupts.irq_masked {
             event = irq;
@@ -47,16 +47,16 @@ impl<'a> Burst<'a> {
 
     /// Runs for about `cycles`.
     #[inline(always)]
-    pub fn run(&mut self, cpu: &mut Cpu, cycles: i32) -> Stop {
+    pub fn run(&mut self, cpu: &mut Cpu, cycles: i32) -> ChainEnd {
         let limit = self.deadline.min(self.hardware.cycle + cycles);
         match self.interpret::<true>(cpu, limit, None) {
-            Stop::Declined if self.hardware.pc < PRG_START => self.interpret::<false>(cpu, limit, None),
+            ChainEnd::Declined if self.hardware.pc < PRG_START => self.interpret::<false>(cpu, limit, None),
             stop => stop,
         }
     }
 
     /// Runs for about `cycles`, or until the registers are again what they are now.
-    pub fn run_lap(&mut self, cpu: &mut Cpu, cycles: i32) -> Stop {
+    pub fn run_lap(&mut self, cpu: &mut Cpu, cycles: i32) -> ChainEnd {
         self.interpret::<false>(cpu, self.deadline.min(self.hardware.cycle + cycles), Some((self.hardware.pc, *cpu)))
     }
 
@@ -64,18 +64,18 @@ impl<'a> Burst<'a> {
     #[inline(always)]
     pub fn end(self) {
         if let Some(cycle) = self.window.status_read {
-            witness!(SteadyStatus);
+            reached!(SteadyStatus);
             self.hardware.ppu.read(self.nrom, dot_of_access(cycle), 0x2002);
         }
     }
 
     /// With `FROM_ROM` it ignores `watched`.
     #[inline(always)]
-    fn interpret<const FROM_ROM: bool>(&mut self, cpu: &mut Cpu, limit: i32, watched: Option<(u16, Cpu)>) -> Stop {
+    fn interpret<const FROM_ROM: bool>(&mut self, cpu: &mut Cpu, limit: i32, watched: Option<(u16, Cpu)>) -> ChainEnd {
         self.window.watched = watched;
         let first = self.hardware.cycle;
-        let mut stop = Stop::TimeUp;
-        while stop == Stop::TimeUp && self.hardware.cycle < limit {
+        let mut stop = ChainEnd::TimeUp;
+        while stop == ChainEnd::TimeUp && self.hardware.cycle < limit {
             self.window.limit = limit.min(self.hardware.cycle + LONGEST_CHAIN);
             stop = chain::run::<FROM_ROM>(cpu, self.hardware, self.nrom, &mut self.window);
         }

@@ -1,7 +1,7 @@
 //! Everything around the processor, and its memory map.
 
 use super::apu::Apu;
-use super::dma::Dma;
+use super::dma_requests::DmaRequests;
 use super::interrupts::Interrupts;
 use super::lazy_ram::LazyRam;
 use super::nrom::Nrom;
@@ -48,7 +48,7 @@ pub struct Hardware {
     pub began_odd: bool,
     pub open_bus: u8,
     pub interrupts: Interrupts,
-    pub dma: Dma,
+    pub dma: DmaRequests,
     pub pads: Pads,
     pub ppu: Ppu,
     pub apu: Apu,
@@ -64,7 +64,7 @@ impl Hardware {
             began_odd: false,
             open_bus: 0,
             interrupts: Interrupts::default(),
-            dma: Dma::default(),
+            dma: DmaRequests::default(),
             pads: Pads::default(),
             ppu: Ppu::new(),
             apu: Apu::default(),
@@ -114,13 +114,13 @@ impl Hardware {
     /// Samples the interrupt lines and the DMC's wish for a byte.
     #[inline(always)]
     pub fn end_cycle(&mut self) {
-        self.ppu.timing.run_to(dot_of_poll(self.cycle));
+        self.ppu.vblank.run_to(dot_of_poll(self.cycle));
         if self.cycle >= self.apu.next_event() {
             self.apu.run_to(self.cycle);
             if self.apu.dmc.take_request() {
                 self.dma.request_sample();
             }
         }
-        self.interrupts.poll(self.ppu.timing.nmi_line(), self.apu.irq_line());
+        self.interrupts.poll(self.ppu.vblank.nmi_line(), self.apu.irq_line());
     }
 }

@@ -13,7 +13,7 @@ pub const LONGEST_CHAIN: i32 = 512;
 
 /// Why a run stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stop {
+pub enum ChainEnd {
     TimeUp,
     Declined,
     /// The registers are those that it was told to watch for.
@@ -21,17 +21,17 @@ pub enum Stop {
 }
 
 /// Its last two arguments are the program counter and the cycles run, which so stay in the host's registers.
-type Link = fn(&mut Cpu, &mut Hardware, &Nrom, &mut Window, u16, i32) -> Stop;
+type Link = fn(&mut Cpu, &mut Hardware, &Nrom, &mut Window, u16, i32) -> ChainEnd;
 
 /// Runs until the window's limit, or with `FROM_ROM` until the program leaves ROM.
 #[inline(always)]
-pub fn run<const FROM_ROM: bool>(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom, window: &mut Window) -> Stop {
+pub fn run<const FROM_ROM: bool>(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom, window: &mut Window) -> ChainEnd {
     let (pc, cycle) = (hardware.pc, hardware.cycle);
     next::<FROM_ROM>(cpu, BurstBus { hardware, nrom, window, pc, cycle })
 }
 
 #[inline(always)]
-fn next<const FROM_ROM: bool>(cpu: &mut Cpu, bus: BurstBus<FROM_ROM>) -> Stop {
+fn next<const FROM_ROM: bool>(cpu: &mut Cpu, bus: BurstBus<FROM_ROM>) -> ChainEnd {
     let links: &[[Link; 16]; 16] = const { &for_each_opcode!(link, FROM_ROM) };
     let opcode = bus.opcode();
     let BurstBus { hardware, nrom, window, pc, cycle } = bus;
@@ -45,15 +45,15 @@ fn link<const OPCODE: u8, const FROM_ROM: bool>(
     window: &mut Window,
     pc: u16,
     cycle: i32,
-) -> Stop {
+) -> ChainEnd {
     // The opcode's fetch is the first cycle.
     let mut bus = BurstBus::<FROM_ROM> { hardware, nrom, window, pc, cycle: cycle.wrapping_add(1) };
     if cpu.execute::<OPCODE>(&mut bus).is_none() {
-        stop(bus.hardware, pc, cycle, Stop::Declined)
+        stop(bus.hardware, pc, cycle, ChainEnd::Declined)
     } else if !FROM_ROM && bus.window.watched.is_some_and(|watched| watched.0 == bus.pc && watched.1 == *cpu) {
-        stop(bus.hardware, bus.pc, bus.cycle, Stop::Reached)
+        stop(bus.hardware, bus.pc, bus.cycle, ChainEnd::Reached)
     } else if bus.cycle >= bus.window.limit {
-        stop(bus.hardware, bus.pc, bus.cycle, Stop::TimeUp)
+        stop(bus.hardware, bus.pc, bus.cycle, ChainEnd::TimeUp)
     } else {
         next(cpu, bus)
     }
@@ -61,7 +61,7 @@ fn link<const OPCODE: u8, const FROM_ROM: bool>(
 
 #[cold]
 #[inline(never)]
-fn stop(hardware: &mut Hardware, pc: u16, cycle: i32, reason: Stop) -> Stop {
+fn stop(hardware: &mut Hardware, pc: u16, cycle: i32, reason: ChainEnd) -> ChainEnd {
     (hardware.pc, hardware.cycle) = (pc, cycle);
     reason
 }

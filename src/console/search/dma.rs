@@ -6,36 +6,6 @@ use super::nrom::Nrom;
 const OAM_DATA: u16 = 0x2004;
 const PAGE_BYTES: usize = 256;
 
-#[derive(Clone, Copy, Default, Hash)]
-pub struct Dma {
-    oam_page: Option<u8>,
-    sample: bool,
-    halt: bool,
-    /// A sample's fetch lets one more cycle go by after the halt.
-    wait: bool,
-}
-
-impl Dma {
-    pub fn request_oam(&mut self, page: u8) {
-        self.oam_page = Some(page);
-        self.halt = true;
-    }
-
-    pub fn request_sample(&mut self) {
-        (self.sample, self.halt, self.wait) = (true, true, true);
-    }
-
-    #[inline(always)]
-    pub fn halts_cpu(self) -> bool {
-        self.halt
-    }
-
-    /// The reference core keeps a page that was asked for, and copies it when a sample next halts the processor.
-    pub fn reset(&mut self) {
-        *self = Self { oam_page: self.oam_page, ..Self::default() };
-    }
-}
-
 impl Hardware {
     /// Runs all the cycles for which the processor, about to read `halted_at`, has to wait. DMA reads on odd cycles
     /// and writes on even ones. In any other cycle the processor's read is repeated.
@@ -59,7 +29,7 @@ impl Hardware {
             self.cycle += 1;
             match self.dma.oam_page {
                 _ if may_read && sample_ready => {
-                    witness!(SampleDma);
+                    reached!(SampleDma);
                     byte = self.read(nrom, self.apu.dmc.address());
                     self.end_cycle();
                     self.apu.deliver_sample(self.cycle);
@@ -75,7 +45,7 @@ impl Hardware {
                     holding = false;
                     copied = copied.wrapping_add(1);
                     if copied == 0 {
-                        witness!(OamDma);
+                        reached!(OamDma);
                         self.dma.oam_page = None;
                     }
                 }

@@ -2,7 +2,7 @@
 //! depends on the time. So if they are the same after a lap as before it, every later lap is the same too.
 
 use super::burst::Burst;
-use super::chain::Stop;
+use super::chain::ChainEnd;
 use super::cpu::Cpu;
 
 /// The cycles between two looks for an idle loop double from the first figure to the second: waits that follow a
@@ -18,10 +18,10 @@ impl Burst<'_> {
     #[inline(always)]
     pub fn run_skipping_idle_loops(&mut self, cpu: &mut Cpu) {
         let mut cycles = FIRST_LOOK;
-        while self.run(cpu, cycles) == Stop::TimeUp && self.hardware.cycle < self.deadline {
+        while self.run(cpu, cycles) == ChainEnd::TimeUp && self.hardware.cycle < self.deadline {
             let look = SHORTEST_LOOK.max(cycles / LOOK_SHARE);
             // Memory is only worth comparing once the registers have come round.
-            if self.run_lap(cpu, look) == Stop::Reached {
+            if self.run_lap(cpu, look) == ChainEnd::Reached {
                 self.skip_if_idle(cpu, look);
             }
             cycles = RAREST_LOOK.min(2 * cycles);
@@ -33,7 +33,7 @@ impl Burst<'_> {
         let (start, ram, pads) = (self.hardware.cycle, self.hardware.ram, self.hardware.pads);
         let irq_masked = self.hardware.interrupts.irq_masked;
         self.window.wrote_prg_ram = false;
-        let is_idle = self.run_lap(cpu, look) == Stop::Reached
+        let is_idle = self.run_lap(cpu, look) == ChainEnd::Reached
             && !self.window.wrote_prg_ram
             && irq_masked == self.hardware.interrupts.irq_masked
             && pads == self.hardware.pads
@@ -47,10 +47,10 @@ impl Burst<'_> {
         let skipped = (end - self.hardware.cycle).max(0) / lap * lap;
         self.hardware.cycle += skipped;
         if let Some(cycle) = status_read {
-            witness!(SkippedPolling);
+            reached!(SkippedPolling);
             *cycle += skipped;
         } else {
-            witness!(SkippedIdling);
+            reached!(SkippedIdling);
         }
     }
 }

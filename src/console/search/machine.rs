@@ -7,7 +7,7 @@ use super::cpu::Cpu;
 use super::interrupts::Interrupts;
 use super::lazy_ram::LazyRam;
 use super::nrom::Nrom;
-use super::stepper::Stepper;
+use super::stepper::CycleStepper;
 use crate::movie::{Buttons, InitialRam};
 
 const RESET_VECTOR: u16 = 0xFFFC;
@@ -46,9 +46,9 @@ impl Machine {
         hardware.pads.buttons = buttons.0;
         loop {
             between_steps(cpu, hardware, nrom);
-            let nmi = Stepper { hardware, nrom }.step(cpu)?;
+            let nmi = CycleStepper { hardware, nrom }.step(cpu)?;
             // On entering an NMI the reference core runs the next dot early.
-            if dot_of_poll(hardware.cycle) + i32::from(nmi) >= hardware.ppu.timing.frame_end() {
+            if dot_of_poll(hardware.cycle) + i32::from(nmi) >= hardware.ppu.vblank.frame_end() {
                 break;
             }
         }

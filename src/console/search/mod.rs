@@ -7,12 +7,12 @@
 )]
 
 /// Lets the tests see that their random programs reach a path.
-macro_rules! witness {
-    ($($event:tt)+) => {
+macro_rules! reached {
+    ($($case:tt)+) => {
         #[cfg(test)]
         {
-            use $crate::console::search::tests::witness;
-            witness::note(witness::Event::$($event)+);
+            use $crate::console::search::tests::coverage;
+            coverage::note(coverage::Case::$($case)+);
         }
     };
 }
@@ -24,6 +24,7 @@ mod bus;
 mod chain;
 mod cpu;
 mod dma;
+mod dma_requests;
 mod idle;
 mod interrupts;
 mod lazy_ram;

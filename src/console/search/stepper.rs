@@ -9,24 +9,24 @@ use super::nrom::Nrom;
 const NMI_VECTOR: u16 = 0xFFFA;
 const IRQ_VECTOR: u16 = 0xFFFE;
 
-type Instruction = fn(&mut Cpu, &mut Stepper) -> Option<()>;
+type Instruction = fn(&mut Cpu, &mut CycleStepper) -> Option<()>;
 static INSTRUCTIONS: [[Instruction; 16]; 16] = for_each_opcode!(instruction);
 
-fn instruction<const OPCODE: u8>(cpu: &mut Cpu, stepper: &mut Stepper) -> Option<()> {
+fn instruction<const OPCODE: u8>(cpu: &mut Cpu, stepper: &mut CycleStepper) -> Option<()> {
     cpu.execute::<OPCODE>(stepper)
 }
 
-pub struct Stepper<'a> {
+pub struct CycleStepper<'a> {
     pub hardware: &'a mut Hardware,
     pub nrom: &'a Nrom,
 }
 
-impl Stepper<'_> {
+impl CycleStepper<'_> {
     /// Runs an instruction, and enters the interrupt that follows it, if one does. True if that is an NMI.
     #[inline(never)]
     pub fn step(&mut self, cpu: &mut Cpu) -> Result<bool, Unmodelled> {
         let opcode = self.read_cycle(self.pc());
-        witness!(Opcode(opcode));
+        reached!(Opcode(opcode));
         if INSTRUCTIONS.as_flattened()[usize::from(opcode)](cpu, self).is_none() {
             match opcode {
                 0x00 => self.brk(cpu),
@@ -43,7 +43,7 @@ impl Stepper<'_> {
         if nmi {
             self.hardware.apu.dmc.begin_block(self.hardware.cycle);
         } else {
-            witness!(Irq);
+            reached!(Irq);
             self.hardware.apu.note_irq();
         }
         Ok(nmi)
@@ -94,7 +94,7 @@ impl Stepper<'_> {
     }
 }
 
-impl Bus for Stepper<'_> {
+impl Bus for CycleStepper<'_> {
     fn pc(&self) -> u16 {
         self.hardware.pc
     }

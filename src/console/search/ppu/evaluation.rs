@@ -1,32 +1,12 @@
 //! Sprite evaluation: the search of OAM for the next line's sprites, a byte every two dots, with its overflow bug.
 
-use super::sprites::Sprites;
+use super::sprites::{Evaluation, Sprites};
 
 const SECONDARY_BYTES: u8 = 32;
 /// The steps of a line, from dot 65 to dot 256.
 const STEPS: u8 = 96;
 
-/// The search's own registers. A line in which rendering starts late finds them as the last search left them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Evaluation {
-    /// The byte that was last read.
-    pub latch: u8,
-    sprite: u8,
-    byte: u8,
-    /// The bytes of secondary OAM that are filled.
-    pub filled: u8,
-    copying: bool,
-    pub found_sprite_zero: bool,
-    done: bool,
-    /// The bytes of a ninth sprite that have yet to be read.
-    pub overflow_bytes: u8,
-}
-
 impl Evaluation {
-    pub fn reset(&mut self) {
-        *self = Self { sprite: self.sprite, byte: self.byte, ..Self::default() };
-    }
-
     #[inline]
     fn next_sprite(&mut self) {
         self.sprite = (self.sprite + 1) % 64;

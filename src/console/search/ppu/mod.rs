@@ -1,26 +1,26 @@
 //! What a program can observe of the PPU. Times are in dots.
 //!
-//! [`Timing`] knows when vblank and the frame's end come, and costs next to nothing to keep up to date. The
+//! [`Vblank`] knows when vblank and the frame's end come, and costs next to nothing to keep up to date. The
 //! [`Renderer`] is run only when a register is touched and when the frame ends.
 
 mod background;
 mod evaluation;
 mod fetches;
-mod forecast;
 mod lines;
 mod renderer;
 mod scroll;
 mod sprites;
+mod steady_status;
 #[cfg(test)]
 mod tests;
-mod timing;
+mod vblank;
 mod vram;
 
 use std::ops::Range;
 
-use forecast::Forecast;
 use renderer::Renderer;
-use timing::Timing;
+use steady_status::SteadyStatus;
+use vblank::Vblank;
 use vram::{PALETTE_START, Video, Vram};
 
 use super::nrom::Nrom;
@@ -31,29 +31,29 @@ const PRE_RENDER_LINE: u16 = 261;
 
 #[derive(Clone, Hash)]
 pub struct Ppu {
-    pub timing: Timing,
+    pub vblank: Vblank,
     renderer: Renderer,
     vram: Vram,
     read_buffer: u8,
-    forecast: Forecast,
+    steady_status: SteadyStatus,
 }
 
 impl Ppu {
     pub fn new() -> Self {
-        let (timing, forecast) = Default::default();
-        Self { timing, renderer: Renderer::new(), vram: Vram::new(), read_buffer: 0, forecast }
+        let (vblank, steady_status) = Default::default();
+        Self { vblank, renderer: Renderer::new(), vram: Vram::new(), read_buffer: 0, steady_status }
     }
 
     #[inline]
     pub fn run_to(&mut self, nrom: &Nrom, now: i32) {
-        self.timing.run_to(now);
+        self.vblank.run_to(now);
         self.renderer.run_to(Video { nrom, vram: &self.vram }, now);
     }
 
     /// What reads of `$2002` give before a certain time, if that is known and they change nothing.
     #[inline(always)]
     pub fn steady_status(&self) -> Option<(u8, i32)> {
-        self.forecast.steady_status()
+        self.steady_status.get()
     }
 
     pub fn read(&mut self, nrom: &Nrom, now: i32, address: u16) -> u8 {
@@ -64,24 +64,24 @@ impl Ppu {
             7 => self.renderer.open_bus = self.read_data(nrom),
             _ => {}
         }
-        self.forecast = Forecast::default();
+        self.steady_status = SteadyStatus::default();
         self.renderer.open_bus
     }
 
     pub fn write(&mut self, nrom: &Nrom, now: i32, address: u16, value: u8) {
         self.run_to(nrom, now);
-        self.forecast = Forecast::default();
+        self.steady_status = SteadyStatus::default();
         let renderer = &mut self.renderer;
         renderer.open_bus = value;
         match address % 8 {
             0 => {
                 renderer.write_control(value);
-                self.timing.enable_nmi(value & 0x80 != 0);
+                self.vblank.enable_nmi(value & 0x80 != 0);
             }
             1 => {
                 renderer.write_mask(value);
-                if now < self.timing.frame_end() {
-                    self.timing.move_frame_end(renderer.next_frame_end());
+                if now < self.vblank.frame_end() {
+                    self.vblank.move_frame_end(renderer.next_frame_end());
                 }
             }
             3 => renderer.sprites.address = value,
@@ -107,18 +107,18 @@ impl Ppu {
     pub fn end_frame(&mut self, nrom: &Nrom, now: i32) {
         self.run_to(nrom, now);
         self.renderer.now = 0;
-        self.timing.begin_frame(now, self.renderer.next_frame_end());
-        self.forecast = Forecast::default();
+        self.vblank.begin_frame(now, self.renderer.next_frame_end());
+        self.steady_status = SteadyStatus::default();
     }
 
     pub fn reset(&mut self) {
         self.renderer.reset();
-        self.timing.reset(self.renderer.next_frame_end());
+        self.vblank.reset(self.renderer.next_frame_end());
         self.read_buffer = 0;
     }
 
     pub fn power_cycle(&mut self, nrom: &Nrom) {
-        self.timing = Timing::default();
+        self.vblank = Vblank::default();
         self.renderer.lose_power();
         if !nrom.battery {
             self.vram.clear_chr_ram();
@@ -134,11 +134,11 @@ impl Ppu {
     }
 
     fn read_status(&mut self, nrom: &Nrom, now: i32) -> u8 {
-        let status = u8::from(self.timing.take_vblank(now)) << 7 | self.renderer.status();
-        witness!(Status(status & 0xE0));
+        let status = u8::from(self.vblank.take_vblank(now)) << 7 | self.renderer.status();
+        reached!(Status(status & 0xE0));
         self.renderer.open_bus |= status;
         self.renderer.scroll.second_write = false;
-        self.forecast.note_read(&self.renderer, &self.timing, Video { nrom, vram: &self.vram });
+        self.steady_status.note_read(&self.renderer, &self.vblank, Video { nrom, vram: &self.vram });
         status
     }
 

@@ -106,7 +106,7 @@ impl Renderer {
     pub fn take_data_address(&mut self) -> u16 {
         let address = self.scroll.current & 0x3FFF;
         if self.rendering && self.line < VISIBLE_LINES {
-            witness!(DataWhileRendering);
+            reached!(DataWhileRendering);
             self.scroll.move_right(1);
             self.scroll.move_down(1);
         } else {

@@ -2,11 +2,27 @@
 
 use std::ops::Range;
 
-use super::evaluation::Evaluation;
 use super::vram::Video;
 
 /// The bits of a sprite's four bytes that exist.
 const STORED_BITS: [u8; 4] = [0xFF, 0xFF, 0xE3, 0xFF];
+
+/// The registers of the search for the next line's sprites. A line in which rendering starts late finds them as the
+/// last search left them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Evaluation {
+    /// The byte that was last read.
+    pub latch: u8,
+    pub sprite: u8,
+    pub byte: u8,
+    /// The bytes of secondary OAM that are filled.
+    pub filled: u8,
+    pub copying: bool,
+    pub found_sprite_zero: bool,
+    pub done: bool,
+    /// The bytes of a ninth sprite that have yet to be read.
+    pub overflow_bytes: u8,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sprites {
@@ -47,8 +63,8 @@ impl Sprites {
     }
 
     pub fn reset(&mut self) {
-        self.evaluation.reset();
-        let Self { oam, address, secondary, evaluation, .. } = *self;
+        let Self { oam, address, secondary, evaluation: Evaluation { sprite, byte, .. }, .. } = *self;
+        let evaluation = Evaluation { sprite, byte, ..Evaluation::default() };
         *self = Self { oam, address, secondary, evaluation, ..Self::new() };
     }
 

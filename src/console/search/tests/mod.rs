@@ -1,13 +1,13 @@
 //! The search core against the reference core, and its shortcuts against its own plain ways.
 
 mod cartridges;
+pub mod coverage;
 mod images;
 pub mod programs;
 mod races;
 mod random;
 mod snippets;
 mod state;
-pub mod witness;
 
 use crate::console::{Console, Lockstep, ReferenceCore, SearchCore, lockstep};
 use crate::movie::{Frame, InitialRam};

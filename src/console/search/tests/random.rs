@@ -5,8 +5,8 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::assert_agreement;
+use super::coverage::{Case, saw};
 use super::programs::{UNSTABLE, chaotic, jams, random_frames, structured};
-use super::witness::{Event, saw};
 use crate::console::search::burst::Burst;
 use crate::console::search::bus::Hardware;
 use crate::console::search::cpu::Cpu;
@@ -33,23 +33,23 @@ fn agree_with_the_reference(generate: Generator, seeds: Range<u64>, frames: usiz
 #[test]
 fn structured_programs_agree_with_the_reference() {
     assert!(agree_with_the_reference(structured, 0..80, 20) > 0.9);
-    let flags = [0x80, 0x40, 0x20].map(Event::Status);
-    let races = [Event::VblankCancelled, Event::NmiCancelled, Event::Irq, Event::DataWhileRendering];
-    let shortcuts = [Event::SteadyStatus, Event::SkippedIdling, Event::SkippedPolling];
-    for event in [&flags[..], &races, &shortcuts, &[Event::OamDma, Event::SampleDma]].concat() {
-        assert!(saw(event), "no program reached {event:?}");
+    let flags = [0x80, 0x40, 0x20].map(Case::Status);
+    let races = [Case::VblankCancelled, Case::NmiCancelled, Case::Irq, Case::DataWhileRendering];
+    let shortcuts = [Case::SteadyStatus, Case::SkippedIdling, Case::SkippedPolling];
+    for case in [&flags[..], &races, &shortcuts, &[Case::OamDma, Case::SampleDma]].concat() {
+        assert!(saw(case), "no program reached {case:?}");
     }
     // The same programs again, with every instruction where it is seen.
     (0..80).for_each(|seed| _ = hashes(structured, seed, 4, |_, _, _| {}));
     for opcode in (0..=u8::MAX).filter(|opcode| !UNSTABLE.contains(opcode) && !jams(*opcode)) {
-        assert!(saw(Event::Opcode(opcode)), "no program ran ${opcode:02X}");
+        assert!(saw(Case::Opcode(opcode)), "no program ran ${opcode:02X}");
     }
 }
 
 #[test]
 fn chaotic_programs_agree_with_the_reference() {
     assert!(agree_with_the_reference(chaotic, 0..60, 8) > 0.4);
-    assert!((0..=u8::MAX).any(|opcode| jams(opcode) && saw(Event::Opcode(opcode))));
+    assert!((0..=u8::MAX).any(|opcode| jams(opcode) && saw(Case::Opcode(opcode))));
 }
 
 /// The hash of the whole machine after each frame, when `between_steps` is the only shortcut of the processor.
@@ -87,7 +87,7 @@ fn shortcuts_change_nothing(generate: Generator, seeds: Range<u64>) {
 fn bursts_and_skipped_loops_leave_the_machine_as_single_steps_do() {
     shortcuts_change_nothing(structured, 100..180);
     shortcuts_change_nothing(chaotic, 100..120);
-    assert!(saw(Event::SkippedIdling) && saw(Event::SkippedPolling));
+    assert!(saw(Case::SkippedIdling) && saw(Case::SkippedPolling));
 }
 
 #[test]

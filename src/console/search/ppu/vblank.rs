@@ -16,16 +16,16 @@ enum Edge {
 }
 
 #[derive(Clone, Default, Hash)]
-pub struct Timing {
+pub struct Vblank {
     frame_end: i32,
     /// The next edge of vblank, and its time.
     edge: Edge,
     edge_time: i32,
-    vblank: bool,
+    flag: bool,
     nmi_enabled: bool,
 }
 
-impl Timing {
+impl Vblank {
     #[inline(always)]
     pub fn frame_end(&self) -> i32 {
         self.frame_end
@@ -43,7 +43,7 @@ impl Timing {
 
     #[inline(always)]
     pub fn nmi_line(&self) -> bool {
-        self.vblank & self.nmi_enabled
+        self.flag & self.nmi_enabled
     }
 
     #[inline(always)]
@@ -60,12 +60,12 @@ impl Timing {
     /// Reads the flag, which clears it.
     pub fn take_vblank(&mut self, now: i32) -> bool {
         if self.edge == Edge::Start && now + 1 == self.edge_time {
-            witness!(VblankCancelled);
+            reached!(VblankCancelled);
             self.edge = Edge::SilentStart;
         } else if self.nmi_line() && now + VBLANK_DOTS <= self.edge_time + 1 {
-            witness!(NmiCancelled);
+            reached!(NmiCancelled);
         }
-        std::mem::take(&mut self.vblank)
+        std::mem::take(&mut self.flag)
     }
 
     /// Whether a frame is short by a dot depends on what is written to `$2001`.
@@ -84,16 +84,16 @@ impl Timing {
 
     /// The vblank flag outlasts a reset.
     pub fn reset(&mut self, frame_end: i32) {
-        *self = Self { frame_end, edge_time: frame_end + DOTS_TO_VBLANK, vblank: self.vblank, ..Self::default() };
+        *self = Self { frame_end, edge_time: frame_end + DOTS_TO_VBLANK, flag: self.flag, ..Self::default() };
     }
 
     #[cold]
     fn pass_edge(&mut self) {
         if self.edge == Edge::End {
-            self.vblank = false;
+            self.flag = false;
             (self.edge, self.edge_time) = (Edge::Start, self.frame_end + DOTS_TO_VBLANK);
         } else {
-            self.vblank |= self.edge == Edge::Start;
+            self.flag |= self.edge == Edge::Start;
             (self.edge, self.edge_time) = (Edge::End, self.edge_time + VBLANK_DOTS);
         }
     }

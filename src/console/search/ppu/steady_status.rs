@@ -1,7 +1,7 @@
 //! For how long `$2002` will stay as it is, so that a program can poll it within a burst.
 
 use super::renderer::Renderer;
-use super::timing::Timing;
+use super::vblank::Vblank;
 use super::vram::Video;
 use super::{LINE_DOTS, PRE_RENDER_LINE, VISIBLE_LINES};
 
@@ -10,28 +10,28 @@ const READS_OF_A_POLL: u8 = 3;
 
 /// Holds until any other register of the PPU is touched.
 #[derive(Clone, Copy, Default, Hash)]
-pub struct Forecast {
+pub struct SteadyStatus {
     reads: u8,
     /// What reads before `until` give, or `None` if it may change at any time before then.
     status: Option<u8>,
     until: i32,
 }
 
-impl Forecast {
+impl SteadyStatus {
     #[inline(always)]
-    pub fn steady_status(self) -> Option<(u8, i32)> {
+    pub fn get(self) -> Option<(u8, i32)> {
         self.status.map(|status| (status, self.until))
     }
 
     /// `$2002` has just been read, so the vblank flag is clear.
-    pub fn note_read(&mut self, renderer: &Renderer, timing: &Timing, video: Video) {
+    pub fn note_read(&mut self, renderer: &Renderer, vblank: &Vblank, video: Video) {
         self.reads = self.reads.saturating_add(1);
         if self.reads < READS_OF_A_POLL || renderer.now < self.until {
             return;
         }
         // A read in the dot before vblank has an effect of its own.
-        let edge = timing.next_edge() - 1;
-        let end = edge.min(timing.frame_end());
+        let edge = vblank.next_edge() - 1;
+        let end = edge.min(vblank.frame_end());
         (self.status, self.until) = if renderer.is_idle_until(edge - 1) {
             (Some(renderer.status()), edge)
         } else {
