@@ -11,6 +11,7 @@ pub use reference::{ReferenceCore, SCREEN_HEIGHT, SCREEN_WIDTH};
 pub use search::SearchCore;
 pub use unmodelled::Unmodelled;
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::movie::{Buttons, Frame, Switch};
@@ -27,6 +28,19 @@ pub enum Core {
     Search,
     /// tetanes-core
     Reference,
+}
+
+/// Whose timing the search core keeps. Emulators differ by a few cycles, which is enough to change a game's luck.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Timing {
+    /// A console's, as tetanes-core has it
+    #[default]
+    Hardware,
+    /// That of FCEUX with its default PPU
+    Fceux,
 }
 
 /// An NTSC console with a cartridge in it.
@@ -51,6 +65,12 @@ pub trait Console: Send + Sync {
     /// nothing moves it again.
     fn refusal(&self) -> Option<Unmodelled> {
         None
+    }
+
+    /// The host's work on this console and those that it is a snapshot of, the same on every host. A unit is about the
+    /// time that the search core takes for one cycle. A console that wraps another must pass this on.
+    fn work(&self) -> u64 {
+        0
     }
 
     /// Runs a frame for each of `inputs`.
@@ -92,6 +112,10 @@ impl Console for Box<dyn Console> {
 
     fn refusal(&self) -> Option<Unmodelled> {
         (**self).refusal()
+    }
+
+    fn work(&self) -> u64 {
+        (**self).work()
     }
 }
 

@@ -10,12 +10,15 @@ use crate::movie::{Buttons, InitialRam, Switch};
 
 pub const SCREEN_WIDTH: u32 = 256;
 pub const SCREEN_HEIGHT: u32 = 240;
+/// What a frame adds to [`Console::work`].
+const FRAME_WORK: u64 = 2_000_000;
 
 /// The console that confirms every movie, and the one that can draw.
 #[derive(Clone)]
 pub struct ReferenceCore {
     deck: Box<ControlDeck>,
     initial_ram: InitialRam,
+    work: u64,
 }
 
 impl ReferenceCore {
@@ -35,7 +38,7 @@ impl ReferenceCore {
             .with_filter(VideoFilter::Pixellate);
         let mut deck = Box::new(ControlDeck::with_config(config));
         deck.load_rom("cartridge", &mut image.as_slice()).map_err(|_| Unmodelled::BrokenImage)?;
-        let mut emulator = Self { deck, initial_ram };
+        let mut emulator = Self { deck, initial_ram, work: 0 };
         emulator.set_video(false);
         emulator.fill_ram();
         Ok(emulator)
@@ -90,6 +93,7 @@ impl Console for ReferenceCore {
         self.deck.joypad_mut(Player::One).buttons = JoypadBtnState::from_bits_truncate(buttons.0.into());
         // The only errors are a jam, and running on after one.
         let _ = self.deck.clock_frame();
+        self.work += FRAME_WORK;
     }
 
     fn switch(&mut self, switch: Switch) {
@@ -113,34 +117,28 @@ impl Console for ReferenceCore {
     fn snapshot_bytes(&self) -> usize {
         600_000
     }
+
+    fn work(&self) -> u64 {
+        self.work
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::console::search::tests::programs::image_of;
 
     const HEADER_BYTES: usize = 16;
-
-    /// A cartridge whose every vector leads to `program`.
-    fn image(program: &[u8]) -> Vec<u8> {
-        let mut image = b"NES\x1A\x01\x01".to_vec();
-        image.resize(HEADER_BYTES, 0);
-        image.extend(program);
-        image.resize(HEADER_BYTES + 0x4000 - 6, 0);
-        image.extend([0x00, 0x80].repeat(3));
-        image.resize(HEADER_BYTES + 0x6000, 0);
-        image
-    }
 
     /// For ever: strobe the pad, shift its eight bits into `$01`, and copy that to `$00`.
     const READ_PAD: [u8; 28] = [
         0xA9, 1, 0x8D, 0x16, 0x40, 0x4A, 0x8D, 0x16, 0x40, 0xA2, 8, 0xAD, 0x16, 0x40, 0x4A, 0x66, 1, 0xCA, 0xD0, 0xF7,
-        0xA5, 1, 0x85, 0, 0x4C, 0x00, 0x80, 0,
+        0xA5, 1, 0x85, 0, 0x4C, 0x00, 0xC0, 0,
     ];
 
     #[test]
     fn the_program_sees_the_buttons_and_a_snapshot_stands_apart() {
-        let mut emulator = ReferenceCore::power_on(&image(&READ_PAD), InitialRam::Zeros).unwrap();
+        let mut emulator = ReferenceCore::power_on(&image_of(&READ_PAD), InitialRam::Zeros).unwrap();
         emulator.run_frame(Buttons::A | Buttons::LEFT | Buttons::RIGHT);
         let snapshot = emulator.snapshot();
         emulator.run_frame(Buttons::START);
@@ -150,7 +148,7 @@ mod tests {
 
     #[test]
     fn power_fills_ram_and_reset_keeps_it() {
-        let mut emulator = ReferenceCore::power_on(&image(&READ_PAD), InitialRam::Pattern).unwrap();
+        let mut emulator = ReferenceCore::power_on(&image_of(&READ_PAD), InitialRam::Pattern).unwrap();
         emulator.run_frame(Buttons::B);
         emulator.switch(Switch::Reset);
         assert_eq!(emulator.ram()[0], 2);
@@ -163,7 +161,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..60 {
             let program: Vec<u8> = (0..512).map(|_| random.u8(..)).collect();
-            let mut image = image(&program);
+            let mut image = image_of(&program);
             if random.bool() {
                 image[random.usize(..HEADER_BYTES)] = random.u8(..);
             }
@@ -171,6 +169,6 @@ mod tests {
                 (0..3).for_each(|_| emulator.run_frame(Buttons::NONE));
             }
         }
-        assert!(ReferenceCore::power_on(&image(&[])[..9000], InitialRam::Zeros).is_err());
+        assert!(ReferenceCore::power_on(&image_of(&[0])[..9000], InitialRam::Zeros).is_err());
     }
 }

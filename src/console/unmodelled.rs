@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A feature that the search core does not model. The reference core takes the opcodes, and none of the others.
+/// A feature that the search core does not model. The reference core takes any program, but no other board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unmodelled {
@@ -21,6 +21,10 @@ pub enum Unmodelled {
         /// Where it stands.
         address: u16,
     },
+    /// With FCEUX's timing: a jam, or `LAS`.
+    OpcodeInFceux(u8),
+    /// With FCEUX's timing: a program that runs from this address, where there is no memory.
+    CodeOutsideMemory(u16),
 }
 
 impl fmt::Display for Unmodelled {
@@ -33,6 +37,8 @@ impl fmt::Display for Unmodelled {
             Self::UnstableOpcode { opcode, address } => {
                 write!(out, "the unstable opcode ${opcode:02X} at ${address:04X}")
             }
+            Self::OpcodeInFceux(opcode) => write!(out, "the opcode ${opcode:02X} as FCEUX runs it"),
+            Self::CodeOutsideMemory(address) => write!(out, "code at ${address:04X} as FCEUX runs it"),
         }
     }
 }

@@ -6,6 +6,7 @@ use super::bus::{Hardware, cycle_that_reaches, dot_of_access};
 use super::chain::{self, ChainEnd, LONGEST_CHAIN};
 use super::cpu::Cpu;
 use super::nrom::{Nrom, PRG_START};
+use crate::console::Timing;
 
 const LONGEST_INSTRUCTION: i32 = 8;
 
@@ -21,8 +22,11 @@ impl<'a> Burst<'a> {
     /// `None` if something is about to happen.
     #[inline(always)]
     pub fn begin(hardware: &'a mut Hardware, nrom: &'a Nrom) -> Option<Self> {
-        let irq = hardware.apu.next_irq();
-        let mut event = cycle_that_reaches(hardware.ppu.vblank.next_event()).min(hardware.apu.dmc.next_request());
+        let Hardware { ppu, apu, fceux_apu, .. } = &*hardware;
+        let (irq, mut event) = match nrom.timing {
+            Timing::Hardware => (apu.next_irq(), cycle_that_reaches(ppu.vblank.next_event()).min(apu.dmc.next_request())),
+            Timing::Fceux => (fceux_apu.next_irq(), ppu.raster.next_event().min(fceux_apu.next_fetch())),
+        };
         let irq_waits = irq <= event;
         if irq_waits && !hardware.interrupts.irq_masked {
             event = irq;
@@ -40,6 +44,7 @@ impl<'a> Burst<'a> {
             status_until,
             status,
             status_read: None,
+            status_read_cycles: 0,
             wrote_prg_ram: false,
         };
         Some(Self { hardware, nrom, deadline, window })
@@ -65,7 +70,13 @@ impl<'a> Burst<'a> {
     pub fn end(self) {
         if let Some(cycle) = self.window.status_read {
             reached!(SteadyStatus);
-            self.hardware.ppu.read(self.nrom, dot_of_access(cycle), 0x2002);
+            let ppu = &mut self.hardware.ppu;
+            if self.nrom.timing == Timing::Fceux {
+                ppu.raster.instruction = cycle - self.window.status_read_cycles..cycle;
+                ppu.fceux(self.nrom).read(cycle, 0x2002);
+            } else {
+                ppu.read(self.nrom, dot_of_access(cycle), 0x2002);
+            }
         }
     }
 

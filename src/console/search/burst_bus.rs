@@ -16,8 +16,9 @@ pub struct Window {
     /// The last cycle in which a read of `$2002` is known to give `status` and to change nothing.
     pub status_until: i32,
     pub status: u8,
-    /// The cycle of the last such read.
+    /// The cycle of the last such read, and how many its instruction had taken by then.
     pub status_read: Option<i32>,
+    pub status_read_cycles: i32,
     pub wrote_prg_ram: bool,
 }
 
@@ -28,6 +29,8 @@ pub struct BurstBus<'a, const FROM_ROM: bool> {
     pub window: &'a mut Window,
     pub pc: u16,
     pub cycle: i32,
+    /// The cycles that had run before this instruction.
+    pub began: i32,
 }
 
 impl<const FROM_ROM: bool> BurstBus<'_, FROM_ROM> {
@@ -99,6 +102,7 @@ impl<const FROM_ROM: bool> Bus for BurstBus<'_, FROM_ROM> {
             Some(self.hardware.prg_ram.read(address))
         } else if address & 0xE007 == 0x2002 && self.cycle <= self.window.status_until {
             self.window.status_read = Some(self.cycle);
+            self.window.status_read_cycles = self.cycle.wrapping_sub(self.began);
             Some(self.window.status)
         } else {
             None
@@ -117,9 +121,10 @@ impl<const FROM_ROM: bool> Bus for BurstBus<'_, FROM_ROM> {
     }
 
     #[inline(always)]
-    fn dummy_read(&mut self, address: u16) -> Option<()> {
+    fn dummy_read(&mut self, address: u16, _: bool) -> Option<()> {
         self.tick();
-        if matches!(address, 0x2000..0x4100) { None } else { Some(()) }
+        // From page `$1F`, FCEUX's reaches the PPU.
+        if matches!(address, 0x1F00..0x4100) { None } else { Some(()) }
     }
 
     #[inline(always)]

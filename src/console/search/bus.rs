@@ -1,13 +1,13 @@
 //! Everything around the processor, and its memory map.
 
-use super::apu::Apu;
+use super::apu::{Apu, FceuxApu};
 use super::dma_requests::DmaRequests;
 use super::interrupts::Interrupts;
 use super::lazy_ram::LazyRam;
 use super::nrom::Nrom;
 use super::pads::Pads;
 use super::ppu::Ppu;
-use crate::console::RAM_BYTES;
+use crate::console::{RAM_BYTES, Timing};
 
 pub const PAD_1: u16 = 0x4016;
 pub const PAD_2: u16 = 0x4017;
@@ -44,6 +44,8 @@ pub struct Hardware {
     pub pc: u16,
     /// The cycles begun in this frame. The PPU and the APU lag behind it until someone looks at them.
     pub cycle: i32,
+    /// How many of them were left out as idle.
+    pub skipped_cycles: i32,
     /// The frame began after an odd number of cycles.
     pub began_odd: bool,
     pub open_bus: u8,
@@ -52,22 +54,25 @@ pub struct Hardware {
     pub pads: Pads,
     pub ppu: Ppu,
     pub apu: Apu,
+    pub fceux_apu: FceuxApu,
 }
 
 impl Hardware {
-    pub fn new() -> Self {
+    pub fn new(timing: Timing) -> Self {
         Self {
             ram: [0; RAM_BYTES],
             prg_ram: LazyRam::default(),
             pc: 0,
             cycle: 0,
+            skipped_cycles: 0,
             began_odd: false,
             open_bus: 0,
             interrupts: Interrupts::default(),
             dma: DmaRequests::default(),
-            pads: Pads::default(),
+            pads: Pads::new(timing),
             ppu: Ppu::new(),
             apu: Apu::default(),
+            fceux_apu: FceuxApu::default(),
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::burst_bus::{BurstBus, Window};
 use super::bus::Hardware;
-use super::cpu::{Cpu, for_each_opcode};
+use super::cpu::{Cpu, LAS, SLOW_NOP, for_each_opcode};
 use super::nrom::Nrom;
 
 /// In cycles. It bounds the depth of the stack in a build that is not optimised.
@@ -27,14 +27,14 @@ type Link = fn(&mut Cpu, &mut Hardware, &Nrom, &mut Window, u16, i32) -> ChainEn
 #[inline(always)]
 pub fn run<const FROM_ROM: bool>(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom, window: &mut Window) -> ChainEnd {
     let (pc, cycle) = (hardware.pc, hardware.cycle);
-    next::<FROM_ROM>(cpu, BurstBus { hardware, nrom, window, pc, cycle })
+    next::<FROM_ROM>(cpu, BurstBus { hardware, nrom, window, pc, cycle, began: cycle })
 }
 
 #[inline(always)]
 fn next<const FROM_ROM: bool>(cpu: &mut Cpu, bus: BurstBus<FROM_ROM>) -> ChainEnd {
     let links: &[[Link; 16]; 16] = const { &for_each_opcode!(link, FROM_ROM) };
     let opcode = bus.opcode();
-    let BurstBus { hardware, nrom, window, pc, cycle } = bus;
+    let BurstBus { hardware, nrom, window, pc, cycle, .. } = bus;
     links.as_flattened()[usize::from(opcode)](cpu, hardware, nrom, window, pc, cycle)
 }
 
@@ -47,8 +47,8 @@ fn link<const OPCODE: u8, const FROM_ROM: bool>(
     cycle: i32,
 ) -> ChainEnd {
     // The opcode's fetch is the first cycle.
-    let mut bus = BurstBus::<FROM_ROM> { hardware, nrom, window, pc, cycle: cycle.wrapping_add(1) };
-    if cpu.execute::<OPCODE>(&mut bus).is_none() {
+    let mut bus = BurstBus::<FROM_ROM> { hardware, nrom, window, pc, cycle: cycle.wrapping_add(1), began: cycle };
+    if matches!(OPCODE, LAS | SLOW_NOP) || cpu.execute::<OPCODE>(&mut bus).is_none() {
         stop(bus.hardware, pc, cycle, ChainEnd::Declined)
     } else if !FROM_ROM && bus.window.watched.is_some_and(|watched| watched.0 == bus.pc && watched.1 == *cpu) {
         stop(bus.hardware, bus.pc, bus.cycle, ChainEnd::Reached)

@@ -46,6 +46,7 @@ impl Burst<'_> {
         let end = if status_read.is_some() { self.deadline.min(self.window.status_until) } else { self.deadline };
         let skipped = (end - self.hardware.cycle).max(0) / lap * lap;
         self.hardware.cycle += skipped;
+        self.hardware.skipped_cycles += skipped;
         if let Some(cycle) = status_read {
             reached!(SkippedPolling);
             *cycle += skipped;

@@ -1,16 +1,18 @@
 //! The whole state of a console, and the life of a frame.
 
-use super::Unmodelled;
+use std::mem::take;
+
 use super::burst::Burst;
 use super::bus::{DOTS_PER_CYCLE, Hardware, dot_of_poll, may_be_open_bus};
 use super::cpu::Cpu;
+use super::fceux;
 use super::interrupts::Interrupts;
 use super::lazy_ram::LazyRam;
-use super::nrom::Nrom;
+use super::nrom::{Nrom, RESET_VECTOR};
 use super::stepper::CycleStepper;
+use crate::console::{Timing, Unmodelled};
 use crate::movie::{Buttons, InitialRam};
 
-const RESET_VECTOR: u16 = 0xFFFC;
 const RESET_CYCLES: i32 = 7;
 
 /// How the processor is run between two steps. Tests compare this with plainer ways.
@@ -19,6 +21,13 @@ pub fn run_burst(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom) {
         burst.run_skipping_idle_loops(cpu);
         burst.end();
     }
+}
+
+pub struct FrameSummary {
+    /// The program read the first pad.
+    pub polled: bool,
+    /// The cycles that were not skipped as idle.
+    pub cycles_run: i32,
 }
 
 /// Between frames it holds no time but the phases of its clocks, and nothing that is only a cache.
@@ -30,42 +39,69 @@ pub struct Machine {
 
 impl Machine {
     pub fn power_on(nrom: &Nrom, initial_ram: InitialRam) -> Self {
-        let mut machine = Self { cpu: Cpu::POWER_ON, hardware: Hardware::new() };
+        let mut machine = Self { cpu: Cpu::POWER_ON, hardware: Hardware::new(nrom.timing) };
         machine.power_cycle(nrom, initial_ram);
         machine
     }
 
-    /// Runs to the end of the instruction in which the picture ends. True if the program read the first pad.
-    pub fn run_frame(
+    /// Runs a frame in bursts, and again in steps if FCEUX's timing turns out to need that.
+    pub fn run_frame(&mut self, nrom: &Nrom, buttons: Buttons) -> Result<FrameSummary, Unmodelled> {
+        let start = (nrom.timing == Timing::Fceux).then(|| self.clone());
+        let mut summary = self.run_frame_with(nrom, buttons, run_burst);
+        if let Some(start) = start.filter(|_| self.hardware.ppu.raster.needs_steps) {
+            reached!(FrameRunAgain);
+            *self = start;
+            summary = self.run_frame_with(nrom, buttons, |_, hardware, nrom| hardware.ppu.fceux(nrom).follow(hardware.cycle));
+            self.hardware.ppu.raster.needs_steps = false;
+        }
+        summary
+    }
+
+    /// Runs to the end of the instruction in which the picture ends.
+    pub fn run_frame_with(
         &mut self,
         nrom: &Nrom,
         buttons: Buttons,
         between_steps: impl Fn(&mut Cpu, &mut Hardware, &Nrom),
-    ) -> Result<bool, Unmodelled> {
+    ) -> Result<FrameSummary, Unmodelled> {
         let Self { cpu, hardware } = self;
         hardware.pads.buttons = buttons.0;
         loop {
             between_steps(cpu, hardware, nrom);
-            let nmi = CycleStepper { hardware, nrom }.step(cpu)?;
-            // On entering an NMI the reference core runs the next dot early.
-            if dot_of_poll(hardware.cycle) + i32::from(nmi) >= hardware.ppu.vblank.frame_end() {
+            let has_ended = if nrom.timing == Timing::Fceux {
+                fceux::step(cpu, hardware, nrom)?;
+                hardware.cycle >= hardware.ppu.raster.frame_end()
+            } else {
+                let nmi = CycleStepper { hardware, nrom }.step(cpu)?;
+                // On entering an NMI the reference core runs the next dot early.
+                dot_of_poll(hardware.cycle) + i32::from(nmi) >= hardware.ppu.vblank.frame_end()
+            };
+            if has_ended {
                 break;
             }
         }
 
-        hardware.ppu.end_frame(nrom, DOTS_PER_CYCLE * hardware.cycle);
-        hardware.apu.end_frame(hardware.cycle);
-        hardware.began_odd = hardware.is_odd_cycle();
-        hardware.cycle = 0;
+        if nrom.timing == Timing::Fceux {
+            hardware.ppu.fceux(nrom).end_frame(hardware.cycle);
+            hardware.fceux_apu.end_frame(hardware.cycle);
+        } else {
+            hardware.ppu.end_frame(nrom, DOTS_PER_CYCLE * hardware.cycle);
+            hardware.apu.end_frame(hardware.cycle);
+            hardware.began_odd = hardware.is_odd_cycle();
+        }
+        let cycles_run = take(&mut hardware.cycle) - take(&mut hardware.skipped_cycles);
         if !may_be_open_bus(hardware.pc) {
             hardware.open_bus = 0;
         }
         cpu.normalize();
         hardware.pads.buttons = 0;
-        Ok(std::mem::take(&mut hardware.pads.polled))
+        Ok(FrameSummary { polled: take(&mut hardware.pads.polled), cycles_run })
     }
 
     pub fn reset(&mut self, nrom: &Nrom) {
+        if nrom.timing == Timing::Fceux {
+            return fceux::reset(&mut self.cpu, &mut self.hardware, nrom);
+        }
         self.cpu.sp = self.cpu.sp.wrapping_sub(3);
         self.hardware.ppu.reset();
         self.hardware.apu.reset();
@@ -75,6 +111,9 @@ impl Machine {
     pub fn power_cycle(&mut self, nrom: &Nrom, initial_ram: InitialRam) {
         self.cpu = Cpu::POWER_ON;
         self.hardware.ram = std::array::from_fn(|address| initial_ram.byte(address));
+        if nrom.timing == Timing::Fceux {
+            return fceux::power_cycle(&mut self.cpu, &mut self.hardware, nrom, initial_ram);
+        }
         if !nrom.battery {
             self.hardware.prg_ram = LazyRam::default();
         }

@@ -1,5 +1,5 @@
-//! The search core: an NES with no picture and no sound, whose RAM equals the reference core's after every frame.
-//! `docs/cores.md` says what it models and how it is fast.
+//! The search core: an NES with no picture and no sound, whose RAM after every frame equals the reference core's, or
+//! FCEUX's. `docs/cores.md` says what it models and how it is fast.
 
 #![expect(
     clippy::inline_always,
@@ -25,6 +25,8 @@ mod chain;
 mod cpu;
 mod dma;
 mod dma_requests;
+mod fceux;
+mod fceux_bus;
 mod idle;
 mod interrupts;
 mod lazy_ram;
@@ -44,15 +46,19 @@ use nrom::Nrom;
 use rustc_hash::FxBuildHasher;
 
 use super::ines::NromImage;
-use super::{Console, RAM_BYTES, Unmodelled};
+use super::{Console, RAM_BYTES, Timing, Unmodelled};
 use crate::movie::{Buttons, InitialRam, Switch};
+
+/// What a frame adds to [`Console::work`] besides its cycles.
+const FRAME_WORK: u64 = 2000;
 
 /// An NTSC console with an NROM cartridge in it. Clones share the ROM.
 #[derive(Clone)]
 pub struct SearchCore {
     nrom: Arc<Nrom>,
-    initial_ram: InitialRam,
+    ram_after_power: InitialRam,
     state: Snapshot,
+    work: u64,
 }
 
 /// The state of a [`SearchCore`] between two frames, without its ROM.
@@ -64,28 +70,24 @@ pub struct Snapshot {
 }
 
 impl SearchCore {
-    /// Switches on with an iNES image.
+    /// Switches on with an iNES image, and the hardware's timing.
     ///
     /// # Errors
     /// If the image is not that of an NROM cartridge.
     pub fn power_on(image: &[u8], initial_ram: InitialRam) -> Result<Self, Unmodelled> {
-        let nrom = Arc::new(Nrom::new(&NromImage::parse(image)?));
+        Self::with_timing(image, initial_ram, Timing::Hardware)
+    }
+
+    /// Switches on with an iNES image. With FCEUX's timing, each frame is one line of an FM2 movie, from its first.
+    ///
+    /// # Errors
+    /// If the image is not that of an NROM cartridge.
+    pub fn with_timing(image: &[u8], initial_ram: InitialRam, timing: Timing) -> Result<Self, Unmodelled> {
+        let nrom = Arc::new(Nrom::new(&NromImage::parse(image)?, timing));
         let state = Snapshot { machine: Machine::power_on(&nrom, initial_ram), lag_frames: 0, refusal: None };
-        Ok(Self { nrom, initial_ram, state })
-    }
-
-    /// Presses the console's reset button.
-    pub fn reset(&mut self) {
-        if self.state.refusal.is_none() {
-            self.state.machine.reset(&self.nrom);
-        }
-    }
-
-    /// Switches off and on again.
-    pub fn power_cycle(&mut self) {
-        if self.state.refusal.is_none() {
-            self.state.machine.power_cycle(&self.nrom, self.initial_ram);
-        }
+        // FCEUX heeds a movie's choice of RAM only at its start.
+        let ram_after_power = if timing == Timing::Fceux { InitialRam::Pattern } else { initial_ram };
+        Ok(Self { nrom, ram_after_power, state, work: 0 })
     }
 
     /// How many of all the frames run had no read of `$4016`.
@@ -100,7 +102,8 @@ impl SearchCore {
         self.state.clone()
     }
 
-    /// Goes back to a state that was saved with the same cartridge, its lag frames and refusal included.
+    /// Goes back to a state that was saved with the same cartridge, its lag frames and refusal included. The work
+    /// that was done since stays counted.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.state.clone_from(snapshot);
     }
@@ -116,8 +119,11 @@ impl SearchCore {
 impl Console for SearchCore {
     fn run_frame(&mut self, buttons: Buttons) {
         if self.state.refusal.is_none() {
-            match self.state.machine.run_frame(&self.nrom, buttons, machine::run_burst) {
-                Ok(polled) => self.state.lag_frames += u32::from(!polled),
+            match self.state.machine.run_frame(&self.nrom, buttons) {
+                Ok(frame) => {
+ self.state.lag_frames += u32::from(!frame.polled);
+ self.work += FRAME_WORK + u64::from(frame.cycles_run.unsigned_abs());
+}
                 Err(feature) => self.state.refusal = Some(feature),
             }
         }
@@ -125,8 +131,9 @@ impl Console for SearchCore {
 
     fn switch(&mut self, switch: Switch) {
         match switch {
-            Switch::Reset => self.reset(),
-            Switch::Power => self.power_cycle(),
+            _ if self.state.refusal.is_some() => {}
+            Switch::Reset => self.state.machine.reset(&self.nrom),
+            Switch::Power => self.state.machine.power_cycle(&self.nrom, self.ram_after_power),
         }
     }
 
@@ -140,5 +147,9 @@ impl Console for SearchCore {
 
     fn refusal(&self) -> Option<Unmodelled> {
         self.state.refusal
+    }
+
+    fn work(&self) -> u64 {
+        self.work
     }
 }

@@ -1,10 +1,10 @@
 //! Runs one instruction cycle by cycle, with every device and interrupt. This is the definition of the machine, and a
 //! burst is a shortcut through it.
 
-use super::Unmodelled;
 use super::bus::{Hardware, PAD_1};
-use super::cpu::{BREAK, Bus, Cpu, for_each_opcode};
+use super::cpu::{BREAK, Bus, Cpu, for_each_opcode, jams};
 use super::nrom::Nrom;
+use crate::console::{Timing, Unmodelled};
 
 const NMI_VECTOR: u16 = 0xFFFA;
 const IRQ_VECTOR: u16 = 0xFFFE;
@@ -25,21 +25,11 @@ impl CycleStepper<'_> {
     /// Runs an instruction, and enters the interrupt that follows it, if one does. True if that is an NMI.
     #[inline(never)]
     pub fn step(&mut self, cpu: &mut Cpu) -> Result<bool, Unmodelled> {
-        let opcode = self.read_cycle(self.pc());
-        reached!(Opcode(opcode));
-        if INSTRUCTIONS.as_flattened()[usize::from(opcode)](cpu, self).is_none() {
-            match opcode {
-                0x00 => self.brk(cpu),
-                _ if opcode & 0x0F == 0x02 => self.jam(),
-                _ => return Err(Unmodelled::UnstableOpcode { opcode, address: self.pc() }),
-            }
-        }
+        self.run_instruction(cpu)?;
         if !self.hardware.interrupts.is_due() {
             return Ok(false);
         }
-        self.dummy_fetch();
-        self.dummy_fetch();
-        let nmi = self.enter_handler(cpu, 0);
+        let nmi = self.interrupt(cpu);
         if nmi {
             self.hardware.apu.dmc.begin_block(self.hardware.cycle);
         } else {
@@ -47,6 +37,27 @@ impl CycleStepper<'_> {
             self.hardware.apu.note_irq();
         }
         Ok(nmi)
+    }
+
+    #[inline(always)]
+    pub fn run_instruction(&mut self, cpu: &mut Cpu) -> Result<(), Unmodelled> {
+        let opcode = self.read_cycle(self.pc());
+        reached!(Opcode(opcode));
+        if INSTRUCTIONS.as_flattened()[usize::from(opcode)](cpu, self).is_none() {
+            match opcode {
+                0x00 => self.brk(cpu),
+                _ if jams(opcode) => self.jam(),
+                _ => return Err(Unmodelled::UnstableOpcode { opcode, address: self.pc() }),
+            }
+        }
+        Ok(())
+    }
+
+    /// True if the handler is the NMI's.
+    pub fn interrupt(&mut self, cpu: &mut Cpu) -> bool {
+        self.dummy_fetch();
+        self.dummy_fetch();
+        self.enter_handler(cpu, 0)
     }
 
     fn brk(&mut self, cpu: &mut Cpu) {
@@ -77,6 +88,9 @@ impl CycleStepper<'_> {
 
     #[inline(never)]
     fn read_cycle(&mut self, address: u16) -> u8 {
+        if self.nrom.timing == Timing::Fceux {
+ return self.hardware.read_as_fceux(self.nrom, address);
+}
         if self.hardware.dma.halts_cpu() {
             self.hardware.run_dma(self.nrom, address);
         }
@@ -88,6 +102,9 @@ impl CycleStepper<'_> {
 
     #[inline(never)]
     fn write_cycle(&mut self, address: u16, value: u8) {
+ if self.nrom.timing == Timing::Fceux {
+ return self.hardware.write_as_fceux(self.nrom, address, value);
+}
         self.hardware.cycle += 1;
         self.hardware.write(self.nrom, address, value);
         self.hardware.end_cycle();
@@ -120,8 +137,10 @@ impl Bus for CycleStepper<'_> {
         self.read(address)
     }
 
-    fn dummy_read(&mut self, address: u16) -> Option<()> {
-        self.read_cycle(address);
+    fn dummy_read(&mut self, address: u16, writes: bool) -> Option<()> {
+        // For a load, FCEUX flips the lowest bit of the right page.
+ let is_flipped = self.nrom.timing == Timing::Fceux && !writes;
+        self.read_cycle(if is_flipped { address.wrapping_add(0x100) ^ 0x100 } else { address });
         Some(())
     }
 

@@ -42,8 +42,17 @@ pub struct Dmc {
 }
 
 impl Dmc {
-    pub fn is_playing(&self) -> bool {
+    fn is_playing(&self) -> bool {
         self.playback.bytes > 0
+    }
+
+    pub fn lacks_byte(&self) -> bool {
+        self.is_playing() && !self.playback.buffer_full
+    }
+
+    /// Its two bits of `$4015`.
+    pub fn status(&self) -> u8 {
+        u8::from(self.is_playing()) << 4 | u8::from(self.irq) << 7
     }
 
     /// Where the next byte is.
@@ -93,13 +102,13 @@ impl Dmc {
         }
     }
 
-    pub fn enable(&mut self, enabled: bool, is_odd_cycle: bool) {
+    pub fn enable(&mut self, enabled: bool, start_delay: u8) {
         self.irq = false;
         if !enabled {
             self.playback.bytes = 0;
         } else if !self.is_playing() {
             self.rewind();
-            self.playback.start_delay = 2 + u8::from(is_odd_cycle);
+            self.playback.start_delay = start_delay;
             self.has_played = true;
         }
     }
@@ -125,13 +134,19 @@ impl Dmc {
         self.block_start = cycle;
     }
 
-    pub fn restart_time(&mut self) {
-        (self.cycle, self.block_start) = (0, 0);
+    pub fn restart_time(&mut self, cycle: i32) {
+        (self.cycle, self.block_start) = (cycle, 0);
     }
 
     pub fn reset(&mut self) {
         (self.settings.control, self.irq) = (0, false);
         self.playback = Playback { bit_cycles: PERIODS[0] + 1, bits: 8, ..Playback::default() };
+    }
+
+    /// Of its registers, FCEUX keeps only the rate.
+    pub fn reset_as_fceux(&mut self) {
+        (self.settings, self.irq) = (Settings { control: self.settings.control % 16, ..Settings::default() }, false);
+        self.playback = Playback { bit_cycles: 1, bits: 8, ..Playback::default() };
     }
 
     pub fn power_cycle(&mut self) {

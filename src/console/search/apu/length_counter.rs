@@ -1,4 +1,4 @@
-//! The time that a channel has left to sound.
+//! The time that each channel has left to sound.
 
 /// In half frames, by the upper five bits of a channel's last register.
 const LENGTHS: [u8; 32] = [
@@ -6,8 +6,13 @@ const LENGTHS: [u8; 32] = [
     28, 32, 30,
 ];
 
+const TRIANGLE: usize = 2;
+
 #[derive(Clone, Copy, Default, Hash)]
-pub struct LengthCounter {
+pub struct LengthCounters([LengthCounter; 4]);
+
+#[derive(Clone, Copy, Default, Hash)]
+struct LengthCounter {
     enabled: bool,
     left: u8,
     halted: bool,
@@ -16,39 +21,48 @@ pub struct LengthCounter {
     written_length: Option<u8>,
 }
 
-impl LengthCounter {
-    pub fn is_running(self) -> bool {
-        self.left > 0
+impl LengthCounters {
+    /// Their four bits of `$4015`.
+    pub fn status(&self) -> u8 {
+        self.0.iter().rev().fold(0, |bits, counter| bits << 1 | u8::from(counter.left > 0))
     }
 
-    pub fn write_halt(&mut self, halt: bool) {
-        self.written_halt = halt;
-    }
-
-    pub fn write_length(&mut self, value: u8) {
-        self.written_length = self.enabled.then_some(LENGTHS[usize::from(value >> 3)]);
-    }
-
-    pub fn enable(&mut self, enabled: bool) {
-        self.enabled = enabled;
-        if !enabled {
-            self.left = 0;
+    /// Takes what concerns them of a write to any register of the APU.
+    pub fn write(&mut self, address: u16, value: u8) {
+        let counter = &mut self.0[usize::from(address / 4 % 4)];
+        match address {
+            0x4008 => counter.written_halt = value & 0x80 != 0,
+            0x4000 | 0x4004 | 0x400C => counter.written_halt = value & 0x20 != 0,
+            0x4003 | 0x4007 | 0x400B | 0x400F => {
+                counter.written_length = counter.enabled.then_some(LENGTHS[usize::from(value >> 3)]);
+            }
+            0x4015 => {
+                for (bit, counter) in self.0.iter_mut().enumerate() {
+                    counter.enabled = value >> bit & 1 != 0;
+                    counter.left *= u8::from(counter.enabled);
+                }
+            }
+            _ => {}
         }
     }
 
-    /// What a reset does to the triangle.
-    pub fn disable_but_run_on(&mut self) {
-        self.enabled = false;
+    /// The triangle's is disabled, but runs on.
+    pub fn reset(&mut self) {
+        let triangle = LengthCounter { enabled: false, ..self.0[TRIANGLE] };
+        *self = Self::default();
+        self.0[TRIANGLE] = triangle;
     }
 
-    /// A length that is written just as the counter counts is lost.
+    /// A length that is written just as its counter counts is lost.
     pub fn advance(&mut self, half_frame: bool) {
-        let written = self.written_length.take();
-        if half_frame && self.left > 0 && !self.halted {
-            self.left -= 1;
-        } else if let Some(length) = written {
-            self.left = length;
+        for counter in &mut self.0 {
+            let written = counter.written_length.take();
+            if half_frame && counter.left > 0 && !counter.halted {
+                counter.left -= 1;
+            } else if let Some(length) = written {
+                counter.left = length;
+            }
+            counter.halted = counter.written_halt;
         }
-        self.halted = self.written_halt;
     }
 }

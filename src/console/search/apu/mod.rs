@@ -1,18 +1,19 @@
 //! What a program can observe of the APU: `$4015`, the two IRQs and the DMC's fetches. Times are in cycles.
 
 mod dmc;
+mod fceux;
 mod frame_counter;
 mod length_counter;
 
 use std::hash::{Hash, Hasher};
 
 use dmc::Dmc;
+pub use fceux::FceuxApu;
 use frame_counter::FrameCounter;
-use length_counter::LengthCounter;
+use length_counter::LengthCounters;
 
 /// The time of an event that is not coming.
 const NEVER: i32 = i32::MAX;
-const TRIANGLE: usize = 2;
 
 #[derive(Clone, Default)]
 pub struct Apu {
@@ -21,7 +22,7 @@ pub struct Apu {
     next_event: i32,
     next_irq: i32,
     frame_counter: FrameCounter,
-    lengths: [LengthCounter; 4],
+    lengths: LengthCounters,
     /// A length counter has been written, and takes notice in the next cycle.
     lengths_written: bool,
     /// The program has read `$4015` or taken an IRQ.
@@ -58,9 +59,7 @@ impl Apu {
             let most = if std::mem::take(&mut self.lengths_written) { 1 } else { cycle - self.cycle };
             let (cycles, half_frame) = self.frame_counter.advance(most);
             self.cycle += cycles;
-            for length in &mut self.lengths {
-                length.advance(half_frame);
-            }
+            self.lengths.advance(half_frame);
         }
         self.schedule();
     }
@@ -68,10 +67,9 @@ impl Apu {
     pub fn read_status(&mut self, cycle: i32) -> u8 {
         self.run_to(cycle);
         self.observed = true;
-        let sounding = self.lengths.iter().rev().fold(0, |bits, length| bits << 1 | u8::from(length.is_running()));
         let frame_irq = std::mem::take(&mut self.frame_counter.irq);
         self.schedule();
-        sounding | u8::from(self.dmc.is_playing()) << 4 | u8::from(frame_irq) << 6 | u8::from(self.dmc.irq) << 7
+        self.lengths.status() | self.dmc.status() | u8::from(frame_irq) << 6
     }
 
     pub fn write(&mut self, cycle: i32, is_odd_cycle: bool, address: u16, value: u8) {
@@ -80,19 +78,12 @@ impl Apu {
             return;
         }
         self.run_to(cycle);
-        let channel = usize::from(address / 4 % 4);
+        self.lengths.write(address, value);
         match address {
-            0x4008 => self.lengths[TRIANGLE].write_halt(value & 0x80 != 0),
-            0x4000 | 0x4004 | 0x400C => self.lengths[channel].write_halt(value & 0x20 != 0),
-            0x4003 | 0x4007 | 0x400B | 0x400F => self.lengths[channel].write_length(value),
             0x4010..=0x4013 => self.dmc.write(address, value),
-            0x4015 => {
-                for (bit, length) in self.lengths.iter_mut().enumerate() {
-                    length.enable(value >> bit & 1 != 0);
-                }
-                self.dmc.enable(value & 0x10 != 0, is_odd_cycle);
-            }
-            _ => self.frame_counter.write(value, is_odd_cycle),
+            0x4015 => self.dmc.enable(value & 0x10 != 0, 2 + u8::from(is_odd_cycle)),
+            0x4017 => self.frame_counter.write(value, is_odd_cycle),
+            _ => {}
         }
         self.lengths_written = address < 0x4010;
         self.schedule();
@@ -112,20 +103,14 @@ impl Apu {
     }
 
     pub fn reset(&mut self) {
-        for (channel, length) in self.lengths.iter_mut().enumerate() {
-            if channel == TRIANGLE {
-                length.disable_but_run_on();
-            } else {
-                *length = LengthCounter::default();
-            }
-        }
+        self.lengths.reset();
         self.frame_counter.reset();
         self.dmc.reset();
         self.restart_time();
     }
 
     pub fn power_cycle(&mut self) {
-        self.lengths = Default::default();
+        self.lengths = LengthCounters::default();
         self.frame_counter = FrameCounter::power_on();
         self.dmc.power_cycle();
         self.restart_time();
@@ -133,7 +118,7 @@ impl Apu {
 
     fn restart_time(&mut self) {
         self.cycle = 0;
-        self.dmc.restart_time();
+        self.dmc.restart_time(0);
         self.schedule();
     }
 

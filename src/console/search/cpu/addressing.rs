@@ -127,7 +127,7 @@ fn pointer(bus: &mut impl Bus, at: u8) -> u16 {
 fn indexed(bus: &mut impl Bus, base: u16, index: u8, writes: bool) -> Option<u16> {
     let address = base.wrapping_add(index.into());
     if writes || (base ^ address) > 0xFF {
-        bus.dummy_read(base & 0xFF00 | address & 0xFF)?;
+        bus.dummy_read(base & 0xFF00 | address & 0xFF, writes)?;
     }
     Some(address)
 }

@@ -16,6 +16,14 @@ pub const ALWAYS_SET: u8 = 0x20;
 pub const OVERFLOW: u8 = 0x40;
 pub const NEGATIVE: u8 = 0x80;
 
+/// The two stable opcodes that FCEUX runs differently, so that a burst leaves them to the stepper.
+pub const LAS: u8 = 0xBB;
+pub const SLOW_NOP: u8 = 0xE2;
+
+pub fn jams(opcode: u8) -> bool {
+    opcode & 0x0F == 2 && !matches!(opcode, 0x82 | 0xA2 | 0xC2 | 0xE2)
+}
+
 /// What the processor is wired to. Every access takes one cycle.
 ///
 /// A bus may decline with `None`. No instruction has changed anything but the program counter by then, so it can be
@@ -32,7 +40,8 @@ pub trait Bus {
     fn read(&mut self, address: u16) -> Option<u8>;
     /// A read with nothing after it that a bus could decline.
     fn read_last(&mut self, address: u16) -> Option<u8>;
-    fn dummy_read(&mut self, address: u16) -> Option<()>;
+    /// The read at an indexed address that still lacks its carry.
+    fn dummy_read(&mut self, address: u16, writes: bool) -> Option<()>;
     fn write(&mut self, address: u16, value: u8) -> Option<()>;
     /// Reads the zero page or the stack.
     fn read_ram(&mut self, address: u16) -> u8;
@@ -105,7 +114,7 @@ impl Cpu {
     }
 
     #[inline(always)]
-    fn set_flags(&mut self, flags: u8) {
+    pub fn set_flags(&mut self, flags: u8) {
         self.carry = flags & CARRY != 0;
         self.decimal = flags & DECIMAL != 0;
         self.overflow = flags & OVERFLOW != 0;

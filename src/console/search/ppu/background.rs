@@ -42,6 +42,15 @@ impl Background {
         scroll.move_right(1);
     }
 
+    /// Fetches a tile at once, as FCEUX does.
+    pub fn shift_in_tile(&mut self, video: Video, scroll: Scroll) {
+        let mut pipeline = Self { shifter: self.shifter << 8, ..*self };
+        pipeline.fetch_tile_number(video, scroll);
+        (0..2).for_each(|plane| pipeline.fetch_plane(video, plane));
+        pipeline.reload_shifter();
+        self.shifter = pipeline.shifter;
+    }
+
     /// The end of a line, from dot 321, where the first two tiles of the next are fetched.
     pub fn prefetch(&mut self, video: Video, scroll: &mut Scroll) {
         self.run_tile(video, scroll);

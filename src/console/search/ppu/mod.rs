@@ -4,7 +4,10 @@
 //! [`Renderer`] is run only when a register is touched and when the frame ends.
 
 mod background;
+mod raster;
 mod evaluation;
+mod fceux;
+mod fceux_lines;
 mod fetches;
 mod lines;
 mod renderer;
@@ -18,6 +21,7 @@ mod vram;
 
 use std::ops::Range;
 
+use raster::Raster;
 use renderer::Renderer;
 use steady_status::SteadyStatus;
 use vblank::Vblank;
@@ -32,6 +36,8 @@ const PRE_RENDER_LINE: u16 = 261;
 #[derive(Clone, Hash)]
 pub struct Ppu {
     pub vblank: Vblank,
+    /// Takes the place of `vblank`, and of the renderer's own time, with FCEUX's timing.
+    pub raster: Raster,
     renderer: Renderer,
     vram: Vram,
     read_buffer: u8,
@@ -40,8 +46,8 @@ pub struct Ppu {
 
 impl Ppu {
     pub fn new() -> Self {
-        let (vblank, steady_status) = Default::default();
-        Self { vblank, renderer: Renderer::new(), vram: Vram::new(), read_buffer: 0, steady_status }
+        let (vblank, raster, steady_status) = Default::default();
+        Self { vblank, raster, renderer: Renderer::new(), vram: Vram::new(), read_buffer: 0, steady_status }
     }
 
     #[inline]

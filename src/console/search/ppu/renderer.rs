@@ -26,7 +26,7 @@ pub struct Renderer {
     pub rendering: bool,
     pub scrolling: bool,
     switching: bool,
-    data_step: u16,
+    pub data_step: u16,
     /// [`HIT`] and [`OVERFLOW`].
     pub flags: u8,
     pub open_bus: u8,

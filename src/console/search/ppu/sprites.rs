@@ -107,7 +107,12 @@ impl Sprites {
         self.covered[usize::from(x / 8) + 1] |= right;
     }
 
-    pub fn fetch_first(&mut self, video: Video, line: u16, [top, tile, attributes, x]: [u8; 4]) {
+    pub fn fetch_first(&mut self, video: Video, line: u16, sprite: [u8; 4]) {
+        (self.first_x, self.first_pixels) = (sprite[3], self.opaque_pixels(video, line, sprite));
+    }
+
+    /// A bit for each in the sprite's row for the line after `line`, the leftmost on top.
+    pub fn opaque_pixels(&self, video: Video, line: u16, [top, tile, attributes, _]: [u8; 4]) -> u8 {
         let row = if self.covers(top, line) { line - u16::from(top) } else { 0 };
         let row = if attributes & 0x80 == 0 { row } else { u16::from(self.height) - 1 - row };
         let tile = u16::from(tile);
@@ -117,18 +122,16 @@ impl Sprites {
             (tile & 1) << 12 | (tile & !1 | row >> 3) << 4 | row & 7
         };
         let pixels = video.read(address) | video.read(address + 8);
-        self.first_pixels = if attributes & 0x40 == 0 { pixels } else { pixels.reverse_bits() };
-        self.first_x = x;
+        if attributes & 0x40 == 0 { pixels } else { pixels.reverse_bits() }
     }
 
-    /// The pixels of sprite 0 that can hit, from `first_x` on, when those left of `left_edge` are hidden. The last
-    /// pixel of a line never hits.
+    /// The pixels of sprite 0 that can hit, from `first_x` on, when those left of `left_edge` are hidden.
     #[inline]
     pub fn hitting_pixels(&self, left_edge: u8) -> u8 {
         let (x, at) = (self.first_x, usize::from(self.first_x / 8));
         let covered = (u16::from_be_bytes([self.covered[at], self.covered[at + 1]]) << (x % 8)).to_be_bytes()[0];
         let shown = 0xFF_u8.unbounded_shr(left_edge.saturating_sub(x).into());
-        self.first_pixels & covered & shown & !0xFF_u8.unbounded_shr((0xFF - x).into())
+        self.first_pixels & covered & shown & before_last_pixel(x)
     }
 
     /// The last of `lines` on which the search finds any sprite, and the first sprite that it finds there.
@@ -142,6 +145,11 @@ impl Sprites {
 
     /// The first of `lines` on which a search that starts at sprite 0 finds an overflow.
     pub fn first_overflow(&self, lines: Range<u16>) -> Option<u16> {
+        self.first_crowd(lines, |line, _| self.overflows(line))
+    }
+
+    /// The first of `lines` that has eight sprites or more, and that is `wanted` with their number.
+    pub fn first_crowd(&self, lines: Range<u16>, wanted: impl Fn(u16, u8) -> bool) -> Option<u16> {
         // Byte `n` counts the sprites on line `n`. There are only 64, so no count carries into the next.
         let mut crowds = [0_u8; 256 + 16];
         let rows = u128::from_le_bytes([1; 16]) >> (128 - 8 * self.height);
@@ -153,6 +161,12 @@ impl Sprites {
         if crowds.iter().fold(0, |bits, count| bits | count) < 8 {
             return None;
         }
-        lines.into_iter().find(|&line| crowds[usize::from(line)] >= 8 && self.overflows(line))
+        lines.into_iter().find(|&line| matches!(crowds[usize::from(line)], count @ 8.. if wanted(line, count)))
     }
+}
+
+/// The pixels of a sprite at `x` that lie before a line's last, which never hits.
+#[inline]
+pub fn before_last_pixel(x: u8) -> u8 {
+    !0xFF_u8.unbounded_shr((0xFF - x).into())
 }

@@ -13,8 +13,8 @@ const READS_OF_A_POLL: u8 = 3;
 pub struct SteadyStatus {
     reads: u8,
     /// What reads before `until` give, or `None` if it may change at any time before then.
-    status: Option<u8>,
-    until: i32,
+    pub status: Option<u8>,
+    pub until: i32,
 }
 
 impl SteadyStatus {
@@ -23,10 +23,15 @@ impl SteadyStatus {
         self.status.map(|status| (status, self.until))
     }
 
+    /// Counts a read of `$2002`.
+    pub fn needs_look_ahead(&mut self, now: i32) -> bool {
+        self.reads = self.reads.saturating_add(1);
+        self.reads >= READS_OF_A_POLL && now >= self.until
+    }
+
     /// `$2002` has just been read, so the vblank flag is clear.
     pub fn note_read(&mut self, renderer: &Renderer, vblank: &Vblank, video: Video) {
-        self.reads = self.reads.saturating_add(1);
-        if self.reads < READS_OF_A_POLL || renderer.now < self.until {
+        if !self.needs_look_ahead(renderer.now) {
             return;
         }
         // A read in the dot before vblank has an effect of its own.

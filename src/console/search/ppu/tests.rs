@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::renderer::{HIT, OVERFLOW, Renderer};
 use super::vram::{Video, Vram};
 use super::{PRE_RENDER_LINE, VISIBLE_LINES};
+use crate::console::Timing;
 use crate::console::ines::NromImage;
 use crate::console::search::nrom::Nrom;
 use crate::console::search::tests::programs::{cartridge, image_of, sprites};
@@ -30,7 +31,7 @@ fn whole_lines_leave_every_latch_as_their_dots_do() {
     let (mut hits, mut overflows) = (0, 0);
     for seed in 0..60 {
         let random = &mut Rng::with_seed(seed);
-        let nrom = Nrom::new(&NromImage::parse(&cartridge(random, vec![0; 0x4000], [0; 3])).unwrap());
+        let nrom = Nrom::new(&NromImage::parse(&cartridge(random, vec![0; 0x4000], [0; 3])).unwrap(), Timing::Hardware);
         let mut vram = Vram::new();
         (0..0x3000).for_each(|address| vram.write(&nrom, address, random.u8(..) & random.u8(..)));
         let video = Video { nrom: &nrom, vram: &vram };
@@ -55,7 +56,7 @@ fn whole_lines_leave_every_latch_as_their_dots_do() {
 
 #[test]
 fn the_frame_ends_when_foretold_whenever_the_mask_is_written() {
-    let (nrom, vram) = (Nrom::new(&NromImage::parse(&image_of(&[0])).unwrap()), Vram::new());
+    let (nrom, vram) = (Nrom::new(&NromImage::parse(&image_of(&[0])).unwrap(), Timing::Hardware), Vram::new());
     let video = Video { nrom: &nrom, vram: &vram };
     for (before, after) in [(0x00, 0x08), (0x08, 0x00), (0x08, 0x10)] {
         for dot in 334..344 {

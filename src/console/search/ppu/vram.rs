@@ -38,6 +38,10 @@ impl Vram {
         self.palette[palette_index(address)]
     }
 
+    pub fn clear_console_ram(&mut self) {
+        (self.nametables, self.palette) = ([0; _], [0; _]);
+    }
+
     pub fn clear_chr_ram(&mut self) {
         self.chr_ram = LazyRam::default();
     }

@@ -17,6 +17,7 @@ pub enum Case {
     SteadyStatus,
     SkippedIdling,
     SkippedPolling,
+    FrameRunAgain,
 }
 
 thread_local! {

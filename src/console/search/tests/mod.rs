@@ -1,7 +1,8 @@
-//! The search core against the reference core, and its shortcuts against its own plain ways.
+//! The search core against the reference core and FCEUX, and its shortcuts against its own plain ways.
 
 mod cartridges;
 pub mod coverage;
+mod fceux;
 mod images;
 pub mod programs;
 mod races;

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::snippets::Writer;
+use crate::console::search::cpu::jams;
 use crate::movie::{Buttons, Frame, Switch};
 
 pub const UNSTABLE: [u8; 6] = [0x8B, 0x93, 0x9B, 0x9C, 0x9E, 0x9F];
@@ -11,10 +12,6 @@ pub const ORIGIN: u16 = 0xC000;
 /// A page of sprites in ROM.
 pub const SPRITES: u16 = 0xFE00;
 const BANK_BYTES: usize = 0x4000;
-
-pub fn jams(opcode: u8) -> bool {
-    opcode & 0x0F == 2 && !matches!(opcode, 0x82 | 0xA2 | 0xC2 | 0xE2)
-}
 
 /// A 16 KiB cartridge with CHR RAM that starts with `code`. Its interrupts go to the last byte of that.
 pub fn image_of(code: &[u8]) -> Vec<u8> {

@@ -6,12 +6,12 @@ use fastrand::Rng;
 
 use super::assert_agreement;
 use super::coverage::{Case, saw};
-use super::programs::{UNSTABLE, chaotic, jams, random_frames, structured};
+use super::programs::{UNSTABLE, chaotic, random_frames, structured};
 use crate::console::search::burst::Burst;
 use crate::console::search::bus::Hardware;
-use crate::console::search::cpu::Cpu;
+use crate::console::search::cpu::{Cpu, jams};
 use crate::console::search::nrom::Nrom;
-use crate::console::{Console, SearchCore};
+use crate::console::{Console, SearchCore, Timing};
 use crate::movie::InitialRam;
 
 type Generator = fn(&mut Rng) -> Vec<u8>;
@@ -40,7 +40,7 @@ fn structured_programs_agree_with_the_reference() {
         assert!(saw(case), "no program reached {case:?}");
     }
     // The same programs again, with every instruction where it is seen.
-    (0..80).for_each(|seed| _ = hashes(structured, seed, 4, |_, _, _| {}));
+    (0..80).for_each(|seed| _ = hashes(structured, (seed, Timing::Hardware), 4, |_, _, _| {}));
     for opcode in (0..=u8::MAX).filter(|opcode| !UNSTABLE.contains(opcode) && !jams(*opcode)) {
         assert!(saw(Case::Opcode(opcode)), "no program ran ${opcode:02X}");
     }
@@ -55,31 +55,31 @@ fn chaotic_programs_agree_with_the_reference() {
 /// The hash of the whole machine after each frame, when `between_steps` is the only shortcut of the processor.
 fn hashes(
     generate: Generator,
-    seed: u64,
+    (seed, timing): (u64, Timing),
     frames: usize,
     between_steps: fn(&mut Cpu, &mut Hardware, &Nrom),
 ) -> Vec<u64> {
     let random = &mut Rng::with_seed(seed);
-    let mut core = SearchCore::power_on(&generate(random), InitialRam::Zeros).unwrap();
+    let mut core = SearchCore::with_timing(&generate(random), InitialRam::Zeros, timing).unwrap();
     let frames = random_frames(random, frames, 16).into_iter().map_while(|frame| {
         frame.switch.into_iter().for_each(|switch| core.switch(switch));
-        core.state.machine.run_frame(&core.nrom, frame.buttons, between_steps).ok()?;
+        core.state.machine.run_frame_with(&core.nrom, frame.buttons, between_steps).ok()?;
         Some(core.state_hash())
     });
     frames.collect()
 }
 
 fn shortcuts_change_nothing(generate: Generator, seeds: Range<u64>) {
-    for seed in seeds {
-        let stepped = hashes(generate, seed, 12, |_, _, _| {});
-        let in_bursts = hashes(generate, seed, 12, |cpu, hardware, nrom| {
+    for run in seeds.flat_map(|seed| [(seed, Timing::Hardware), (seed, Timing::Fceux)]) {
+        let stepped = hashes(generate, run, 12, |_, _, _| {});
+        let in_bursts = hashes(generate, run, 12, |cpu, hardware, nrom| {
             if let Some(mut burst) = Burst::begin(hardware, nrom) {
                 burst.run(cpu, burst.deadline);
                 burst.end();
             }
         });
-        assert_eq!(in_bursts, stepped, "bursts, seed {seed}");
-        assert_eq!(hashes(generate, seed, 12, crate::console::search::machine::run_burst), stepped, "seed {seed}");
+        assert_eq!(in_bursts, stepped, "bursts, {run:?}");
+        assert_eq!(hashes(generate, run, 12, crate::console::search::machine::run_burst), stepped, "{run:?}");
     }
 }
 

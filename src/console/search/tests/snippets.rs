@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use super::programs::{ORIGIN, SPRITES, UNSTABLE, jams};
+use super::programs::{ORIGIN, SPRITES, UNSTABLE};
+use crate::console::search::cpu::jams;
 
 const LDA_IMMEDIATE: u8 = 0xA9;
 const LDA: u8 = 0xAD;

@@ -33,6 +33,20 @@ fn a_restored_core_and_a_clone_go_on_as_the_first_did() {
 }
 
 #[test]
+fn work_leaves_out_idle_loops_and_outlasts_a_restore() {
+    let work = |program: &[u8]| {
+        let mut core = SearchCore::power_on(&image_of(program), InitialRam::Zeros).unwrap();
+        let (start, hash) = (core.save(), core.state_hash());
+        core.run_frames(&[Buttons::NONE; 10]);
+        core.restore(&start);
+        assert_eq!(core.state_hash(), hash);
+        core.work()
+    };
+    let (idle, counting) = (work(&[0x4C, 0, 0xC0]), work(&[0xE6, 0, 0x4C, 0, 0xC0]));
+    assert!(idle > 0 && counting > idle + 280_000, "{idle} and {counting}");
+}
+
+#[test]
 fn a_snapshot_is_small() {
     assert!(size_of::<Snapshot>() < 5 * 1024);
 }
