@@ -32,9 +32,11 @@
 //! programs in `examples/` show it. The default feature `cli` is only for the `wreck` command.
 
 mod anytime;
+mod calibrate;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod coach;
 // Public only for the benchmark of the cores.
 #[doc(hidden)]
 pub mod console;
@@ -55,10 +57,10 @@ mod rules;
 mod solve;
 
 pub use anytime::{Progress, Verdict};
-pub use console::{Core, Lockstep, Parting, Unmodelled};
+pub use console::{Core, Lockstep, Parting, Timing, Unmodelled};
 pub use game::practice::{Alteration, CartridgeVersion, PracticeOptions};
 pub use game::rom::{Cartridge, Rom};
-pub use game::seconds;
+pub use game::{Attempt, seconds};
 pub use host::Stop;
 pub use host::files::{FileError, Limit};
 pub use host::text::Fault;
@@ -67,7 +69,7 @@ pub use level::{BuiltIn, Cell, CostOverrides, Costs, Enemy, Grid, Level, Rules, 
 pub use movie::{Buttons, Emulator, Frame, InitialRam, Movie, Subtitle, Switch};
 pub use picture::views::GraphLayout;
 pub use play::{Blame, Difference, FastestOrder, PlayProgress, TightenSummary};
-pub use replay::{Attempt, FceuxError, Replay};
+pub use replay::{FceuxError, Replay};
 pub use rules::{Hammer, PricedRoute, Route, RouteError};
 pub use solve::{Method, Solution, SolveOptions, Technique, TrickCost};
 

@@ -19,7 +19,7 @@ from pathlib import Path
 Module = tuple[str, ...]
 SOURCE = Path(__file__).resolve().parent.parent / "src"
 # Each may use those before it.
-LAYERS = "host anytime level rules graph solve movie console game play replay coach picture cover job cli"
+LAYERS = "host anytime level rules graph solve movie console game play calibrate replay coach picture cover job cli"
 SEAMS = re.compile(r"\b(std::(fs|thread|process|env)|Instant|SystemTime|rayon|tempfile)\b|\.(exists|is_dir|is_file)\(")
 # Each subcommand has its own flags, and the library's two searches their own vocabularies.
 SHARED_NAMES = {"Args", "Method", "Solution"}

@@ -78,7 +78,7 @@ pub fn offset_parser() -> impl TypedValueParser<Value = i8> {
 #[derive(clap::Args, Clone, Copy)]
 pub struct CoreArg {
     /// The emulator that tries buttons; tetanes-core confirms every movie either way
-    #[arg(long, ignore_case = true, value_parser = choice::<Core>(), default_value_t)]
+    #[arg(long, ignore_case = true, value_parser = choice::<Core>(), default_value_t, hide_short_help = true)]
     pub core: Core,
 }
 
@@ -86,7 +86,7 @@ pub struct CoreArg {
 #[derive(clap::Args, Clone, Copy)]
 pub struct ThreadsArg {
     /// Threads to work with [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256), hide_short_help = true)]
     threads: Option<u16>,
 }
 

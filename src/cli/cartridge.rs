@@ -19,7 +19,7 @@ use crate::{Alteration, CartridgeVersion, PracticeOptions};
 
 The practice cartridge is an original program. It holds nothing of the real game's code or art.")]
 pub struct Args {
-    /// Up to 100 level files or built-in levels, which become phases 1, 2 and so on
+    /// Up to 100 level files, folders of them or built-in levels, which become phases 1, 2 and so on
     #[arg(required = true, value_name = "LEVEL")]
     levels: Vec<PathBuf>,
     /// The ROM to write
@@ -42,8 +42,10 @@ pub struct Args {
 }
 
 pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
-    let levels = args.levels.iter().map(|path| args.rules.read_level(job, path).map(|file| file.level));
-    let levels = levels.collect::<Result<Vec<_>, _>>()?;
+    let levels = job.read_levels(&args.levels, args.rules.rules).into_iter();
+    let levels = levels
+        .map(|(_, file)| file.map(|file| file.with_hammer(args.rules.hammer).level))
+        .collect::<Result<Vec<_>, _>>()?;
     let options = PracticeOptions {
         version: args.cartridge_version,
         golden: args.golden,

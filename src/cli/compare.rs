@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     rom: Option<PathBuf>,
     /// The rule set of the best route; the hammer is the one that RAM shows [default: game; full on practice cartridge 1]
-    #[arg(long, ignore_case = true, value_parser = rules_parser())]
+    #[arg(long, ignore_case = true, value_parser = rules_parser(), hide_short_help = true)]
     rules: Option<Rules>,
     #[command(flatten)]
     forbid: ForbidArg,
@@ -43,26 +43,32 @@ pub struct Args {
     /// The folder for that page
     #[arg(long, value_name = "DIR", default_value = "wreck-out")]
     out: PathBuf,
-    /// Search this long for each phase's best route
-    #[arg(long, value_name = "SECONDS", default_value = "2", allow_negative_numbers = true, value_parser = parse_seconds)]
-    time_limit: Duration,
+    /// About the time that two cores spend on the best play of each phase, as in `wreck run`
+    #[arg(long, value_name = "SECONDS", default_value = "3", allow_negative_numbers = true, value_parser = parse_seconds)]
+    effort: Duration,
+    /// Search this long for each phase's best route [default: as the effort allows]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_seconds, hide_short_help = true)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     threads: ThreadsArg,
     /// Play it even if it is PAL or was made for another ROM
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     force: bool,
-    /// The movie's line that is the first frame here [default: as the movie states, else the best of 0, 1, -1]
-    #[arg(long, value_name = "FRAMES", allow_negative_numbers = true, value_parser = offset_parser())]
+    /// The movie's line that is the hardware's first frame [default: an FM2 has FCEUX's timing; a BK2 is played as it
+    /// states, else at the best of 0, 1, -1]
+    #[arg(long, value_name = "FRAMES", allow_negative_numbers = true, value_parser = offset_parser(), hide_short_help = true)]
     offset: Option<i8>,
 }
 
 pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
-    let Args { rules, report, time_limit, offset, .. } = *args;
+    let Args { rules, report, effort, time_limit, offset, .. } = *args;
     let rom = args.rom.as_deref().map(|path| job.read_rom(path)).transpose()?;
     let file = job.read_movie(&args.movie, rom.as_ref(), args.force)?;
-    let search = SolveOptions { time_limit, threads: args.threads.count(), ..SolveOptions::default() };
+    let usual = CompareSettings::default().search;
+    let search =
+        SolveOptions { time_limit: time_limit.unwrap_or(usual.time_limit), threads: args.threads.count(), ..usual };
     let (forbid, out) = (args.forbid.tricks(), Some(args.out.clone()));
-    let compared = job.compare(&file, &CompareSettings { rules, forbid, search, offset, report, out })?;
+    let compared = job.compare(&file, &CompareSettings { rules, forbid, effort, search, offset, report, out })?;
     if args.json {
         say_json(&compared.phases.iter().map(|phase| json(phase, &compared, &file.rom)).collect::<Value>())?;
     } else if !compared.phases.is_empty() {
@@ -101,7 +107,10 @@ fn show(compared: &Compared, rom: &Rom) -> String {
     if compared.phases.len() > 1 {
         parts.push(overview(&compared.phases));
     }
-    let mut facts = vec![("Cartridge", rom.description()), ("Replayed", "from power-on, on tetanes-core".into())];
+    let mut facts = vec![
+        ("Cartridge", rom.description()),
+        ("Replayed", format!("from power-on, {}", compared.replayed.emulators())),
+    ];
     facts.extend(compared.report.iter().map(|page| ("Report", shown(&page.path))));
     parts.push(labelled(&facts));
     parts.join("\n\n")

@@ -7,7 +7,7 @@ use super::Answer;
 use super::terminal::{labelled, say, say_json};
 use crate::host::text::counted;
 use crate::job::CoresCompared;
-use crate::{Lockstep, Parting};
+use crate::{Lockstep, Parting, Timing};
 
 pub fn tell(compared: &CoresCompared, as_json: bool) -> anyhow::Result<Answer> {
     let Lockstep { frames, parting, search_fps, reference_fps, .. } = compared.lockstep;
@@ -20,7 +20,8 @@ pub fn tell(compared: &CoresCompared, as_json: bool) -> anyhow::Result<Answer> {
             None => (None, None, None),
         };
         say_json(&json!({
-            "frames": frames, "agree": parting.is_none(), "first_difference": first_difference,
+            "frames": frames, "timing": compared.timing,
+            "agree": parting.is_none(), "first_difference": first_difference,
             "difference": difference, "refused": refused, "lag_frames": compared.lag_frames,
             "search_fps": search_fps, "reference_fps": reference_fps,
         }))?;
@@ -30,14 +31,17 @@ pub fn tell(compared: &CoresCompared, as_json: bool) -> anyhow::Result<Answer> {
     Ok(parting.is_none().into())
 }
 
-fn show(CoresCompared { lockstep, lag_frames, cartridge, .. }: &CoresCompared) -> String {
+fn show(CoresCompared { lockstep, lag_frames, cartridge, timing, .. }: &CoresCompared) -> String {
     let Lockstep { frames, parting, search_fps, reference_fps, .. } = *lockstep;
     let agreed = counted(frames as u64, "frame");
     let result = match parting {
         None => format!("{} on all 2,048 bytes of RAM after each of {agreed}", style("The cores agree").green()),
-        Some(parting) => format!("{} after {agreed}:\n{parting}", style("The cores part").red().bold()),
+        Some(parting) => {
+            let other = if *timing == Timing::Fceux { "FCEUX" } else { "tetanes-core" };
+            format!("{} after {agreed}:\n{}", style("The cores part").red().bold(), parting.against(other))
+        }
     };
-    let mut facts = vec![("Cartridge", cartridge.clone()), ("Result", result)];
+    let mut facts = vec![("Cartridge", cartridge.clone()), ("Timing", timing.owner().into()), ("Result", result)];
     if reference_fps > 0.0 {
         let ratio = search_fps / reference_fps;
         facts.extend([

@@ -5,15 +5,17 @@ use std::path::PathBuf;
 use console::style;
 use serde_json::json;
 
-use super::arguments::CoreArg;
+use super::arguments::{CoreArg, choice};
+use super::replayed::merged;
 use super::terminal::{labelled, say, say_json, table};
 use super::{Answer, cores};
+use crate::host::files::shown;
 use crate::job::{Diagnosis, Finding, Job, Status};
-use crate::{CostOverrides, Rom};
+use crate::{CostOverrides, Rom, Timing};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// Check on your ROM what wreck assumes about the game, and measure its moves
+/// Find out whether `wreck run` will work on your ROM, by calibrating it and making a short run
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wreck doctor --rom game.nes
@@ -33,12 +35,18 @@ pub struct Args {
     /// Only run both cores side by side, on any NROM file, and compare all of RAM after every frame
     #[arg(long, conflicts_with = "core")]
     cores: bool,
+    /// With --cores, the search core's timing; with that of FCEUX it is held to FCEUX itself [default: hardware]
+    #[arg(long, requires = "cores", ignore_case = true, value_parser = choice::<Timing>())]
+    timing: Option<Timing>,
     /// With --cores, play this movie [default: seeded random buttons]
     #[arg(long, value_name = "FILE", requires = "cores")]
     movie: Option<PathBuf>,
     /// With --cores, compare this many frames [default: the movie's, or 3000]
     #[arg(long, value_name = "N", requires = "cores")]
     frames: Option<usize>,
+    /// The folder for the report, doctor.json
+    #[arg(long, value_name = "DIR", default_value = "wreck-out", conflicts_with = "cores")]
+    out: PathBuf,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -46,19 +54,32 @@ pub struct Args {
 
 pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
     if args.cores {
-        return cores::tell(&job.compare_cores(&args.rom, args.movie.as_deref(), args.frames)?, args.json);
+        return cores::tell(
+            &job.compare_timing(&args.rom, args.movie.as_deref(), args.frames, args.timing.unwrap_or_default())?,
+            args.json,
+        );
     }
     let rom = job.read_rom(&args.rom)?.rom;
+    let path = args.out.join("doctor.json");
+    job.prepare_file(&path)?;
     let diagnosis = job.doctor(&rom, args.core.core, !args.no_fceux)?;
+    let CostOverrides { walk, climb, fall, swing, .. } = diagnosis.costs;
+    let report = json!({
+        "version": VERSION,
+        "system": std::env::consts::OS,
+        "cartridge": rom.cartridge.name(),
+        "md5": rom.md5().hex(),
+        "crc32": format!("{:08X}", rom.crc32()),
+        "header_flaw": rom.header_flaw,
+        "fit": diagnosis.is_fit(),
+        "checks": diagnosis.findings,
+        "costs": {"walk": walk, "climb": climb, "fall": fall, "swing": swing},
+    });
+    job.write(&path, format!("{report:#}\n"))?;
     if args.json {
-        let CostOverrides { walk, climb, fall, swing, .. } = diagnosis.costs;
-        say_json(&json!({
-            "version": VERSION, "cartridge": rom.cartridge.name(), "md5": rom.md5().hex(),
-            "crc32": format!("{:08X}", rom.crc32()), "header_flaw": rom.header_flaw, "fit": diagnosis.is_fit(),
-            "checks": diagnosis.findings, "costs": {"walk": walk, "climb": climb, "fall": fall, "swing": swing},
-        }))?;
+        say_json(&merged([Some(report), Some(json!({ "report": path.to_string_lossy() }))]))?;
     } else {
-        say(show(&rom, &diagnosis))?;
+        say(format_args!("{}\n\nThe report, to attach to a bug: {}", show(&rom, &diagnosis), shown(&path)))?;
     }
     Ok(diagnosis.is_fit().into())
 }
@@ -76,7 +97,7 @@ fn show(rom: &Rom, diagnosis: &Diagnosis) -> String {
     let verdict = if diagnosis.is_fit() {
         "Movies can be made for this ROM."
     } else {
-        "Something that movies rest on fails. Please put this report into a bug report."
+        "Something that movies rest on fails. Please report it."
     };
     let (held, differ, unchecked) = (count(Status::Holds), count(Status::Differs), count(Status::Unchecked));
     let mut parts = vec![
@@ -94,14 +115,17 @@ fn show(rom: &Rom, diagnosis: &Diagnosis) -> String {
 fn finding_rows(finding: &Finding) -> Vec<Vec<String>> {
     let status = match finding.status {
         Status::Holds => style("holds").green(),
-        _ if finding.vital => style("FAILS").red().bold(),
+        _ if finding.fails() => style("FAILS").red().bold(),
         Status::Differs => style("DIFFERS").yellow().bold(),
         Status::Unchecked => style("unchecked").dim(),
     };
-    let mut first = Some([status.to_string(), finding.assumption.into()]);
+    let mut first = Some([status.to_string(), finding.assumption.clone()]);
+    let given_up = finding.given_up.iter().map(|what| format!("given up: {what}"));
     finding
         .seen
         .lines()
-        .map(|seen| first.take().unwrap_or_default().into_iter().chain([seen.into()]).collect())
+        .map(String::from)
+        .chain(given_up)
+        .map(|seen| first.take().unwrap_or_default().into_iter().chain([seen]).collect())
         .collect()
 }

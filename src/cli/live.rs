@@ -15,9 +15,11 @@ use crate::{Cartridge, PlayProgress, Progress, Stop};
 const BAR_TICKS: u16 = 10_000;
 
 pub fn job() -> Job {
+    let cache = std::env::var_os("WRECK_CACHE").map(Into::into).or_else(|| Some(dirs::cache_dir()?.join("wreck")));
     let (stop, bar) = (Stop::default(), Mutex::new(ProgressBar::hidden()));
     Job::default()
         .with_stop(stop.clone())
+        .with_cache(cache)
         .with_observer(move |event| show(event, &mut bar.lock().unwrap_or_else(PoisonError::into_inner), &stop))
 }
 
@@ -46,6 +48,9 @@ fn show(event: Event<'_>, bar: &mut ProgressBar, stop: &Stop) {
         Event::Ended => *bar = ProgressBar::hidden(),
         Event::Note(text) => bar.suspend(|| note(text)),
         Event::Warning(text) => bar.suspend(|| warn(text)),
+        Event::Kept { file, copy } => {
+            bar.suspend(|| note(format_args!("Kept the earlier {} as {}", shown(file), shown(copy))));
+        }
         Event::OtherRom(file) => warn_of_other_rom(file),
         Event::Wrote(path) => note(format_args!("Wrote {}", shown(path))),
     }
@@ -53,8 +58,10 @@ fn show(event: Event<'_>, bar: &mut ProgressBar, stop: &Stop) {
 
 /// It is drawn only on a terminal, and cleared when dropped.
 fn bar_for(activity: Activity) -> ProgressBar {
-    let has_end =
-        matches!(activity, Activity::Confirming | Activity::Replaying | Activity::Recording | Activity::Importing);
+    let has_end = matches!(
+        activity,
+        Activity::Confirming | Activity::Replaying | Activity::Recording | Activity::Importing | Activity::Calibrating
+    );
     let template = if activity == Activity::Running {
         "{prefix:.bold} {bar:16.cyan/dim} {elapsed:>3}{left} {wide_msg}"
     } else if has_end {
@@ -96,7 +103,7 @@ fn describe(progress: &Progress) -> String {
 fn warn_of_other_rom(RomFile { rom, path }: &RomFile) {
     let what = match rom.cartridge {
         Cartridge::Practice => "It is the practice cartridge.",
-        _ => "It has a table of phases, so it may be a level hack or a bad dump.",
+        _ => "It may be a level hack or a bad dump.",
     };
     let rule = style("!".repeat(78)).for_stderr().yellow().bold();
     note(&rule);

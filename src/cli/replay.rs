@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::Answer;
 use super::arguments::{choice, offset_parser};
-use super::replayed::{self, witnesses};
+use super::replayed::{self, confirmations};
 use super::terminal::{labelled, say, say_json};
+use crate::game::ending;
 use crate::host::text::counted;
 use crate::job::{Job, ReplaySettings, Replayed};
-use crate::replay::ending;
 use crate::{Core, Rom};
 
 /// Play a movie from power-on, and report whether it clears and its time
@@ -25,19 +25,20 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     rom: Option<PathBuf>,
     /// Play it even if it is PAL or was made for another ROM
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     force: bool,
-    /// The movie's line that is the first frame here [default: as the movie states, else the best of 0, 1, -1]
-    #[arg(long, value_name = "FRAMES", allow_negative_numbers = true, value_parser = offset_parser())]
+    /// The movie's line that is the hardware's first frame [default: an FM2 has FCEUX's timing; a BK2 is played as it
+    /// states, else at the best of 0, 1, -1]
+    #[arg(long, value_name = "FRAMES", allow_negative_numbers = true, value_parser = offset_parser(), hide_short_help = true)]
     offset: Option<i8>,
-    /// The emulator to play it on; what the search core shows is not confirmed [default: reference]
-    #[arg(long, ignore_case = true, value_parser = choice::<Core>())]
+    /// Play it on this emulator alone; what the search core shows is not confirmed
+    #[arg(long, ignore_case = true, value_parser = choice::<Core>(), hide_short_help = true)]
     core: Option<Core>,
     /// Play it in FCEUX too, which must be installed
     #[arg(long)]
     fceux: bool,
     /// Save the console's 2,048 bytes of RAM after each frame, one frame after another
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     trace: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -97,7 +98,7 @@ fn show(rom: &Rom, replayed: &Replayed) -> String {
     let mut facts = vec![
         ("Result", results.join("\n")),
         ("Cartridge", rom.description()),
-        ("Replayed", format!("from power-on, {}", witnesses(replayed))),
+        ("Replayed", format!("from power-on, {}", confirmations(replayed, None))),
     ];
     if !others.is_empty() {
         let chosen = format!("{:+}: the movie does not state it, and no other got further", replayed.offset);

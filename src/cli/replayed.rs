@@ -7,9 +7,8 @@ use serde_json::{Value, json};
 
 use crate::game::stopwatch;
 use crate::host::text::counted;
-use crate::job::{OffsetSource, Replayed};
-use crate::replay::ending;
-use crate::{Attempt, Cartridge, Core, Hammer, Replay, Rom, seconds};
+use crate::job::{OffsetSource, OutputFile, Replayed};
+use crate::{Attempt, Cartridge, Core, Emulator, Hammer, Replay, Rom, seconds};
 
 pub const DEPENDS_ON_RAM: &str = "the movie depends on the console's power-on RAM, so keep the setting that it states";
 
@@ -30,8 +29,17 @@ pub fn json(replayed: &Replayed, cartridge: Cartridge, rom: Option<&Path>, movie
         "cartridge": cartridge.name(), "rom": rom.map(Path::to_string_lossy), "movie": movie.to_string_lossy(),
         "cleared": replay.is_cleared(), "frames": replay.frames(),
         "seconds": (seconds(replay.frames()) * 1000.0).round() / 1000.0,
-        "movie_frames": replay.movie_frames(), "phases": phases, "offset": offset, "core": replayed.core.to_string(), "fceux": fceux,
+        "movie_frames": replay.movie_frames(), "phases": phases, "offset": offset, "core": replayed.core.to_string(),
+        "timing": replayed.timing,
+        "emulator": replayed.emulator.to_string().to_lowercase(),
+        "confirmed_on": replayed.confirmed_on(), "fceux": fceux,
     })
+}
+
+/// The fields on a new movie's BK2.
+pub fn bk2_json(file: &OutputFile, replayed: Option<&Replayed>, cartridge: Cartridge, rom: &Path) -> Value {
+    let replay = replayed.map(|replayed| json(replayed, cartridge, Some(rom), &file.path));
+    json!({ "bk2": file.made().map(Path::to_string_lossy), "bk2_replay": replay })
 }
 
 /// One object with the fields of all these.
@@ -64,6 +72,9 @@ pub fn about_offset(rom: &Rom, replayed: &Replayed, source: OffsetSource) -> Str
         }
         OffsetSource::Given => format!("\nThe FM2 is shifted by {offset:+}, as --offset asks."),
         _ if is_plain_practice || replayed.fceux.is_some() => String::new(),
+        OffsetSource::Modelled => format!(
+            "\nFCEUX was not run. With its timing the power-on offset is {offset:+}, and the FM2 allows for it."
+        ),
         OffsetSource::Opening | OffsetSource::Assumed => format!(
             "\nFCEUX's power-on offset was not measured, and is taken as {offset:+}.\n\
              If the FM2 loses step there, make it again with another --offset: 1, 0 or -1."
@@ -71,16 +82,19 @@ pub fn about_offset(rom: &Rom, replayed: &Replayed, source: OffsetSource) -> Str
     }
 }
 
-/// Which emulators played it.
-pub fn witnesses(replayed: &Replayed) -> String {
-    let core = if replayed.core == Core::Search { "the search core" } else { "tetanes-core" };
-    match &replayed.fceux {
-        None => format!("on {core} only"),
-        Some(theirs) if replayed.fceux_disagrees() => {
-            format!("on {core}, but {}: {}", style("FCEUX disagrees").red().bold(), ending(theirs.last()))
+/// Which emulators played each file. `bk2` is that of a new movie, beside its FM2.
+pub fn confirmations(replayed: &Replayed, bk2: Option<&Replayed>) -> String {
+    let own = replayed.emulators();
+    let own = if replayed.fceux_disagrees() { style(own).red().bold().to_string() } else { own };
+    let Some(bk2) = bk2.filter(|_| replayed.emulator == Emulator::Fceux) else { return own };
+    let outcome = match &bk2.replay {
+        _ if replayed.core == Core::Reference => String::new(),
+        theirs if theirs.is_cleared() => {
+            format!(", with buttons of its own: {} on the clock", counted(theirs.frames(), "frame"))
         }
-        Some(_) => format!("on {core} and on FCEUX, to the same time"),
-    }
+        theirs => format!(": {}", theirs.outcome()),
+    };
+    format!("the FM2 {own};\nthe BK2 on tetanes-core{outcome}")
 }
 
 /// After a phase was not cleared. On the practice cartridge there is nothing for the doctor to find.

@@ -14,13 +14,13 @@ pub struct SearchArgs {
     #[command(flatten)]
     threads: ThreadsArg,
     /// Memory for the search; at the limit it goes on more slowly
-    #[arg(long, value_name = "MB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(16..))]
+    #[arg(long, value_name = "MB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(16..), hide_short_help = true)]
     memory_limit: u32,
     /// How to search
-    #[arg(long, value_parser = choice::<Method>(), default_value = "anytime")]
+    #[arg(long, value_parser = choice::<Method>(), default_value = "anytime", hide_short_help = true)]
     method: Method,
     /// Switch techniques off, to measure them
-    #[arg(long, value_parser = choice::<Technique>(), value_name = "TECHNIQUE", value_delimiter = ',')]
+    #[arg(long, value_parser = choice::<Technique>(), value_name = "TECHNIQUE", value_delimiter = ',', hide_short_help = true)]
     without: Vec<Technique>,
 }
 

@@ -1,5 +1,6 @@
 //! Runs the search core beside the reference core, and compares all of RAM after every frame.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::time::Duration;
 
@@ -27,18 +28,21 @@ impl Parting {
         let address = (search != reference).then(|| (0..RAM_BYTES).find(|&at| search[at] != reference[at]))??;
         Some(Self::Difference { frame, address, search: search[address], reference: reference[address] })
     }
+
+    /// In words, with the name of the `other` emulator.
+    pub(crate) fn against(self, other: &str) -> String {
+        match self {
+            Self::Difference { frame, address, search, reference } => format!(
+                "the search core first differs from {other} in frame {frame}: ${address:04X} holds ${search:02X}, not ${reference:02X}"
+            ),
+            Self::Refusal(feature) => format!("the search core does not model {feature}"),
+        }
+    }
 }
 
 impl fmt::Display for Parting {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Difference { frame, address, search, reference } => write!(
-                out,
-                "the search core first differs from tetanes-core in frame {frame}: \
-                 ${address:04X} holds ${search:02X}, not ${reference:02X}"
-            ),
-            Self::Refusal(feature) => write!(out, "the search core does not model {feature}"),
-        }
+        out.write_str(&self.against("tetanes-core"))
     }
 }
 
@@ -68,14 +72,23 @@ pub fn lockstep(
         let turn: Vec<Frame> = frames.by_ref().take(TURN_FRAMES).collect();
         search.take_turn(&turn);
         reference.take_turn(&turn[..search.rams.len()]);
-        parting = search.rams.iter().zip(&reference.rams).find_map(|(ours, theirs)| {
-            let difference = Parting::between(agreed + 1, ours, theirs);
-            agreed += usize::from(difference.is_none());
-            difference
-        });
-        parting = parting.or(search.console.refusal().map(Parting::Refusal));
+        parting = search.parting_from(reference.rams.iter(), &mut agreed);
     }
     Lockstep { frames: agreed, parting, search_fps: search.fps(), reference_fps: reference.fps() }
+}
+
+/// Holds a console that has just been switched on to another emulator's RAM after each of `frames`.
+pub fn lockstep_with_trace(
+    search: &mut dyn Console,
+    frames: &[Frame],
+    mut trace: impl Iterator<Item = [u8; RAM_BYTES]>,
+) -> Lockstep {
+    let (mut search, mut agreed) = (Runner::new(search), 0);
+    let parting = frames.chunks(TURN_FRAMES).find_map(|turn| {
+        search.take_turn(turn);
+        search.parting_from(&mut trace, &mut agreed)
+    });
+    Lockstep { frames: agreed, parting, search_fps: search.fps(), reference_fps: 0.0 }
 }
 
 struct Runner<'a> {
@@ -104,6 +117,20 @@ impl<'a> Runner<'a> {
             self.frames += 1.0;
         }
         self.time += start.elapsed();
+    }
+
+    /// Compares the last turn, and counts the frames that have `agreed`.
+    fn parting_from(
+        &self,
+        theirs: impl Iterator<Item = impl Borrow<[u8; RAM_BYTES]>>,
+        agreed: &mut usize,
+    ) -> Option<Parting> {
+        let difference = self.rams.iter().zip(theirs).find_map(|(ours, theirs)| {
+            let difference = Parting::between(*agreed + 1, ours, theirs.borrow());
+            *agreed += usize::from(difference.is_none());
+            difference
+        });
+        difference.or(self.console.refusal().map(Parting::Refusal))
     }
 
     fn fps(&self) -> f64 {

@@ -6,7 +6,7 @@ mod reference;
 mod search;
 mod unmodelled;
 
-pub use lockstep::{Lockstep, Parting, lockstep};
+pub use lockstep::{Lockstep, Parting, lockstep, lockstep_with_trace};
 pub use reference::{ReferenceCore, SCREEN_HEIGHT, SCREEN_WIDTH};
 pub use search::SearchCore;
 pub use unmodelled::Unmodelled;
@@ -31,8 +31,21 @@ pub enum Core {
 }
 
 /// Whose timing the search core keeps. Emulators differ by a few cycles, which is enough to change a game's luck.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[derive(Display, EnumMessage, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumMessage,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Timing {
@@ -41,6 +54,13 @@ pub enum Timing {
     Hardware,
     /// That of FCEUX with its default PPU
     Fceux,
+}
+
+impl Timing {
+    /// As in "FCEUX's timing".
+    pub(crate) fn owner(self) -> &'static str {
+        if self == Self::Fceux { "FCEUX's" } else { "the hardware's" }
+    }
 }
 
 /// An NTSC console with a cartridge in it.
@@ -71,6 +91,11 @@ pub trait Console: Send + Sync {
     /// time that the search core takes for one cycle. A console that wraps another must pass this on.
     fn work(&self) -> u64 {
         0
+    }
+
+    /// Two consoles with one hash do the same from here on. The default knows only RAM.
+    fn state_hash(&self) -> u64 {
+        std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, self.ram())
     }
 
     /// Runs a frame for each of `inputs`.
@@ -116,6 +141,10 @@ impl Console for Box<dyn Console> {
 
     fn work(&self) -> u64 {
         (**self).work()
+    }
+
+    fn state_hash(&self) -> u64 {
+        (**self).state_hash()
     }
 }
 

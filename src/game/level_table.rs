@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::host::text::Fault;
 use crate::level::{Cell, Level, ROWS};
 
@@ -10,20 +12,40 @@ pub const PHASES: u8 = 100;
 /// The bytes of one layout: 8 rows of 12 tiles, a nibble each.
 pub const LAYOUT_BYTES: usize = 48;
 
-const FIRST_ENTRY: usize = 0x80;
-const ENTRY_BYTES: usize = 0x40;
 /// A level file's mark for each nibble.
 const MARKS: &[u8; 16] = b"_H123LBD.TOrpeSM";
 
-/// Where the layout of a phase, counted from 1, lies in the program ROM.
-pub fn layout_range(phase: u8) -> Range<usize> {
-    let start = FIRST_ENTRY + ENTRY_BYTES * usize::from(phase - 1);
-    start..start + LAYOUT_BYTES
+/// Where the layouts of a cartridge's phases are found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
+pub enum LevelTable {
+    /// In the program, the first at this offset and the others at even steps.
+    #[display("from ${first:04X} of the program, {step} bytes apart")]
+    InRom { first: usize, step: usize },
+    /// Nowhere that is known, so each was read from RAM. One that could not be is empty.
+    #[display("nowhere that was found, so they were read from RAM")]
+    Read(Vec<Vec<u8>>),
 }
 
-/// Where practice cartridge 2 keeps the cell of a phase's prize bomb, or 0. The real game's place for it is not known.
-pub fn prize_offset(phase: u8) -> usize {
-    layout_range(phase).end
+impl Default for LevelTable {
+    fn default() -> Self {
+        Self::InRom { first: 0x80, step: 0x40 }
+    }
+}
+
+impl LevelTable {
+    /// Where the layout of a phase, counted from 1, lies in the program.
+    pub fn range(&self, phase: u8) -> Option<Range<usize>> {
+        let Self::InRom { first, step } = self else { return None };
+        let start = first.saturating_add(step.saturating_mul(phase.checked_sub(1)?.into()));
+        Some(start..start.saturating_add(LAYOUT_BYTES))
+    }
+
+    pub fn layout<'a>(&'a self, program: &'a [u8], phase: u8) -> Option<&'a [u8; LAYOUT_BYTES]> {
+        match self {
+            Self::InRom { .. } => program.get(self.range(phase)?)?.first_chunk(),
+            Self::Read(layouts) => layouts.get(usize::from(phase.checked_sub(1)?))?.first_chunk(),
+        }
+    }
 }
 
 pub fn encode(level: &Level) -> [u8; LAYOUT_BYTES] {
@@ -53,7 +75,7 @@ mod tests {
         let layout = encode(&BuiltIn::find("level01").unwrap().level());
         // The bottom row is `___H_DHM_H__`.
         assert_eq!(layout[42..], [0x00, 0x01, 0x07, 0x1F, 0x01, 0x00]);
-        assert_eq!(layout_range(100), 0x1940..0x1970);
+        assert_eq!(LevelTable::default().range(100), Some(0x1940..0x1970));
     }
 
     #[test]

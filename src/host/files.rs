@@ -1,7 +1,7 @@
-//! Reading files within a size limit, and writing them whole or not at all.
+//! Reading files within a size limit, and what their names may be.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -63,6 +63,10 @@ pub enum FileError {
     Unwritable { path: PathBuf, cause: io::Error },
     #[error("{}: this is one of the inputs, and is not overwritten; choose another --out", shown(.path))]
     IsInput { path: PathBuf },
+    #[error("{}: this is a ROM that wreck did not write, and is left as it is; choose another --out", shown(.path))]
+    IsRom { path: PathBuf },
+    #[error("{}: another wreck is at work on it; wait for that, or choose another --out", shown(.path))]
+    InUse { path: PathBuf },
     #[error("`-` is no place for files, which never go to standard output; give a name")]
     Dash,
 }
@@ -106,61 +110,38 @@ impl Files {
         Ok(if is_device(path) { Input::Stream(Box::new(file)) } else { Input::File(file) })
     }
 
-    /// Proves that `write` can write this file, creating its folder. Call it after reading the inputs and before long work.
-    pub fn prepare_file(&self, path: &Path) -> Result<(), FileError> {
-        refuse_dash(path)?;
+    pub fn has_read(&self, path: &Path) -> bool {
         let inputs = self.inputs.lock().unwrap_or_else(PoisonError::into_inner);
-        if path.canonicalize().is_ok_and(|real| inputs.contains(&real)) {
-            return Err(FileError::IsInput { path: path.into() });
-        }
-        if path.is_dir() {
-            return Err(FileError::Unwritable { path: path.into(), cause: io::Error::other("it is a folder") });
-        }
-        if is_device(path) { Ok(()) } else { prepare_folder(folder_of(path)) }
-    }
-
-    /// Writes a file whole or not at all.
-    pub fn write(&self, path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
-        self.prepare_file(path)?;
-        let written = if is_device(path) { fs::write(path, contents) } else { replace(path, contents.as_ref()) };
-        written.map_err(|cause| FileError::Unwritable { path: path.into(), cause })
+        path.canonicalize().is_ok_and(|real| inputs.contains(&real))
     }
 }
 
-/// Creates a folder and proves that it takes files. Call it before long work.
-pub fn prepare_folder(folder: &Path) -> Result<(), FileError> {
-    refuse_dash(folder)?;
-    fs::create_dir_all(folder)
-        .and_then(|()| tempfile::tempfile_in(folder))
-        .map(drop)
-        .map_err(|cause| match cause.kind() {
-            io::ErrorKind::AlreadyExists => io::Error::other("it is a file, not a folder"),
-            _ => cause,
-        })
-        .map_err(|cause| FileError::Unwritable { path: folder.into(), cause })
+/// Whether anything has this name. One that cannot be looked at counts, so that reading it says why.
+pub fn exists(path: &Path) -> bool {
+    path.try_exists().unwrap_or(true)
 }
 
-/// Whoever writes `-` expects a pipe, not a file of that name.
-fn refuse_dash(path: &Path) -> Result<(), FileError> {
-    if is_standard_input(path) { Err(FileError::Dash) } else { Ok(()) }
+/// A pipe or the like, which can neither be skipped about in nor replaced.
+pub(super) fn is_device(path: &Path) -> bool {
+    path.exists() && !path.is_file() && !path.is_dir()
 }
 
-/// A pipe or a device must be written to: a rename would replace it.
-fn is_device(path: &Path) -> bool {
-    path.exists() && !path.is_file()
+/// The files in a folder but the hidden ones, such as the `._name` that macOS leaves beside a copy. None for no folder.
+pub fn files_in(folder: &Path) -> Option<io::Result<Vec<PathBuf>>> {
+    let is_listed = |path: &PathBuf| !path.is_dir() && !name_of(path).starts_with('.');
+    folder.is_dir().then(|| {
+        let paths: io::Result<Vec<_>> = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
+        Ok(paths?.into_iter().filter(is_listed).collect())
+    })
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // Through a symbolic link, the file behind it is the one to replace.
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    // `File::create_new` gives the usual permissions, where a temporary file's would be private.
-    let mut draft = tempfile::Builder::new().make_in(folder_of(&path), |name| File::create_new(name))?;
-    draft.write_all(contents)?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+/// `name`, `name-2`, `name-3` and so on.
+pub fn numbered(name: &str) -> impl Iterator<Item = String> {
+    (1..u32::MAX).map(move |number| if number == 1 { name.into() } else { format!("{name}-{number}") })
 }
 
 /// Turns a user's text into a file stem that is safe on every system.
@@ -187,20 +168,6 @@ pub fn safe_stem(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn an_input_is_never_overwritten_under_any_spelling() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("in.ron");
-        let files = Files::default();
-        files.write(&path, "mine").unwrap();
-        files.read(&path, Limit::LEVEL).unwrap();
-        let respelt = folder.path().join(".").join("in.ron");
-        assert!(matches!(files.write(&respelt, "lost"), Err(FileError::IsInput { .. })));
-        assert_eq!(fs::read(&path).unwrap(), b"mine");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-        Files::default().write(&path, "another job's").unwrap();
-    }
 
     #[test]
     fn an_endless_source_is_cut_off() {

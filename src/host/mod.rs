@@ -7,6 +7,8 @@ pub mod archive;
 pub mod contents;
 pub mod files;
 pub mod formats;
+mod ledger;
+pub mod output;
 pub mod paste;
 pub mod program;
 mod stop;

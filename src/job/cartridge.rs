@@ -2,19 +2,23 @@
 
 use std::path::Path;
 
+use super::core_choice::CoreChoice;
 use super::error::require;
 use super::event::share;
-use super::recorder::Recorder;
-use super::trust::Trust;
-use super::{Activity, Job, Result};
-use crate::console::Core;
+use super::{Activity, Job, OutputFile, Result};
+use crate::console::{Core, Timing};
 use crate::game::level_table::PHASES;
 use crate::game::practice::{PracticeOptions, practice_cartridge};
-use crate::game::ram::Ram;
 use crate::game::rom::Rom;
-use crate::host::files;
-use crate::level::{Cell, Level, Tile};
-use crate::play;
+use crate::game::with_any_prize;
+use crate::host::output::{self, Worth};
+use crate::level::{Level, Rules, Tile};
+use crate::movie::{Buttons, InitialRam};
+use crate::play::LoggedConsole;
+use crate::play::passage::title;
+
+/// A phase's map has surely been laid out this far into its intro.
+const LAYOUT_FRAMES: usize = 16;
 
 /// A ROM's phases, by their numbers.
 #[derive(Clone, Debug, Default)]
@@ -37,76 +41,48 @@ impl Job {
         let count = levels.len();
         require!((1..=PHASES.into()).contains(&count), "{count} levels were given, and a cartridge holds {PHASES}");
         let options = options.for_level(&levels[0]);
-        self.write(path, practice_cartridge(levels, options)).map(|()| options)
+        self.write_all([&OutputFile::unique(path, &practice_cartridge(levels, options))], &[]).map(|()| options)
     }
 
-    /// Writes a ROM's phases into a folder, as `phase001.ron` to `phase100.ron`, under the [ROM's rules](Rom::rules).
+    /// Writes a ROM's phases into a folder, as `phase001.ron` to `phase100.ron`, under the `game` rules.
     /// The level table does not hold the prize bomb, so each phase with a bomb is started.
     ///
     /// # Errors
     ///
     /// If a file cannot be written, or the job is cancelled.
     pub fn import(&self, rom: &Rom, folder: &Path) -> Result<Imported> {
-        files::prepare_folder(folder)?;
-        let trust = Trust::new(Core::Search);
-        let shown_in_ram = |phase| self.trusting(&trust, || shown_in_ram(&trust, rom, phase));
-        let first = shown_in_ram(1);
-        let is_table_right =
-            first.as_ref().is_none_or(|shown| rom.phase(1).is_ok_and(|listed| listed.has_tiles_of(shown)));
-        if first.is_none() {
+        output::prepare_folder(folder)?;
+        let cores = CoreChoice::new(Core::Search);
+        let shown_in_ram = |phase: u8| {
+            self.on_sound_core(&cores, || {
+                let console = LoggedConsole::new(cores.start(rom, InitialRam::Pattern, Timing::Hardware));
+                let mut intro = title::start(&console, Some(phase.into())).ok()?;
+                intro.hold(Buttons::NONE, LAYOUT_FRAMES);
+                intro.ram().level()
+            })
+        };
+        let starts = shown_in_ram(1).is_some();
+        if !starts {
             self.warn("phase 1 could not be started, so the level table is taken on trust, with no prize bombs");
-        } else if !is_table_right {
-            self.warn(
-                "the level table is not what the game shows in phase 1, so each phase is started and read from RAM",
-            );
         }
-        let (busy, mut imported) = (self.begin(Activity::Importing), Imported::default());
+        let (busy, mut imported, mut files) = (self.begin(Activity::Importing), Imported::default(), Vec::new());
         for phase in 1..=PHASES {
             self.unless_cancelled()?;
-            let listed = rom.phase(phase).ok().filter(|_| is_table_right);
+            let listed = rom.phase(phase).ok();
             let is_whole =
                 listed.as_ref().is_some_and(|level| level.grid().cells_where(|tile| tile == Tile::Bomb).is_empty());
-            let shown = first.as_ref().filter(|_| !is_whole).and_then(|_| shown_in_ram(phase));
+            let shown = (starts && !is_whole).then(|| shown_in_ram(phase)).flatten();
             let prize = shown.as_ref().and_then(Level::prize);
             if let Some(level) = listed.or(shown) {
-                let level = with_any_prize(level, prize).with_rules(rom.rules());
-                self.write(&folder.join(format!("phase{phase:03}.ron")), level.to_string())?;
+                let text = with_any_prize(level, prize).with_rules(Rules::Game).to_string();
+                let file = OutputFile::new(folder.join(format!("phase{phase:03}.ron")), text);
+                files.push(file.worth(Worth { subject: rom.md5().hex(), ..Worth::default() }));
                 imported.written.push(phase);
             } else {
                 imported.missing.push(phase);
             }
             busy.reach(0, share(phase.into(), PHASES.into()));
         }
-        Ok(imported)
-    }
-}
-
-/// Starts a phase on the console, and reads its layout and its prize bomb from RAM.
-fn shown_in_ram(trust: &Trust, rom: &Rom, phase: u8) -> Option<Level> {
-    level_in(play::take_control(trust.power_on(rom, Recorder::INITIAL_RAM), Some(phase.into())).ok()?.ram())
-}
-
-fn level_in(ram: Ram) -> Option<Level> {
-    Some(with_any_prize(ram.level()?, ram.prize_bomb()))
-}
-
-/// A cell that holds no bomb is no prize.
-fn with_any_prize(level: Level, prize: Option<Cell>) -> Level {
-    prize.and_then(|cell| level.clone().with_prize(cell).ok()).unwrap_or(level)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn real_snapshots_show_their_prize_bombs() {
-        let Some(folder) = crate::optional::reference_data("phases") else { return };
-        let prize = |phase: u8| {
-            let bytes = std::fs::read(folder.join(format!("phase{phase:03}.ram"))).unwrap().try_into().unwrap();
-            level_in(Ram(&bytes)).unwrap().prize()
-        };
-        assert_eq!([1, 4].map(prize), [None, Some(Cell::new(4, 11))]);
-        assert_eq!((1..PHASES).filter(|phase| phase % 5 != 0).filter_map(prize).count(), 33);
+        self.write_all(&files, &[]).map(|()| imported)
     }
 }

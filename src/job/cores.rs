@@ -5,17 +5,20 @@ use std::path::Path;
 use super::error::require;
 use super::event::share;
 use super::{Activity, Error, Job, Result};
-use crate::console::{Console, Lockstep, Parting, ReferenceCore, SearchCore, Unmodelled, lockstep};
-use crate::game::ram::Ram;
+use crate::console::{Lockstep, Parting, ReferenceCore, SearchCore, Timing, Unmodelled, lockstep, lockstep_with_trace};
 use crate::game::rom::{Rom, SIGNATURE};
+use crate::game::{Game, Stage};
 use crate::host::files::{Limit, shown};
 use crate::host::formats;
 use crate::host::text::Fault;
-use crate::movie::{Buttons, Frame, InitialRam};
+use crate::movie::{Buttons, Frame, InitialRam, Movie};
+use crate::replay::{Fceux, FceuxError};
 
 const USUAL_FRAMES: usize = 3000;
 /// Random buttons change once in so many frames, on average.
 const HOLD_FRAMES: u8 = 8;
+/// FCEUX writes its RAM to the disk, 2 KiB to a frame.
+const MOST_TRACED_FRAMES: usize = 500_000;
 
 /// How the two cores compared.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +30,8 @@ pub struct CoresCompared {
     pub lag_frames: u32,
     /// The cartridge in words.
     pub cartridge: String,
+    /// With FCEUX's, the other side was FCEUX and not the reference core.
+    pub timing: Timing,
 }
 
 impl Job {
@@ -41,7 +46,22 @@ impl Job {
     ///
     /// If a file cannot be read, the ROM is none, or the job is cancelled. Another mapper is a refusal, and no error.
     pub fn compare_cores(&self, rom: &Path, movie: Option<&Path>, frames: Option<usize>) -> Result<CoresCompared> {
-        let most = Self::MOST_COMPARED_FRAMES;
+        self.compare_timing(rom, movie, frames, Timing::Hardware)
+    }
+
+    /// As [`compare_cores`](Self::compare_cores). With FCEUX's timing the search core is held to FCEUX itself.
+    ///
+    /// # Errors
+    ///
+    /// Also if FCEUX is needed and fails.
+    pub fn compare_timing(
+        &self,
+        rom: &Path,
+        movie: Option<&Path>,
+        frames: Option<usize>,
+        timing: Timing,
+    ) -> Result<CoresCompared> {
+        let most = if timing == Timing::Fceux { MOST_TRACED_FRAMES } else { Self::MOST_COMPARED_FRAMES };
         require!(frames.is_none_or(|frames| (1..=most).contains(&frames)), "--frames is not in 1..={most}");
         let (image, game) = self.read_any_rom(rom)?;
         let movie = movie.map(|path| self.parse_movie(path)).transpose()?;
@@ -49,26 +69,32 @@ impl Job {
         let initial_ram = movie.as_ref().map_or(InitialRam::Pattern, |movie| movie.initial_ram);
         let cartridge = game.as_ref().map_or_else(|| "not Wrecking Crew".into(), Rom::description);
 
-        let cores = SearchCore::power_on(&image, initial_ram)
+        let cores = SearchCore::with_timing(&image, initial_ram, timing)
             .and_then(|search| Ok((search, ReferenceCore::power_on(&image, initial_ram)?)));
         let (mut search, mut reference) = match cores {
             Ok(cores) => cores,
             Err(feature) => {
                 let lockstep = Lockstep { parting: Some(Parting::Refusal(feature)), ..Lockstep::default() };
-                return Ok(CoresCompared { lockstep, lag_frames: 0, cartridge });
+                return Ok(CoresCompared { lockstep, lag_frames: 0, cartridge, timing });
             }
         };
         let inputs: Box<dyn Iterator<Item = Frame>> = match movie {
             Some(movie) => Box::new(movie.frames.into_iter().chain(std::iter::repeat(Frame::default()))),
-            None => Box::new(random_buttons(game.map(|_| search.clone()))),
+            None => Box::new(random_buttons(game.map(|rom| rom.start(initial_ram, timing)))),
         };
         let busy = self.begin(Activity::Replaying);
         let inputs = (0..frames).zip(inputs).map_while(|(played, frame)| {
             busy.reach(0, share(played, frames));
             (!self.stop.is_due()).then_some(frame)
         });
-        let lockstep = lockstep(&mut search, &mut reference, inputs);
-        self.unless_cancelled().map(|()| CoresCompared { lockstep, lag_frames: search.lag_frames(), cartridge })
+        let lockstep = if timing == Timing::Hardware {
+            lockstep(&mut search, &mut reference, inputs)
+        } else {
+            let movie = Movie { frames: inputs.collect(), initial_ram, ..Movie::default() };
+            let fceux = Fceux::find().ok_or(FceuxError::NotInstalled)?;
+            lockstep_with_trace(&mut search, &movie.frames, fceux.trace(&image, &movie.to_fm2(), movie.frames.len())?)
+        };
+        self.unless_cancelled().map(|()| CoresCompared { lockstep, lag_frames: search.lag_frames(), cartridge, timing })
     }
 
     /// An iNES image, and the ROM if it is one of this game.
@@ -86,17 +112,17 @@ impl Job {
 }
 
 /// Seeded random buttons. A console with this game in it tells when Start would pause, which would test and time nothing.
-fn random_buttons(mut game: Option<SearchCore>) -> impl Iterator<Item = Frame> {
+fn random_buttons(mut game: Option<Game>) -> impl Iterator<Item = Frame> {
     let (mut random, mut held) = (fastrand::Rng::with_seed(1), Buttons::NONE);
     std::iter::repeat_with(move || {
         if random.u8(..HOLD_FRAMES) == 0 {
             held = Buttons(random.u8(..));
         }
         if let Some(game) = &mut game {
-            if Ram(game.ram()).is_in_phase() {
+            if game.stage != Stage::Outside {
                 held.0 &= !(Buttons::START | Buttons::SELECT).0;
             }
-            game.run_frame(held);
+            game.play(held);
         }
         held.into()
     })

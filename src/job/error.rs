@@ -55,3 +55,12 @@ macro_rules! require {
     };
 }
 pub(super) use require;
+
+pub(super) fn check_offset(offset: Option<i8>) -> Result<(), Error> {
+    require!(
+        offset.is_none_or(|offset| super::Job::OFFSETS.contains(&offset)),
+        "--offset is not in {:?}",
+        super::Job::OFFSETS
+    );
+    Ok(())
+}

@@ -32,6 +32,13 @@ pub enum Event<'a> {
     OtherRom(&'a RomFile),
     /// A picture was written.
     Wrote(&'a Path),
+    /// A file that was the user's, or better than the new one, has been copied before another took its name.
+    Kept {
+        /// Its name so far.
+        file: &'a Path,
+        /// Where it is now.
+        copy: &'a Path,
+    },
 }
 
 /// A stretch of work. It displays as its label.
@@ -43,6 +50,7 @@ pub enum Activity {
     MeasuringOffset,
     #[strum(to_string = "Starting the phase")]
     StartingPhase,
+    Calibrating,
     Searching,
     Playing,
     Tightening,

@@ -1,7 +1,6 @@
 //! From paths to levels and routes.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::error::require;
@@ -41,7 +40,7 @@ impl Job {
     pub fn read_level(&self, path: &Path, rules: Option<Rules>) -> Result<LevelFile> {
         let from_pipe = files::is_standard_input(path);
         let stem = if from_pipe { "level".into() } else { path.file_stem().unwrap_or_default().to_string_lossy() };
-        let level = if from_pipe || path.try_exists().unwrap_or(true) {
+        let level = if from_pipe || files::exists(path) {
             self.read_text(path, Limit::LEVEL, |text| Level::parse(text, &stem))?
         } else {
             let missing =
@@ -56,7 +55,7 @@ impl Job {
     pub fn read_levels(&self, paths: &[PathBuf], rules: Option<Rules>) -> Vec<(PathBuf, Result<LevelFile>)> {
         let mut levels = Vec::new();
         for path in paths {
-            match if path.is_dir() { level_files(path) } else { Ok(vec![path.clone()]) } {
+            match level_files(path) {
                 Ok(found) => levels.extend(found.iter().map(|file| (file.clone(), self.read_level(file, rules)))),
                 Err(error) => levels.push((path.clone(), Err(error))),
             }
@@ -66,12 +65,11 @@ impl Job {
 }
 
 /// The `.ron` files of a folder, or its `.txt` files if it has none, and the spreadsheets that are levels; by name.
+/// Any other path stands for itself.
 fn level_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut found: Vec<PathBuf> =
-        entries.map_err(|cause| Error::Invalid(format!("{}: cannot list it: {cause}", files::shown(folder))))?;
-    // Hidden files include the `._name.ron` that macOS leaves beside each copy.
-    found.retain(|path| !path.is_dir() && !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.'));
+    let Some(listed) = files::files_in(folder) else { return Ok(vec![folder.into()]) };
+    let mut found =
+        listed.map_err(|cause| Error::Invalid(format!("{}: cannot list it: {cause}", files::shown(folder))))?;
     let [ron, txt, sheets] = [&["ron"][..], &["txt"], &["csv", "tsv"]].map(|endings| -> Vec<_> {
         found.iter().filter(|path| endings.contains(&files::extension(path).as_str())).cloned().collect()
     });

@@ -8,7 +8,7 @@ pub use crate::game::rom::RomFile;
 use crate::game::rom::{self, Cartridge, Rom};
 use crate::host::contents::Contents;
 use crate::host::files::{Limit, shown};
-use crate::movie::{Emulator, Format, Movie, Quirk};
+use crate::movie::{Emulator, Movie, Quirk};
 use crate::replay::{Label, Playback};
 
 /// A movie that can be played, with its cartridge.
@@ -26,13 +26,16 @@ pub struct MovieFile {
 }
 
 impl Job {
-    /// Reads a ROM. Any but the real game is announced by [`Event::OtherRom`].
+    /// Reads a ROM, and learns its ways by experiment. Any but the real game is announced by [`Event::OtherRom`].
     ///
     /// # Errors
     ///
     /// If the file cannot be read, is no ROM, or is that of another game.
     pub fn read_rom(&self, path: &Path) -> Result<RomFile> {
-        let rom = Rom::parse(&self.unpack_rom(path)?).map_err(Error::about(shown(path)))?;
+        let rom = Rom::of_any_game(&self.unpack_rom(path)?).map_err(Error::about(shown(path)))?;
+        let rom = self
+            .calibrated(rom)
+            .map_err(|error| self.unless_cancelled().err().unwrap_or(Error::about(shown(path))(error)))?;
         let file = RomFile { rom, path: path.into() };
         if file.rom.cartridge != Cartridge::Real {
             self.emit(Event::OtherRom(&file));
@@ -99,7 +102,8 @@ impl Job {
         let may_be_late = movie.emulator() == Emulator::NesHawk && movie.frames.iter().any(|it| it.switch.is_some());
         let Some(offset) = label.offset.filter(|_| may_be_late) else { return };
         let earlier = Movie { frames: movie.frames_with_earlier_switches(), ..movie.clone() };
-        let merit = |movie: &Movie| Playback::new(rom, movie, offset).play_while(|_| !self.stop.is_due()).merit();
+        let merit =
+            |movie: &Movie| Playback::on_reference(rom, movie, offset).play_while(|_, _| !self.stop.is_due()).merit();
         if merit(&earlier) > merit(movie) {
             *movie = earlier;
             let flaw = "its resets are a frame late for BizHawk, as an older wreck wrote them, and are played earlier";
@@ -152,10 +156,5 @@ impl MovieFile {
             Some(path) => ("the movie was made for another ROM", format!("{} has", shown(path))),
         };
         Some(format!("{cause}\n  {wanted} is what the movie names\n  {given} is what {given_name}"))
-    }
-
-    /// Whether its offset is that of FCEUX, and not stated.
-    pub(super) fn is_from_fceux(&self) -> bool {
-        self.movie.format == Format::Fm2 && self.label.offset.is_none()
     }
 }

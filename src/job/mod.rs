@@ -1,66 +1,84 @@
 //! What a user asks for, as library calls. Nothing here prints: a [`Job`] sends [`Event`]s and returns typed results.
 
+mod calibration;
 mod cartridge;
 mod compare;
+mod compare_page;
+mod core_choice;
 mod cores;
 mod cover;
 mod doctor;
 mod draw;
 mod error;
 mod event;
+mod fceux_check;
 mod levels;
 mod loading;
+mod movie_maker;
+mod playing;
 pub(crate) mod record;
-mod recorder;
 mod replay;
+mod replayed;
 mod run;
 mod solve;
-mod splits;
-mod subtitles;
-mod trust;
-mod witness;
+mod writing;
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 pub use cartridge::Imported;
-pub use compare::{Basis, CompareSettings, Compared, ComparedPhase, Leg};
+pub use compare::{CompareSettings, Compared};
 pub use cores::CoresCompared;
-pub use doctor::{Diagnosis, Finding, Status};
+pub use doctor::Diagnosis;
 pub use draw::{DrawSettings, Drawn, View};
 pub use error::Error;
 pub use event::{Activity, Event};
 pub use levels::LevelFile;
 pub use loading::{MovieFile, RomFile};
-pub use replay::{ReplaySettings, Replayed};
-pub use run::{Fetched, GameRun, HammerUse, PhaseRun, RunSettings, Stuck};
-pub use solve::{
-    FceuxUse, Movies, OffsetSource, OutputFile, PlayOptions, Played, SolveSettings, Solved, Solver, Tally,
-};
+pub use movie_maker::OffsetSource;
+pub use replay::ReplaySettings;
+pub use replayed::Replayed;
+pub use run::{GameRun, HammerUse, PhaseRun, RunSettings, Stuck};
+pub use solve::{FceuxUse, Movies, PlayOptions, Played, SolveSettings, Solved, Solver, Tally};
 
+pub use crate::calibrate::{Finding, Status};
+pub use crate::coach::{Basis, ComparedPhase, Leg};
 use crate::host::Stop;
 use crate::host::files::{self, Files, Limit};
 use crate::host::formats;
+pub use crate::host::output::OutputFile;
 use crate::host::text::{self, Fault};
+pub use crate::play::Fetched;
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The way into everything that takes time or touches files.
 ///
-/// It never writes over a file that it has read, and writes each file whole or not at all. A path of `-` reads standard
-/// input.
+/// It writes each file whole or not at all, never over one that it has read, and loses none: see [`Job::write`]. A path
+/// of `-` reads standard input.
 pub struct Job {
     files: Files,
     stop: Stop,
+    cache: Option<PathBuf>,
     observer: Box<dyn Fn(Event<'_>) + Send + Sync>,
 }
 
 impl Default for Job {
     fn default() -> Self {
-        Self { files: Files::default(), stop: Stop::default(), observer: Box::new(|_| ()) }
+        Self { files: Files::default(), stop: Stop::default(), cache: None, observer: Box::new(|_| ()) }
     }
 }
 
 impl Job {
+    /// The power-on offsets that may be given.
+    pub const OFFSETS: RangeInclusive<i8> = -9..=9;
+
+    /// Keeps what calibration learns of each ROM in this folder, so that it runs only once.
+    #[must_use]
+    pub fn with_cache(self, folder: Option<PathBuf>) -> Self {
+        Self { cache: folder, ..self }
+    }
+
     /// Lets `stop` cancel the work. A search or a tightening then ends with its best so far, which is still played and
     /// written. Work that has no result halfway ends with [`Error::Cancelled`].
     #[must_use]
@@ -74,24 +92,6 @@ impl Job {
         Self { observer: Box::new(observer), ..self }
     }
 
-    /// Writes a file, and creates its folder.
-    ///
-    /// # Errors
-    ///
-    /// If it cannot be written, or this job has read it.
-    pub fn write(&self, path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-        Ok(self.files.write(path, contents)?)
-    }
-
-    /// Proves before long work that [`write`](Self::write) can write this file.
-    ///
-    /// # Errors
-    ///
-    /// As `write`.
-    pub fn prepare_file(&self, path: &Path) -> Result<()> {
-        Ok(self.files.prepare_file(path)?)
-    }
-
     /// Reads and parses a text file, such as a route, a board or a formula.
     ///
     /// # Errors
@@ -101,12 +101,6 @@ impl Job {
         let bytes = self.files.read(path, limit)?;
         let parsed = parse(&text::decode(&bytes)).or_else(|fault| formats::refuse(&bytes, limit.kind).and(Err(fault)));
         parsed.map_err(Error::about(files::shown(path)))
-    }
-
-    /// A file for the caller, and if `is_written` for the disk too.
-    fn output(&self, path: PathBuf, contents: impl Into<Vec<u8>>, is_written: bool) -> Result<OutputFile> {
-        let file = OutputFile { path, contents: contents.into() };
-        if is_written { self.write(&file.path, &file.contents).map(|()| file) } else { Ok(file) }
     }
 
     fn unless_cancelled(&self) -> Result<()> {

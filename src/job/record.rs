@@ -68,7 +68,7 @@ mod tests {
         let label = Label::read(&movie).unwrap().practice.unwrap();
         let rom = label.rom();
         assert!(label.options.golden && rom.image() == recording.cartridge);
-        let replay = Playback::new(&rom, &movie, 0).play_while(|_| true).result();
+        let replay = Playback::on_reference(&rom, &movie, 0).finish();
         assert_eq!((replay.is_cleared(), replay.frames(), replay.run_on), (true, recording.frames, 0));
         let shown: Vec<_> = movie.subtitles.iter().map(|subtitle| subtitle.text.as_str()).collect();
         assert_eq!(shown, ["1/3 right x2", "3/3 swing"]);

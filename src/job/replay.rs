@@ -1,20 +1,16 @@
 //! Playing a movie from power-on, and filming it.
 
-use std::cmp::Reverse;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use super::error::require;
-use super::event::share;
-use super::trust::Trust;
-use super::{Activity, Event, Job, MovieFile, Result};
-use crate::console::{Console, Core};
+use super::core_choice::CoreChoice;
+use super::error::{check_offset, require};
+use super::{Activity, Event, Job, MovieFile, Replayed, Result};
+use crate::console::{Console, Core, Timing};
 use crate::host::files::shown;
-use crate::host::threads;
 use crate::movie::Format;
 use crate::picture::canvas::PictureFormat;
 use crate::picture::screen::{self, ReplayedMovie};
-use crate::replay::{Fceux, FceuxError, Playback, Replay, USUAL_OFFSETS};
+use crate::replay::{Fceux, FceuxError, Playback};
 
 /// A trace is built in memory, 2 KiB to a frame.
 const TRACE_LIMIT: usize = 100_000;
@@ -23,9 +19,10 @@ const TRACE_LIMIT: usize = 100_000;
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct ReplaySettings {
-    /// The movie's line that is the first frame here. By default as the movie states, else the best of 0, 1 and -1.
+    /// The movie's line that is the hardware's first frame. By default an FM2 is played with FCEUX's timing, and a BK2
+    /// as it states, else at the best of 0, 1 and -1.
     pub offset: Option<i8>,
-    /// Play it on this core, not on the reference core. What the search core shows is not confirmed.
+    /// Play it on this core alone. What the search core shows is not confirmed.
     pub core: Option<Core>,
     /// Play it in FCEUX too, which must be installed.
     pub fceux: bool,
@@ -41,40 +38,7 @@ pub struct ReplaySettings {
     pub trace: Option<PathBuf>,
 }
 
-/// A movie file's replay here, and in FCEUX if that was run.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Replayed {
-    /// What it did here.
-    pub replay: Replay,
-    /// The core that showed that.
-    pub core: Core,
-    /// The power-on offset that it was played at.
-    pub offset: i8,
-    /// The other offsets that were tried, none of which got further.
-    pub other_offsets: Vec<(i8, Replay)>,
-    /// In FCEUX.
-    pub fceux: Option<Replay>,
-}
-
-impl Replayed {
-    /// Whether FCEUX played it, and to another result.
-    #[must_use]
-    pub fn fceux_disagrees(&self) -> bool {
-        self.fceux.as_ref().is_some_and(|theirs| !theirs.agrees_with(&self.replay))
-    }
-
-    /// Whether it clears, on every emulator that played it.
-    #[must_use]
-    pub fn is_success(&self) -> bool {
-        self.replay.is_cleared() && !self.fceux_disagrees()
-    }
-}
-
 impl Job {
-    /// The power-on offsets that may be given.
-    pub const OFFSETS: RangeInclusive<i8> = -9..=9;
-
     /// Plays a movie from power-on on a fresh console, and writes the pictures that are asked for.
     ///
     /// # Errors
@@ -97,82 +61,56 @@ impl Job {
             shown(&file.path),
             movie.frames.len()
         );
-        let witness = settings.fceux.then(|| Fceux::find().ok_or(FceuxError::NotInstalled)).transpose()?;
-        let needs_offset = movie.format == Format::Bk2 || (file.is_from_fceux() && settings.offset.is_none());
-        let measured =
-            witness.as_ref().filter(|_| needs_offset).map(|fceux| fceux.offset(rom, Some(movie))).transpose()?;
-        let trust = Trust::new(settings.core.unwrap_or(Core::Reference));
-        let judged = |replay: Replay| replay.of_run(file.label.run.clone());
-        let mut replays = self.trusting(&trust, || {
-            let playbacks =
-                self.play_movie(file, settings.offset.or(measured.filter(|_| file.is_from_fceux())), &trust);
-            playbacks
-                .map(|them| threads::map(them.len(), &them, |playback| (playback.offset, judged(playback.result()))))
-        })?;
-        let (offset, replay) = replays.remove(0);
-
-        // An FM2 is tried as it stands; a BK2 has to be put in step with FCEUX first.
-        let shift =
-            measured.filter(|_| movie.format == Format::Bk2).map_or(0, |measured| measured.saturating_sub(offset));
-        let fceux =
-            witness.map(|fceux| fceux.replay(rom, &rom.adopt(movie, "game").shifted(shift).to_fm2())).transpose()?;
-        let fceux = fceux.map(judged);
-        self.take_pictures(file, offset, &replay, settings)?;
-        if let Some(path) = &settings.trace {
-            self.write_trace(path, Playback::on(trust.power_on(rom, movie.initial_ram), movie, offset))?;
+        let fceux = settings.fceux.then(|| Fceux::find().ok_or(FceuxError::NotInstalled)).transpose()?;
+        let cores = CoreChoice::new(settings.core.unwrap_or_default());
+        let mut replayed = self.play_movie(file, settings.offset, &cores, settings.core.is_none())?;
+        if let Some(fceux) = fceux {
+            // An FM2 is tried as it stands; a BK2 has to be put in step with FCEUX first.
+            let measured = if movie.format == Format::Bk2 { fceux.offset(rom, Some(movie))? } else { None };
+            let fm2 =
+                rom.adopt(movie, "game").shifted(measured.map_or(0, |it| it.saturating_sub(replayed.offset))).to_fm2();
+            replayed.fceux = Some(fceux.replay(rom, &fm2)?.of_run(file.label.run.clone()));
         }
-        Ok(Replayed { replay, core: trust.core(), offset, other_offsets: replays, fceux })
+        self.take_pictures(file, &replayed, settings)?;
+        if let Some(path) = &settings.trace {
+            let playback = match replayed.core {
+                Core::Reference => Playback::new(
+                    file.game(&CoreChoice::new(Core::Reference), Timing::Hardware),
+                    movie,
+                    replayed.offset,
+                ),
+                Core::Search => Playback::new(file.game(&cores, replayed.timing), movie, replayed.first_line()),
+            };
+            self.write_trace(path, playback)?;
+        }
+        Ok(replayed)
     }
 
-    /// Plays it at `offset`, or at the one that it states, or else at the usual ones; the one that got furthest first.
-    pub(super) fn play_movie(
-        &self,
-        file: &MovieFile,
-        offset: Option<i8>,
-        trust: &Trust,
-    ) -> Result<Vec<Playback<Box<dyn Console>>>> {
-        let mut offsets = offset.or(file.label.offset).map_or(USUAL_OFFSETS.into(), |offset| vec![offset]);
-        // Its emulator's own offset wins a tie.
-        offsets.sort_by_key(|&offset| offset != file.movie.emulator().usual_offset());
-        let parts: Vec<_> = offsets.into_iter().enumerate().collect();
-        let busy = self.begin_parts(Activity::Replaying, parts.len());
-        let mut playbacks = threads::map(parts.len(), &parts, |&(part, offset)| {
-            Playback::on(trust.power_on(&file.rom, file.movie.initial_ram), &file.movie, offset).play_while(|played| {
-                busy.reach(part, share(played, file.movie.frames.len()));
-                !self.stop.is_due()
-            })
-        });
-        playbacks.sort_by_key(|playback| Reverse(playback.merit()));
-        self.unless_cancelled().map(|()| playbacks)
-    }
-
-    fn take_pictures(&self, file: &MovieFile, offset: i8, replay: &Replay, settings: &ReplaySettings) -> Result<()> {
-        let name_of = |file: &MovieFile| shown(file.path.file_stem().map_or(&file.path, Path::new));
-        let name = &name_of(file);
-        let source = ReplayedMovie { name, rom: &file.rom, movie: &file.movie, offset, replay };
+    fn take_pictures(&self, file: &MovieFile, replayed: &Replayed, settings: &ReplaySettings) -> Result<()> {
+        let name = &file.name();
         if let Some(path) = &settings.screenshot {
+            let source = file.on_screen(name, replayed)?;
             let (frame, last) = (settings.frame.unwrap_or(source.frames()), source.frames());
             require!((1..=last).contains(&frame), "--frame {frame}: {} ends at frame {last}", shown(&file.path));
             self.write_picture(path, &screen::screenshot(name, &source, frame))?;
         }
         let Some(path) = &settings.gif else { return Ok(()) };
+        let source = file.on_screen(name, replayed)?;
         let Some(rival) = &settings.race else {
             return self.write_picture(path, &self.film(|progress| screen::record(name, &source, progress)));
         };
-        let playback = self.play_movie(rival, None, &Trust::new(Core::Reference))?.swap_remove(0);
-        let (name, replay) = (&name_of(rival), &playback.result());
-        let sources =
-            [source, ReplayedMovie { name, rom: &rival.rom, movie: &rival.movie, offset: playback.offset, replay }];
+        let (name, replayed) = (&rival.name(), &self.play_movie(rival, None, &CoreChoice::new(Core::Search), false)?);
+        let sources = [source, rival.on_screen(name, replayed)?];
         self.write_picture(path, &self.film(|progress| screen::race("A race", &sources, progress)))
     }
 
-    fn write_trace(&self, path: &Path, mut playback: Playback<Box<dyn Console>>) -> Result<()> {
+    fn write_trace(&self, path: &Path, mut playback: Playback) -> Result<()> {
         let mut trace = Vec::new();
         while playback.advance().is_some() {
             self.unless_cancelled()?;
-            trace.extend(playback.emulator.ram());
+            trace.extend(playback.game.console.ram());
         }
-        self.write(path, trace).inspect(|()| self.emit(Event::Wrote(path)))
+        self.write_picture(path, &trace)
     }
 
     pub(super) fn film<T>(&self, film: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
@@ -185,7 +123,22 @@ impl Job {
     }
 }
 
-pub(super) fn check_offset(offset: Option<i8>) -> Result<()> {
-    require!(offset.is_none_or(|offset| Job::OFFSETS.contains(&offset)), "--offset is not in {:?}", Job::OFFSETS);
-    Ok(())
+impl MovieFile {
+    fn name(&self) -> String {
+        shown(self.path.file_stem().map_or(&self.path, Path::new))
+    }
+
+    /// Only the reference core has a screen, so the movie must do the same with the hardware's timing.
+    fn on_screen<'a>(&'a self, name: &'a str, replayed: &'a Replayed) -> Result<ReplayedMovie<'a>> {
+        let (Self { rom, movie, .. }, Replayed { replay, offset, .. }) = (self, replayed);
+        let is_same = || {
+            Playback::new(rom.start(movie.initial_ram, Timing::Hardware), movie, *offset).finish().agrees_with(replay)
+        };
+        require!(
+            replayed.core == Core::Reference || is_same(),
+            "{}: it keeps in step only with FCEUX's timing, and pictures are drawn with the hardware's\nhint: give the BK2 that was made with it, or record the screen in FCEUX",
+            shown(&self.path)
+        );
+        Ok(ReplayedMovie { name, rom, movie, offset: *offset, replay })
+    }
 }

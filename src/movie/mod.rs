@@ -10,6 +10,7 @@ mod lines;
 mod original;
 mod ports;
 mod rom_hash;
+pub mod splits;
 #[cfg(test)]
 mod tests;
 

@@ -1,32 +1,44 @@
-//! A console, with the buttons that led to its state.
+//! A game, with the buttons that led to its state.
 
+use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::input_log::InputLog;
-use super::steer::Halt;
-use crate::console::Console;
-use crate::game::ram::Ram;
+use crate::game::{Game, Stage};
+use crate::level::{Cell, Pixel};
 use crate::movie::Buttons;
 
 /// The longest that the game may keep the player out of control.
 pub const CUTSCENE_LIMIT: usize = 900;
-/// Start must be let go between the press that pauses and the one that resumes.
-pub const SHORTEST_PAUSE: usize = 2;
+/// The longest wait for a phase: it covers the end of one, a bonus stage and the next one's intro.
+pub const WAIT_LIMIT: usize = 7200;
+
+/// Why a move did not run to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Cleared,
+    LifeLost,
+    /// RAM never showed the move happening.
+    Stuck,
+    /// The player is not where the rules put him.
+    Displaced,
+    /// The map is not what the rules make it.
+    MapDiffers,
+}
 
 /// A clone is a snapshot. Going back to one also takes back the buttons, so the log always replays.
 #[derive(Clone)]
 pub struct LoggedConsole {
-    machine: Box<dyn Console>,
+    game: Game,
     inputs: InputLog,
-    clock: u32,
     /// The frames run by this console and all its snapshots.
     emulated: Arc<AtomicU64>,
 }
 
 impl LoggedConsole {
-    pub fn new(machine: Box<dyn Console>) -> Self {
-        Self { machine, inputs: InputLog::default(), clock: 0, emulated: Arc::default() }
+    pub fn new(game: Game) -> Self {
+        Self { game, inputs: InputLog::default(), emulated: Arc::default() }
     }
 
     /// Counts emulated frames from zero, apart from earlier snapshots.
@@ -36,40 +48,30 @@ impl LoggedConsole {
 
     /// Runs one frame.
     pub fn press(&mut self, buttons: Buttons) {
-        self.machine.run_frame(buttons);
+        self.game.play(buttons);
         self.inputs.push(buttons);
-        self.clock += u32::from(self.ram().is_clock_running());
         self.emulated.fetch_add(1, Ordering::Relaxed);
     }
 
-    /// Runs until the phase's clock has moved by one. A player in the `fatal` state is not waited for.
-    pub fn tick(&mut self, buttons: Buttons, fatal: Option<u8>) -> Result<(), Halt> {
-        let (lives, phase) = (self.ram().lives(), self.ram().phase());
+    /// Runs until the phase's clock has moved by one.
+    pub fn tick(&mut self, buttons: Buttons) -> Result<(), Halt> {
         self.press(buttons);
-        let state = self.ram().player_state();
         for _ in 0..CUTSCENE_LIMIT {
-            match self.ram() {
-                ram if ram.has_cleared(phase, lives) => return Err(Halt::Cleared),
-                ram if ram.lives() < lives || ram.is_in_intro() => return Err(Halt::LifeLost(state)),
-                ram if ram.is_clock_running() => return Ok(()),
-                _ if fatal == Some(state) => return Err(Halt::LifeLost(state)),
+            match self.stage {
+                Stage::Cleared => return Err(Halt::Cleared),
+                Stage::Dying | Stage::Outside => return Err(Halt::LifeLost),
+                _ if self.is_timed() => return Ok(()),
                 _ => self.press(Buttons::NONE),
             }
         }
         Err(Halt::Stuck)
     }
 
-    pub fn press_each(&mut self, inputs: &[Buttons]) {
-        for &buttons in inputs {
-            self.press(buttons);
-        }
-    }
-
     pub fn hold(&mut self, buttons: Buttons, frames: usize) {
         (0..frames).for_each(|_| self.press(buttons));
     }
 
-    /// Pauses and resumes, so that the game stands still for `frames`: none, or at least [`SHORTEST_PAUSE`].
+    /// Pauses and resumes, so that the game stands still for `frames`, if that is any.
     pub fn pause(&mut self, frames: usize) {
         if frames > 0 {
             self.press(Buttons::START);
@@ -78,24 +80,19 @@ impl LoggedConsole {
         }
     }
 
-    /// Holds `buttons` until RAM shows `done`, for at most `limit` frames. Returns whether it did.
-    pub fn hold_until(&mut self, buttons: Buttons, limit: usize, done: impl Fn(Ram) -> bool) -> bool {
+    /// Holds `buttons` until something `happens`, for at most `limit` frames. Returns whether it did.
+    pub fn hold_until(&mut self, buttons: Buttons, limit: usize, happens: impl Fn(&Game) -> bool) -> bool {
         (0..limit).any(|_| {
             self.press(buttons);
-            done(self.ram())
+            happens(&self.game)
         })
     }
 
-    pub fn snapshot(&self) -> Box<dyn Console> {
-        self.machine.snapshot()
-    }
-
-    pub fn snapshot_bytes(&self) -> usize {
-        self.machine.snapshot_bytes()
-    }
-
-    pub fn ram(&self) -> Ram<'_> {
-        Ram(self.machine.ram())
+    /// The same without buttons, but it stops one frame short. None if it does not happen.
+    pub fn just_before(mut self, limit: usize, happens: impl Fn(&Game) -> bool) -> Option<Self> {
+        let frames = self.game.clone().until(Buttons::NONE, limit, happens)?;
+        self.hold(Buttons::NONE, frames - 1);
+        Some(self)
     }
 
     pub fn inputs(&self) -> &InputLog {
@@ -106,12 +103,29 @@ impl LoggedConsole {
         self.inputs.frames()
     }
 
-    /// The frames that count towards the run's time.
+    /// The phase's time so far.
     pub fn clock(&self) -> u32 {
-        self.clock
+        self.attempt.frames
     }
 
     pub fn emulated(&self) -> u64 {
         self.emulated.load(Ordering::Relaxed)
+    }
+}
+
+impl Deref for LoggedConsole {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+/// The direction that leads to the centre of `cell`.
+pub fn heading(from: Pixel, cell: Cell) -> Buttons {
+    match from.right_of(cell) {
+        0 => Buttons::NONE,
+        1.. => Buttons::LEFT,
+        _ => Buttons::RIGHT,
     }
 }

@@ -1,22 +1,23 @@
-//! From a route to buttons, by watching RAM: steering along the route, and one search for all that steering cannot do.
+//! From any state of a game to buttons that clear a phase: [`Entry::new`], and then [`Entry::play`].
 //!
 //! Nothing here knows which cartridge is in the console, writes to RAM, or counts on a move taking so many frames.
 //! The frame counts in this module are all limits on waiting, and are generous.
 
 mod control;
+mod effort;
 mod input_log;
-mod locator;
 mod logged_console;
-mod passage;
-mod report;
+mod outcome;
+pub mod passage;
+mod phase;
 mod search;
 mod steer;
 #[cfg(test)]
-mod tests;
-mod title;
+pub mod tests;
 
-pub use control::{Control, Trial, take_control};
-pub use passage::{FrameRule, Intro};
-pub use report::{Blame, Difference, Failure, Run, TimedStep};
-pub use search::{FastestOrder, Fetch, Limits, PlayProgress, Search, TightenSummary};
-pub use steer::steer;
+pub use control::Control;
+pub use effort::Effort;
+pub use logged_console::LoggedConsole;
+pub use outcome::{Attempted, Blame, Difference, Failure, Take, TimedStep};
+pub use phase::{Entry, PhasePlay, PlayEvent, Task};
+pub use search::{FastestOrder, Fetch, Fetched, PlayProgress, TightenSummary, swing_frames, with_golden_hammer};

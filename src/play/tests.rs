@@ -43,12 +43,12 @@ pub fn control(image: &[u8]) -> Control {
     take_control(played(image, &[]), Some(1)).unwrap()
 }
 
-pub fn steered(image: &[u8], level: &Level, steps: &str) -> Result<Run, Box<Failure>> {
+pub fn steered(image: &[u8], level: &Level, steps: &str) -> Attempted {
     steer(&control(image), &Problem::new(level), &steps.parse().unwrap())
 }
 
 /// Replays the run from power-on on the other core, with other initial RAM than it was made with.
-pub fn assert_holds(image: &[u8], run: &Run) {
+pub fn assert_holds(image: &[u8], run: &Take) {
     let mut emulator = ReferenceCore::power_on(image, InitialRam::Pattern).unwrap();
     let mut clock = 0;
     for &buttons in &run.inputs {
@@ -57,10 +57,10 @@ pub fn assert_holds(image: &[u8], run: &Run) {
         clock += u32::from(Ram(emulator.ram()).is_clock_running());
     }
     assert!(Ram(emulator.ram()).is_cleared());
-    assert_eq!(clock, run.clock);
+    assert_eq!(clock, run.clock());
 }
 
-pub fn blames(run: &Run) -> Vec<Blame> {
+pub fn blames(run: &Take) -> Vec<Blame> {
     run.differences.iter().map(|difference| difference.blame).collect()
 }
 
@@ -128,7 +128,7 @@ fn the_title_screen_is_turned_the_short_way() {
 fn control_is_taken_wherever_a_movie_ends() {
     let level = from_bottom_rows(Rules::Full, &["__1.________", "MH__B1______"]);
     let image = cartridge(&level, None);
-    let Run { inputs, steps, .. } = steered(&image, &level, "RURSRRS").unwrap();
+    let Take { inputs, steps, .. } = steered(&image, &level, "RURSRRS").unwrap();
     let (intro, ladder, fall, fuse) = (steps[0].frame - 5, steps[1].frame + 12, steps[5].frame - 6, inputs.len() - 50);
     let (pause, nothing) = (&[Buttons::NONE, Buttons::START][..], &[][..]);
     let endings =

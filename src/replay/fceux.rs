@@ -1,17 +1,18 @@
-//! FCEUX as a second witness: it plays a movie with no display, and its RAM is judged as the emulator's here is.
+//! FCEUX itself: it plays a movie with no display, and its RAM is judged as the emulator's here is.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::console::{Console, RAM_BYTES};
-use crate::game::ram::Ram;
+use super::playback::{COMPARED_FRAMES, idle_ram, offset_between};
+use super::result::{Clock, RUN_ON_FRAMES, Replay};
+use crate::console::{RAM_BYTES, Timing};
 use crate::game::rom::Rom;
+use crate::game::{Observer, Ram};
 use crate::host::files::shown;
 use crate::host::program::{self, RunFolder};
 use crate::host::text::Fault;
-use crate::movie::{Buttons, Frame, InitialRam, Movie};
-use crate::replay::{Clock, RUN_ON_FRAMES, Replay};
+use crate::movie::{Frame, InitialRam, Movie};
 
 /// The environment variable that gives the program's path.
 const PATH_VARIABLE: &str = "WRECK_FCEUX";
@@ -36,9 +37,6 @@ const HOMES: [&str; 5] = ["HOME", "FCEUX_HOME", "FCEUX_CONFIG_DIR", "XDG_RUNTIME
 const NO_DISPLAY: [(&str, &str); 3] =
     [("QT_QPA_PLATFORM", "offscreen;cocoa;windows"), ("SDL_AUDIODRIVER", "dummy"), ("SDL_VIDEODRIVER", "dummy")];
 
-/// The frames from power-on that are compared to measure the offset, and the offsets considered.
-const MEASURED_FRAMES: usize = 120;
-const WIDEST_OFFSET: i8 = 4;
 /// Patience for its start, and for each frame: some forty times what they take.
 const START_PATIENCE: Duration = Duration::from_secs(30);
 const FRAME_PATIENCE: Duration = Duration::from_millis(20);
@@ -58,8 +56,7 @@ pub enum FceuxError {
     Unusable { program: PathBuf, cause: io::Error },
     #[error("FCEUX stopped after {played} of {wanted} frames")]
     CutShort { played: u64, wanted: usize },
-    #[error("the start-up looks the same at several offsets, so FCEUX cannot tell which is right")]
-    NoClearOffset,
+
     #[error("{0}")]
     Movie(#[from] Fault),
 }
@@ -72,45 +69,31 @@ impl Fceux {
 
     /// Measures the power-on offset: frame `i` here is line `i + offset` of a movie in FCEUX.
     ///
-    /// Both emulators idle from power-on. The game's counters tick, so RAM agrees best at the true offset.
-    /// FCEUX takes its settings, such as the PPU, from the header of `movie` if there is one.
-    pub fn offset(&self, rom: &Rom, movie: Option<&Movie>) -> Result<i8, FceuxError> {
+    /// FCEUX takes its settings, such as the PPU, from the header of `movie` if there is one. None if the start-up looks
+    /// the same at several offsets.
+    pub fn offset(&self, rom: &Rom, movie: Option<&Movie>) -> Result<Option<i8>, FceuxError> {
         let usual = Movie { initial_ram: InitialRam::Pattern, ..Movie::default() };
-        let frames = vec![Frame::default(); MEASURED_FRAMES];
-        let idle = Movie { frames, ..rom.adopt(movie.unwrap_or(&usual), "game") };
-        let theirs: Vec<_> = self.trace(rom.image(), &idle.to_fm2(), MEASURED_FRAMES)?.collect();
-        let mut emulator = rom.power_on(idle.initial_ram);
-        let ours: Vec<_> = (0..MEASURED_FRAMES)
-            .map(|_| {
-                emulator.run_frame(Buttons::NONE);
-                *emulator.ram()
-            })
-            .collect();
-        let margin = usize::from(WIDEST_OFFSET.unsigned_abs());
-        let differing_bytes = |offset: i8| -> usize {
-            let pairs = (margin..MEASURED_FRAMES - margin)
-                .flat_map(|frame| ours[frame].iter().zip(&theirs[frame.saturating_add_signed(offset.into())]));
-            pairs.filter(|(our, their)| our != their).count()
-        };
-        let mut ranked: Vec<_> =
-            (-WIDEST_OFFSET..=WIDEST_OFFSET).map(|offset| (differing_bytes(offset), offset)).collect();
-        ranked.sort_unstable();
-        if ranked[0].0 < ranked[1].0 { Ok(ranked[0].1) } else { Err(FceuxError::NoClearOffset) }
+        let idle =
+            Movie { frames: vec![Frame::default(); COMPARED_FRAMES], ..rom.adopt(movie.unwrap_or(&usual), "game") };
+        let theirs: Vec<_> = self.trace(rom.image(), &idle.to_fm2(), COMPARED_FRAMES)?.collect();
+        let ours = idle_ram(rom.start(idle.initial_ram, Timing::Hardware).console)
+            .or_else(|| idle_ram(rom.power_on(idle.initial_ram)));
+        Ok(ours.and_then(|ours| offset_between(&ours, &theirs)))
     }
 
     /// Plays an FM2 file.
     pub fn replay(&self, rom: &Rom, fm2: &[u8]) -> Result<Replay, FceuxError> {
         let frames = Movie::parse(fm2)?.frames;
         let mut trace = self.trace(rom.image(), fm2, frames.len() + RUN_ON_FRAMES)?;
-        let mut clock = Clock::default();
-        for (frame, ram) in frames.into_iter().zip(&mut trace) {
-            clock.tick(Ram(&ram), frame);
-        }
-        Ok(Replay::conclude(clock, |clock| {
-            if let Some(ram) = trace.next() {
-                clock.tick(Ram(&ram), Frame::default());
+        let (mut clock, mut observer) = (Clock::default(), Observer::default());
+        let mut tick = |clock: &mut Clock, frame| {
+            if let Some(bytes) = &trace.next() {
+                observer.observe(Ram { bytes, profile: &rom.profile }, frame);
+                clock.tick(&observer);
             }
-        }))
+        };
+        frames.into_iter().for_each(|frame| tick(&mut clock, frame));
+        Ok(Replay::conclude(clock, |clock| tick(clock, Frame::default())))
     }
 
     /// RAM after each of the first `wanted` frames of an FM2 file, played on any iNES image. After the file's end

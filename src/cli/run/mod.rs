@@ -33,7 +33,7 @@ pub struct Args {
     /// The first phase and the last [default: all]
     #[arg(long, value_name = "A-B", value_parser = parse_phases)]
     phases: Option<RangeInclusive<u8>>,
-    /// The time for making each phase faster; finding its first run comes on top
+    /// About the time that two cores spend on making each phase faster; the same on any machine gives the same movie
     #[arg(long, value_name = "SECONDS", default_value = "3", allow_negative_numbers = true, value_parser = parse_seconds)]
     effort: Duration,
     /// What to do about the golden hammer
@@ -50,10 +50,10 @@ pub struct Args {
     #[command(flatten)]
     threads: ThreadsArg,
     /// Memory for the searches
-    #[arg(long, value_name = "MB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(16..))]
+    #[arg(long, value_name = "MB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(16..), hide_short_help = true)]
     memory_limit: u32,
     /// For the searches' random choices
-    #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(long, value_name = "N", default_value = "0", hide_short_help = true)]
     seed: u64,
     #[command(flatten)]
     core: CoreArg,
@@ -102,11 +102,12 @@ fn to_json(run: &GameRun) -> Value {
         *attempt = replayed::merged([Some(attempt.take()), Some(more)]);
     }
     let more = json!({
-        "bk2": run.bk2.path.to_string_lossy(), "splits": run.splits.path.to_string_lossy(),
+         "splits": run.splits.path.to_string_lossy(),
         "report": run.report.path.to_string_lossy(),
         "checkpoint": run.checkpoint.as_ref().map(|path| path.to_string_lossy()), "found_on": run.core.to_string(),
         "ram_independent": run.is_ram_independent, "resumed": run.resumed, "interrupted": run.interrupted,
         "failure": run.stuck,
     });
-    replayed::merged([Some(whole), Some(more)])
+    let bk2 = replayed::bk2_json(&run.bk2, run.bk2_replayed.as_ref(), run.rom.cartridge, &run.rom_path);
+    replayed::merged([Some(whole), Some(bk2), Some(more)])
 }

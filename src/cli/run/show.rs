@@ -1,6 +1,6 @@
 //! A run's result, for people.
 
-use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, suggest_doctor, totals, witnesses};
+use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, confirmations, suggest_doctor, totals};
 use crate::cli::terminal::{self, labelled, note, or_dash, table, warn};
 use crate::game::stopwatch;
 use crate::host::files::shown;
@@ -21,7 +21,10 @@ pub fn run(run: &GameRun) -> String {
     facts.extend([
         ("Proved", "only the model's bounds, which play can beat; the times in play are the best found".into()),
         ("Cartridge", run.rom.description()),
-        ("Replayed", format!("from power-on, {}{about_offset}", witnesses(&run.replayed))),
+        (
+            "Replayed",
+            format!("from power-on, {}{about_offset}", confirmations(&run.replayed, run.bk2_replayed.as_ref())),
+        ),
         ("Files", run.paths.iter().chain(&run.checkpoint).map(|path| shown(path)).collect::<Vec<_>>().join("\n")),
     ]);
     if run.phases.is_empty() {
@@ -38,7 +41,7 @@ fn row(phase: &PhaseRun) -> Vec<String> {
         console::truncate_str(&printable(&phase.name), NAME_WIDTH, "…").into(),
         if phase.fetched.is_some() { "fetched".into() } else { phase.hammer.to_string() },
         or_dash(model),
-        or_dash(bound),
+        or_dash(bound.filter(|_| phase.fetched.is_none())),
         phase.proof(),
         phase.attempt.frames.to_string(),
         phase.slack.to_string(),

@@ -49,11 +49,13 @@ pub fn solved(solved: &Solved, with_top: bool) -> Value {
 }
 
 fn played(movies: &Movies, played: &Played) -> Value {
-    let (failure, screenshot) = played.failure.as_ref().map(|(why, file)| (why, file.path.to_string_lossy())).unzip();
+    let (failure, screenshot) =
+        played.failure.as_ref().map(|(why, file)| (why, file.made().map(std::path::Path::to_string_lossy))).unzip();
     merged([
-        Some(replayed::json(&played.replayed, movies.rom.cartridge, Some(&movies.rom_path), &played.fm2.path)),
+        Some(replayed::json(&played.replayed, movies.rom.cartridge, Some(&movies.rom_path), &played.movie().path)),
+        Some(replayed::bk2_json(&played.bk2, played.bk2_replayed.as_ref(), movies.rom.cartridge, &movies.rom_path)),
         Some(json!({
-            "bk2": played.bk2.path.to_string_lossy(), "steps": played.route, "found_on": movies.core.to_string(),
+             "steps": played.route, "found_on": movies.core.to_string(),
             "ram_independent": played.is_ram_independent, "differences": played.differences,
             "failure": failure, "screenshot": screenshot,
         })),

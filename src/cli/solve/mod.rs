@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(value_name = "LEVEL", required_unless_present_any = ["rom", "phase", "from"])]
     levels: Vec<PathBuf>,
     /// The rule set [default: the level's own; game for a phase of a ROM]
-    #[arg(long, ignore_case = true, value_parser = rules_parser())]
+    #[arg(long, ignore_case = true, value_parser = rules_parser(), hide_short_help = true)]
     rules: Option<Rules>,
     /// The hammer: game takes either, golden turns classic and full into golden, and plain turns golden into full
     /// [default: the level's own, or what RAM shows]
@@ -49,19 +49,19 @@ pub struct Args {
     #[command(flatten)]
     forbid: ForbidArg,
     /// Keep these first steps of yours, and find the best way on
-    #[arg(long, value_name = "STEPS", conflicts_with = "steps")]
+    #[arg(long, value_name = "STEPS", conflicts_with = "steps", hide_short_help = true)]
     begin: Option<String>,
     /// List the N fastest routes that differ in their order of targets
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000), hide_short_help = true)]
     top: Option<u16>,
     /// Play this route of yours, and search for none
-    #[arg(long, value_name = "STEPS", conflicts_with = "top")]
+    #[arg(long, value_name = "STEPS", conflicts_with = "top", hide_short_help = true)]
     steps: Option<String>,
     /// Print a JSON object, one a line for several levels
     #[arg(long)]
     json: bool,
     /// Print CSV, a row a level
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with = "json", hide_short_help = true)]
     csv: bool,
     /// Write an HTML page with the route, its splits and the race; for several levels, an index too
     #[arg(long)]
@@ -80,7 +80,7 @@ pub struct Args {
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag on the command line")]
 struct PlayArgs {
     /// Only search: play no route and write no movie
-    #[arg(long, conflicts_with = "fceux")]
+    #[arg(long, conflicts_with = "fceux", hide_short_help = true)]
     no_replay: bool,
     /// Play on your own ROM, not on the practice cartridge
     #[arg(long, value_name = "FILE")]
@@ -92,28 +92,31 @@ struct PlayArgs {
     #[arg(long, value_name = "MOVIE")]
     from: Option<PathBuf>,
     /// Play the --from movie even if it is PAL or was made for another ROM
-    #[arg(long, requires = "from")]
+    #[arg(long, requires = "from", hide_short_help = true)]
     force: bool,
     /// Switch the practice cartridge's enemies on; the real game always has them
     #[arg(long)]
     enemies: bool,
     /// The version of the practice cartridge [default: the newest]
-    #[arg(long, value_name = "N", conflicts_with = "cartridge")]
+    #[arg(long, value_name = "N", conflicts_with = "cartridge", hide_short_help = true)]
     cartridge_version: Option<CartridgeVersion>,
     /// Search on the emulator for a faster run
     #[arg(long, conflicts_with = "no_replay")]
     tighten: bool,
+    /// Route and tighten as `wreck run` does with this effort, which gives the same movie on any machine
+    #[arg(long, value_name = "SECONDS", conflicts_with_all = ["no_replay", "time_limit", "play_time_limit"], allow_negative_numbers = true, value_parser = parse_seconds, hide_short_help = true)]
+    effort: Option<Duration>,
     /// Tighten on orders that cost up to this much more than the best in the model
-    #[arg(long, value_name = "PERCENT", default_value = "5", requires = "tighten", value_parser = parse_percent)]
+    #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = parse_percent, hide_short_help = true)]
     tighten_margin: f64,
     /// Stop searching on the emulator after this long, with the fastest run so far
-    #[arg(long, visible_alias = "tighten-time-limit", value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds, hide_short_help = true)]
     play_time_limit: Duration,
     /// Stop it after emulating this many frames, which gives the same movie every time
-    #[arg(long, value_name = "FRAMES")]
+    #[arg(long, value_name = "FRAMES", hide_short_help = true)]
     frame_budget: Option<u64>,
     /// For its random choices
-    #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(long, value_name = "N", default_value = "0", hide_short_help = true)]
     seed: u64,
     #[command(flatten)]
     core: CoreArg,
@@ -150,6 +153,7 @@ impl Args {
             cartridge_version: play.cartridge_version.unwrap_or_default(),
             play: PlayOptions {
                 tighten: play.tighten,
+                effort: play.effort,
                 margin_percent: play.tighten_margin,
                 time_limit: play.play_time_limit,
                 frame_budget: play.frame_budget,

@@ -141,7 +141,7 @@ fn facts(solved: &Solved) -> String {
     let mut facts: Vec<_> = solved.opening.iter().map(|summary| ("From", summary.clone())).collect();
     facts.extend(solved.fetched.iter().map(|fetched| {
         let model = counted(fetched.model_frames, "frame");
-        let scope = "The map, the route and its verdict are for what is left. The emulated times hold both.";
+        let scope = "The map and the route are for what is left. The emulated times hold both.";
         ("Fetch", format!("{fetched}: {model} in the model\n{scope}"))
     }));
     if !solution.begin.steps().is_empty() {
@@ -170,6 +170,13 @@ fn verdict(solved: &Solved) -> String {
     let solution = &solved.solution;
     let (word, bound) = (style(solution.verdict).bold(), counted(solution.lower_bound, "frame"));
     let advice = if solved.interrupted { "" } else { "; a longer --time-limit may settle it" };
+    if let Some(fetched) = solved.fetched.as_ref().filter(|_| solution.best.is_some()) {
+        let rest = match fetched.rest_verdict {
+            Verdict::Optimal => "the route for the rest is proved".into(),
+            _ => format!("no route for the rest is under {}", counted(fetched.rest_lower_bound, "frame")),
+        };
+        return format!("{}: the fetch is only the best found; {rest}", word.yellow());
+    }
     match solution.verdict {
         Verdict::Optimal if solution.begin.steps().is_empty() => {
             format!("{}: proved, under these rules and costs", word.green())

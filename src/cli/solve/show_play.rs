@@ -1,11 +1,11 @@
 //! How the routes played, for people.
 
-use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, suggest_doctor, witnesses};
+use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, confirmations, suggest_doctor};
 use crate::cli::terminal::{self, warn};
+use crate::game::ending;
 use crate::host::files::shown;
 use crate::host::text::printable;
 use crate::job::{Movies, Played, Solved};
-use crate::replay::ending;
 
 /// Labelled lines on the cartridge, the checks, the surprises and the files.
 pub fn facts(solved: &Solved, movies: &Movies) -> Vec<(&'static str, String)> {
@@ -34,7 +34,11 @@ pub fn facts(solved: &Solved, movies: &Movies) -> Vec<(&'static str, String)> {
 
 fn replayed(movies: &Movies) -> String {
     let replayed = &movies.fastest().replayed;
-    format!("from the files, {}{}", witnesses(replayed), about_offset(&movies.rom, replayed, movies.offset_source))
+    format!(
+        "from the files, {}{}",
+        confirmations(replayed, movies.fastest().bk2_replayed.as_ref()),
+        about_offset(&movies.rom, replayed, movies.offset_source)
+    )
 }
 
 /// Says on stderr what went wrong in play, whatever form the results take.
@@ -53,10 +57,11 @@ pub fn complain(solved: &Solved) {
 }
 
 fn trouble(played: &Played) -> Option<String> {
-    let (movie, replayed) = (shown(&played.fm2.path), &played.replayed);
+    let (movie, replayed) = (shown(&played.movie().path), &played.replayed);
     match &played.failure {
         Some((cause, screenshot)) => {
-            Some(format!("gave up: {cause}\n  the movie so far: {movie}\n  the screen: {}", shown(&screenshot.path)))
+            let screen = screenshot.made().map_or_else(String::new, |path| format!("\n  the screen: {}", shown(path)));
+            Some(format!("gave up: {cause}\n  the movie so far: {movie}{screen}"))
         }
         None if !replayed.replay.is_cleared() => Some(format!("{movie}: {}", ending(replayed.replay.last()))),
         None => replayed.fceux_disagrees().then(|| format!("{movie} plays differently in FCEUX; try another --offset")),

@@ -130,8 +130,11 @@ fn table_row(name: String, solved: &Solved) -> Vec<String> {
         solved.targets().to_string(),
         or_dash(solution.nearest.as_ref().map(|route| route.frames)),
         or_dash(solution.best.as_ref().map(|route| route.frames)),
-        or_dash(solution.reason.is_none().then_some(solution.lower_bound)),
-        solution.gap().map_or_else(|| "-".into(), |gap| format!("{:.1}%", 100.0 * gap)),
+        or_dash((solution.reason.is_none() && solved.fetched.is_none()).then_some(solution.lower_bound)),
+        solution
+            .gap()
+            .filter(|_| solved.fetched.is_none())
+            .map_or_else(|| "-".into(), |gap| format!("{:.1}%", 100.0 * gap)),
         solution.nodes.to_string(),
         duration(solution.seconds),
     ]

@@ -24,7 +24,9 @@ impl<'a> Burst<'a> {
     pub fn begin(hardware: &'a mut Hardware, nrom: &'a Nrom) -> Option<Self> {
         let Hardware { ppu, apu, fceux_apu, .. } = &*hardware;
         let (irq, mut event) = match nrom.timing {
-            Timing::Hardware => (apu.next_irq(), cycle_that_reaches(ppu.vblank.next_event()).min(apu.dmc.next_request())),
+            Timing::Hardware => {
+                (apu.next_irq(), cycle_that_reaches(ppu.vblank.next_event()).min(apu.dmc.next_request()))
+            }
             Timing::Fceux => (fceux_apu.next_irq(), ppu.raster.next_event().min(fceux_apu.next_fetch())),
         };
         let irq_waits = irq <= event;

@@ -51,7 +51,8 @@ impl Machine {
         if let Some(start) = start.filter(|_| self.hardware.ppu.raster.needs_steps) {
             reached!(FrameRunAgain);
             *self = start;
-            summary = self.run_frame_with(nrom, buttons, |_, hardware, nrom| hardware.ppu.fceux(nrom).follow(hardware.cycle));
+            summary =
+                self.run_frame_with(nrom, buttons, |_, hardware, nrom| hardware.ppu.fceux(nrom).follow(hardware.cycle));
             self.hardware.ppu.raster.needs_steps = false;
         }
         summary

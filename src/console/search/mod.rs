@@ -107,13 +107,6 @@ impl SearchCore {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.state.clone_from(snapshot);
     }
-
-    /// A hash of the machine, the same for equal machines however many frames it took to reach them. It leaves out
-    /// the count of lag frames, and each of the APU's two free-running clocks until the program first depends on it.
-    #[must_use]
-    pub fn state_hash(&self) -> u64 {
-        FxBuildHasher.hash_one((&self.state.machine, self.state.refusal))
-    }
 }
 
 impl Console for SearchCore {
@@ -121,9 +114,9 @@ impl Console for SearchCore {
         if self.state.refusal.is_none() {
             match self.state.machine.run_frame(&self.nrom, buttons) {
                 Ok(frame) => {
- self.state.lag_frames += u32::from(!frame.polled);
- self.work += FRAME_WORK + u64::from(frame.cycles_run.unsigned_abs());
-}
+                    self.state.lag_frames += u32::from(!frame.polled);
+                    self.work += FRAME_WORK + u64::from(frame.cycles_run.unsigned_abs());
+                }
                 Err(feature) => self.state.refusal = Some(feature),
             }
         }
@@ -151,5 +144,11 @@ impl Console for SearchCore {
 
     fn work(&self) -> u64 {
         self.work
+    }
+
+    /// It is the same for equal machines however many frames it took to reach them. It leaves out the count of lag
+    /// frames, and each of the APU's two free-running clocks until the program first depends on it.
+    fn state_hash(&self) -> u64 {
+        FxBuildHasher.hash_one((&self.state.machine, self.state.refusal))
     }
 }

@@ -19,8 +19,8 @@ pub struct Pads {
 
 impl Pads {
     pub fn new(timing: Timing) -> Self {
- Self { as_fceux: timing == Timing::Fceux, ..Self::default() }
-}
+        Self { as_fceux: timing == Timing::Fceux, ..Self::default() }
+    }
 
     /// Reads `$4016` or `$4017`.
     #[inline(always)]

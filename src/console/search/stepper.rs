@@ -89,8 +89,8 @@ impl CycleStepper<'_> {
     #[inline(never)]
     fn read_cycle(&mut self, address: u16) -> u8 {
         if self.nrom.timing == Timing::Fceux {
- return self.hardware.read_as_fceux(self.nrom, address);
-}
+            return self.hardware.read_as_fceux(self.nrom, address);
+        }
         if self.hardware.dma.halts_cpu() {
             self.hardware.run_dma(self.nrom, address);
         }
@@ -102,9 +102,9 @@ impl CycleStepper<'_> {
 
     #[inline(never)]
     fn write_cycle(&mut self, address: u16, value: u8) {
- if self.nrom.timing == Timing::Fceux {
- return self.hardware.write_as_fceux(self.nrom, address, value);
-}
+        if self.nrom.timing == Timing::Fceux {
+            return self.hardware.write_as_fceux(self.nrom, address, value);
+        }
         self.hardware.cycle += 1;
         self.hardware.write(self.nrom, address, value);
         self.hardware.end_cycle();
@@ -139,7 +139,7 @@ impl Bus for CycleStepper<'_> {
 
     fn dummy_read(&mut self, address: u16, writes: bool) -> Option<()> {
         // For a load, FCEUX flips the lowest bit of the right page.
- let is_flipped = self.nrom.timing == Timing::Fceux && !writes;
+        let is_flipped = self.nrom.timing == Timing::Fceux && !writes;
         self.read_cycle(if is_flipped { address.wrapping_add(0x100) ^ 0x100 } else { address });
         Some(())
     }

@@ -13,12 +13,13 @@ pub use version::CartridgeVersion;
 // Every version keeps its signature, its number and its options where the first one does.
 use version_1::offset;
 
-use super::level_table;
+use super::level_table::{self, LevelTable};
+use super::profile::Profile;
 use crate::level::{Cell, Level};
 use crate::rules::Hammer;
 
 /// The length of an iNES header.
-pub(super) const HEADER_BYTES: usize = 16;
+pub const HEADER_BYTES: usize = 16;
 
 /// What a practice cartridge holds besides its levels. Start from [`PracticeOptions::default`] and set fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,17 +57,45 @@ pub fn practice_cartridge(levels: &[Level], options: PracticeOptions) -> Vec<u8>
         }
     }
     for (phase, level) in (1..=level_table::PHASES).zip(levels.iter().cycle()) {
-        put_level(prg, phase, level, Some(options.version));
+        put_level(prg, &LevelTable::default(), phase, level, Some(options.version));
     }
     image
 }
 
-/// Into the program of this version of the practice cartridge, or of another ROM.
-pub fn put_level(prg: &mut [u8], phase: u8, level: &Level, version: Option<CartridgeVersion>) {
-    prg[level_table::layout_range(phase)].copy_from_slice(&level_table::encode(level));
+/// Into the program of this version of the practice cartridge, or of another ROM. None if its table has no such place.
+pub fn put_level(
+    program: &mut [u8],
+    table: &LevelTable,
+    phase: u8,
+    level: &Level,
+    version: Option<CartridgeVersion>,
+) -> Option<()> {
+    let layout = table.range(phase)?;
+    // Version 2 keeps the prize's cell after the layout. The real game's place for it is not known.
     if version.is_some_and(|version| version != CartridgeVersion::One) {
-        prg[level_table::prize_offset(phase)] = level.prize().map_or(0, Cell::number);
+        *program.get_mut(layout.end)? = level.prize().map_or(0, Cell::number);
     }
+    program.get_mut(layout).map(|bytes| bytes.copy_from_slice(&level_table::encode(level)))
+}
+
+/// The profile of a program that is a practice cartridge to the last byte, whatever its levels.
+pub fn known_profile(program: &[u8]) -> Option<Profile> {
+    let (options, mut profile) = (practice_options(program)?, Profile::default());
+    let [first, last] = [1, level_table::PHASES].map(|phase| profile.level_table.range(phase).unwrap_or_default());
+    let own = &practice_cartridge(&[], options)[HEADER_BYTES..];
+    (program[..first.start] == own[..first.start] && program.get(last.end + 1..)? == &own[last.end + 1..])
+        .then_some(())?;
+    if options.alteration == Some(Alteration::Shifted) {
+        for (across, down) in
+            [(&mut profile.across, &mut profile.down), (&mut profile.enemies.across, &mut profile.enemies.down)]
+        {
+            (across.origin, down.origin) = (across.origin + 3, down.origin + 2);
+        }
+    }
+    if options.version == CartridgeVersion::One {
+        profile.frame_rule = 1;
+    }
+    Some(profile)
 }
 
 /// The options that a practice cartridge was made with, or `None` if this program is not one.

@@ -5,14 +5,18 @@ mod dump;
 use std::fmt;
 use std::io::Cursor;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use dump::{BODY_BYTES, TRAINER_BYTES, with_header};
 pub(crate) use dump::{SIGNATURE, unpack};
 
 use super::level_table::{self, PHASES};
 pub(super) use super::practice::HEADER_BYTES;
-use super::practice::{PracticeOptions, practice_cartridge, practice_options, put_level, switch_enemies_off};
-use crate::console::ReferenceCore;
+use super::practice::{
+    PracticeOptions, known_profile, practice_cartridge, practice_options, put_level, switch_enemies_off,
+};
+use super::{Game, Profile};
+use crate::console::{Console, ReferenceCore, SearchCore, Timing};
 use crate::host::contents::Contents;
 use crate::host::files::Limit;
 use crate::host::text::Fault;
@@ -37,7 +41,7 @@ pub enum Cartridge {
     Real,
     /// This project's own stand-in for it.
     Practice,
-    /// It has the real game's size and level table, as a level hack would.
+    /// It has the real game's size and plays like it, as a level hack would.
     Unknown,
 }
 
@@ -75,6 +79,7 @@ pub struct Rom {
     pub cartridge: Cartridge,
     /// What is wrong with the file's own header, which other emulators may mind.
     pub header_flaw: Option<&'static str>,
+    pub(crate) profile: Arc<Profile>,
 }
 
 /// A user's ROM, which is never copied into any output.
@@ -97,7 +102,8 @@ impl Rom {
     pub(crate) fn practice_with(levels: &[Level], options: PracticeOptions) -> Self {
         let image = practice_cartridge(levels, options);
         let (file_sha1, dump_md5) = (RomHash::sha1_of(&image), RomHash::md5_of(&image[HEADER_BYTES..]));
-        Self { image, file_sha1, dump_md5, cartridge: Cartridge::Practice, header_flaw: None }
+        let profile = Arc::new(known_profile(&image[HEADER_BYTES..]).unwrap_or_default());
+        Self { image, file_sha1, dump_md5, cartridge: Cartridge::Practice, header_flaw: None, profile }
     }
 
     /// Reads a ROM with any iNES header or none, bare, gzipped or in a zip.
@@ -106,7 +112,32 @@ impl Rom {
     ///
     /// If it is no ROM, or that of another game.
     pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
-        Self::identify(&unpack(Contents::of_file(Cursor::new(bytes), Limit::ROM)?)?, &REAL)
+        let rom = Self::of_any_game(&unpack(Contents::of_file(Cursor::new(bytes), Limit::ROM)?)?)?;
+        if rom.is_recognised() { Ok(rom) } else { Err(rom.as_another_game("it has no table of phases")) }
+    }
+
+    /// Any dump of the right size. Calibration can tell whether it is this game.
+    pub(crate) fn of_any_game(file: &[u8]) -> Result<Self, Fault> {
+        Self::identify(file, &REAL)
+    }
+
+    /// Whether its bytes alone show it to be this game.
+    pub(crate) fn is_recognised(&self) -> bool {
+        // Chance alone gives about one phase in a hundred that decodes; a hack may leave some unfinished.
+        self.cartridge != Cartridge::Unknown || self.readable_phases() >= usize::from(PHASES) / 2
+    }
+
+    pub(crate) fn as_another_game(&self, why: &str) -> Fault {
+        Fault::new(format!("this is another game: its {} is not Wrecking Crew's, and {why}", self.md5()))
+    }
+
+    pub(crate) fn with_profile(self, profile: Profile) -> Self {
+        Self { profile: Arc::new(profile), ..self }
+    }
+
+    /// Whether calibration has nothing to find out.
+    pub(crate) fn has_known_profile(&self) -> bool {
+        known_profile(self.body()).is_some()
     }
 
     fn identify(file: &[u8], real: &Catalogued) -> Result<Self, Fault> {
@@ -126,15 +157,8 @@ impl Rom {
         let is_catalogued = RomHash::sha1_of(&with_header(stated, body)).hex() == real.file_sha1;
         let image = with_header(if cartridge == Cartridge::Real && !is_catalogued { 0 } else { stated }, body);
         let (file_sha1, dump_md5) = (RomHash::sha1_of(file), RomHash::md5_of(dump::after_header(file)));
-        let rom = Self { header_flaw: dump::header_flaw(file, &image), image, file_sha1, dump_md5, cartridge };
-        // Chance alone gives about one phase in a hundred that decodes; a hack may leave some unfinished.
-        if cartridge == Cartridge::Unknown && rom.readable_phases() < usize::from(PHASES) / 2 {
-            return Err(Fault::new(format!(
-                "this is another game: its {} is not Wrecking Crew's, and it has no table of phases",
-                rom.md5()
-            )));
-        }
-        Ok(rom)
+        let profile = Arc::new(known_profile(body).unwrap_or_default());
+        Ok(Self { header_flaw: dump::header_flaw(file, &image), image, file_sha1, dump_md5, cartridge, profile })
     }
 
     /// The ROM as a `.nes` file with a clean header.
@@ -145,6 +169,16 @@ impl Rom {
 
     fn body(&self) -> &[u8] {
         &self.image[HEADER_BYTES..]
+    }
+
+    pub(crate) fn program(&self) -> &[u8] {
+        &self.body()[..dump::PROGRAM_BYTES]
+    }
+
+    /// On the search core.
+    pub(crate) fn start(&self, initial_ram: InitialRam, timing: Timing) -> Game {
+        let core = SearchCore::with_timing(&self.image, initial_ram, timing).expect("the image is plain NROM");
+        Game::new(core.snapshot(), self.profile.clone())
     }
 
     pub(crate) fn power_on(&self, initial_ram: InitialRam) -> ReferenceCore {
@@ -164,16 +198,10 @@ impl Rom {
         format!("{} ({hammer}enemies {enemies}{altered}), not the real game", self.cartridge)
     }
 
-    /// A copy with `level` in place of a phase.
-    pub(crate) fn with_level(&self, phase: u8, level: &Level) -> Self {
-        let mut copy = self.clone();
-        put_level(
-            &mut copy.image[HEADER_BYTES..],
-            phase,
-            level,
-            self.practice_options().map(|options| options.version),
-        );
-        copy
+    /// A copy with `level` in place of a phase. None if the place of the level table is not known.
+    pub(crate) fn with_level(&self, phase: u8, level: &Level) -> Option<Self> {
+        let (mut copy, version) = (self.clone(), self.practice_options().map(|options| options.version));
+        put_level(&mut copy.image[HEADER_BYTES..], &self.profile.level_table, phase, level, version).map(|()| copy)
     }
 
     /// The same practice cartridge with its enemies switched off.
@@ -198,7 +226,8 @@ impl Rom {
         if !(1..=PHASES).contains(&phase) {
             return Err(Fault::new(format!("there is no phase {phase}; they go from 1 to {PHASES}")));
         }
-        level_table::decode(&format!("Phase {phase}"), self.layout(phase))
+        let layout = self.layout(phase).ok_or_else(|| Fault::new("it could not be started, and no table lists it"))?;
+        level_table::decode(&format!("Phase {phase}"), layout)
     }
 
     /// The rules that its phases are solved under by default: `game`, but `full` on the first practice cartridge, which
@@ -220,12 +249,12 @@ impl Rom {
     /// The first phase with the layout of `level`. Enemies count only if several phases have its tiles.
     pub(crate) fn find(&self, level: &Level) -> Option<u8> {
         let same_tiles = |other: Level| other.has_tiles_of(level);
-        let exact = (1..=PHASES).find(|&phase| *self.layout(phase) == level_table::encode(level));
+        let exact = (1..=PHASES).find(|&phase| self.layout(phase) == Some(&level_table::encode(level)));
         exact.or_else(|| (1..=PHASES).find(|&phase| self.phase(phase).is_ok_and(same_tiles)))
     }
 
-    fn layout(&self, phase: u8) -> &[u8; level_table::LAYOUT_BYTES] {
-        self.body()[level_table::layout_range(phase)].try_into().expect("the range is one layout long")
+    fn layout(&self, phase: u8) -> Option<&[u8; level_table::LAYOUT_BYTES]> {
+        self.profile.level_table.layout(self.program(), phase)
     }
 
     /// What FCEUX knows it by.

@@ -1,17 +1,18 @@
 //! What a run has done so far, in a file from which the same command goes on.
 
-use std::cmp::Reverse;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
-use crate::host::files::{Files, Limit, shown};
+use crate::console::Timing;
+use crate::host::files::{self, Files, Limit, shown};
 use crate::host::text::{self, Fault};
 use crate::job::{Error, Result};
+use crate::movie::Buttons;
 
-/// Rises when the file changes its meaning.
-const FORMAT_VERSION: u32 = 1;
+/// Rises when the file changes its meaning. Version 1 has one movie, with the hardware's timing.
+const FORMAT_VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Checkpoint {
@@ -23,6 +24,12 @@ pub struct Checkpoint {
     pub current: Vec<Record>,
     /// Those of an earlier pass, for as long as that is the better one.
     pub earlier: Vec<Record>,
+    /// That of both passes.
+    #[serde(default)]
+    pub timing: Timing,
+    /// The phases with the other timing, if the same buttons do not serve.
+    #[serde(default)]
+    pub other: Vec<Record>,
 }
 
 #[derive(Deserialize)]
@@ -31,19 +38,36 @@ struct Header {
     version: u32,
 }
 
-fn merit(records: &[Record]) -> impl Ord {
-    (records.len(), Reverse(records.iter().map(|record| record.inputs().count()).sum::<usize>()))
+/// The less, the better: the fewer phases are left out, and the fewer frames it takes.
+pub fn cost(records: &[Record]) -> (usize, usize) {
+    (usize::from(u8::MAX).saturating_sub(records.len()), records.iter().map(|record| record.inputs().count()).sum())
 }
 
 impl Checkpoint {
     /// Reads the file if there is one. A higher `effort` than it was made with begins a new pass.
-    pub fn open(path: Option<&Path>, effort: f64) -> Result<Self> {
-        let Some(path) = path.filter(|path| path.exists()) else {
-            return Ok(Self { version: FORMAT_VERSION, effort, current: Vec::new(), earlier: Vec::new() });
+    ///
+    /// The buttons follow an opening of `idle_frames`, which version 1 counts among them.
+    pub fn open(path: Option<&Path>, effort: f64, idle_frames: usize) -> Result<Self> {
+        let Some(path) = path.filter(|path| files::exists(path)) else {
+            return Ok(Self {
+                version: FORMAT_VERSION,
+                effort,
+                current: Vec::new(),
+                earlier: Vec::new(),
+                timing: Timing::default(),
+                other: Vec::new(),
+            });
         };
         // It is the one file that a job both reads and writes.
         let bytes = Files::default().read(path, Limit::CHECKPOINT)?;
         let mut checkpoint = Self::parse(&text::decode(&bytes)).map_err(Error::about(shown(path)))?;
+        if std::mem::replace(&mut checkpoint.version, FORMAT_VERSION) == 1 {
+            for first in checkpoint.current.first_mut().into_iter().chain(checkpoint.earlier.first_mut()) {
+                let idle =
+                    first.lead_in.0.iter().take(idle_frames).take_while(|&&buttons| buttons == Buttons::NONE).count();
+                first.lead_in.0.drain(..idle);
+            }
+        }
         if effort > checkpoint.effort {
             checkpoint.back_up_to(0);
             checkpoint.effort = effort;
@@ -57,7 +81,7 @@ impl Checkpoint {
                 .hint("delete it to start again, or choose another --out")
         };
         match serde_json::from_str::<Header>(text).map_err(damaged)?.version {
-            FORMAT_VERSION => serde_json::from_str(text).map_err(damaged),
+            1..=FORMAT_VERSION => serde_json::from_str(text).map_err(damaged),
             other => Err(Fault::new(format!("version {other} of a checkpoint is unknown here"))
                 .hint("a newer wreck may have written it; choose another --out")),
         }
@@ -87,7 +111,7 @@ impl Checkpoint {
     }
 
     pub fn is_current_best(&self) -> bool {
-        merit(&self.current) >= merit(&self.earlier)
+        cost(&self.current) <= cost(&self.earlier)
     }
 
     /// The pass that gets furthest, and soonest.

@@ -1,98 +1,90 @@
 //! From a run's records to its files, and the replays that confirm them.
 
-use std::path::PathBuf;
+use std::time::Duration;
 
+use super::Runner;
 use super::checkpoint::Checkpoint;
-use super::record::Record;
-use super::{Ending, GameRun, PhaseRun, Runner, Stuck};
-use crate::console::{Console, Core};
-use crate::game::ram::Ram;
-use crate::host::threads;
-use crate::job::recorder::Recorder;
-use crate::job::splits::{Segment, Splits};
-use crate::job::{Activity, Replayed, Result, subtitles};
-use crate::level::{CostOverrides, Hammer};
+use super::pass::Ending;
+use super::record::{Record, Routing};
+use super::result::{GameRun, PhaseRun, Stuck};
+use crate::game::{Attempt, Game, duration};
+use crate::host::output::Worth;
+use crate::host::text::counted;
+use crate::host::{Stop, files, threads};
+use crate::job::movie_maker::{Confirmed, Script};
+use crate::job::{Activity, OutputFile, Replayed, Result};
+use crate::movie::splits::Segment;
 use crate::movie::{Buttons, Subtitle};
 use crate::picture::report::{RunPage, RunRow};
-use crate::replay::Attempt;
-use crate::rules::{Model, Problem};
+use crate::play::passage::FrameRule;
+use crate::play::{Effort, Entry, LoggedConsole, Task};
+use crate::replay::subtitles;
 
-const STEM: &str = "run";
 /// A phase's name is shown for this long before its clock starts.
 const TITLE_FRAMES: usize = 200;
 
 impl Runner<'_> {
-    fn path(&self, ending: &str) -> PathBuf {
-        self.settings.out.clone().unwrap_or_default().join(STEM).with_extension(ending)
-    }
-
-    /// Proves before the work that the files can be written, and that none of them is an input.
-    pub(super) fn prepare_files(&self) -> Result<()> {
-        let Some(out) = &self.settings.out else { return Ok(()) };
-        let endings = ["fm2", "bk2", "lss", "html"].into_iter().chain(self.settings.rom.is_none().then_some("nes"));
-        let mut paths = endings.map(|ending| self.path(ending)).chain(self.checkpoint_path());
-        crate::host::files::prepare_folder(out)?;
-        paths.try_for_each(|path| self.job.prepare_file(&path))
-    }
-
     /// Confirms the checkpoint's best run and writes it.
     pub(super) fn finish(&self, checkpoint: &Checkpoint, ending: &Ending) -> Result<GameRun> {
-        let Self { job, settings, rom, trust, .. } = self;
-        let records = checkpoint.best();
+        let (records, folder) = (checkpoint.best(), self.folder);
         let failure = ending.failure.as_ref().filter(|_| records.len() < self.phases.len());
-        let attempt = failure.filter(|_| checkpoint.is_current_best()).map(|it| &it.inputs[..]);
-        let (inputs, subtitles) = self.movie(records, attempt);
+        let attempt = failure.filter(|_| checkpoint.is_current_best()).map(|it| &it.take.inputs[..]);
+        let (script, is_same) =
+            (self.script(records, attempt), self.script(records, None) == self.script(&ending.other, None));
+        let other = if is_same { script.clone() } else { self.script(&ending.other, None) };
+        let busy = self.job.begin(Activity::Confirming);
+        let Confirmed { fm2, bk2, replayed, bk2_replayed, is_ram_independent, .. } =
+            self.maker.confirm(checkpoint.timing, &script, Some(&other), &|share| busy.reach(0, share))?;
 
-        let output = |ending: &str, contents: Vec<u8>| job.output(self.path(ending), contents, settings.out.is_some());
-        let rom_name = settings.rom.as_ref().and_then(|given| given.path.file_stem()).unwrap_or(STEM.as_ref());
-        let mut recorder = Recorder::new(rom.clone(), &rom_name.to_string_lossy(), &settings.levels);
-        (recorder.offset, recorder.run) =
-            (self.offset.0, Some(u16::from(*self.phases.start())..=(*self.phases.end()).into()));
-        let movie = recorder.subtitled_files(&inputs, subtitles);
-        let busy = job.begin(Activity::Confirming);
-        let (confirmation, fceux) = threads::join(
-            || recorder.confirm(&movie, trust, &|share| busy.reach(0, share)),
-            || self.witness.replay(rom, &movie.fm2),
-        );
+        // The table is that of the FM2.
+        let timing = self.maker.fm2_timing();
+        let shown = if timing == checkpoint.timing { records } else { &ending.other };
+        let games = self.games(timing, shown);
+        let cleared =
+            replayed.replay.attempts.iter().take(replayed.replay.cleared_phases()).zip(shown).zip(games.windows(2));
+        let phases = threads::map(self.effort.threads, cleared, |((&attempt, record), games)| {
+            self.phase_run(attempt, record, games)
+        });
+        let phases: Vec<_> = phases.into_iter().map_while(|phase| phase).collect();
         drop(busy);
-        let mut searched = trust.power_on(rom, Recorder::INITIAL_RAM);
-        searched.run_frames(&inputs);
-        trust.verify(
-            rom,
-            &recorder.after_opening(&inputs),
-            Ram(searched.ram()),
-            Ram(confirmation.at_last_input.ram()),
-        )?;
 
-        let fceux = fceux?.map(|it| it.of_run(recorder.run.clone()));
-        let (replay, offset) = (confirmation.replay, self.offset.0);
-        let attempts = replay.attempts.iter().take(replay.cleared_phases());
-        let phases: Vec<_> =
-            records.iter().zip(attempts).map(|(record, &attempt)| self.phase_run(record, attempt)).collect();
-        let replayed = Replayed { replay, core: Core::Reference, offset, other_offsets: Vec::new(), fceux };
         let stuck = failure.map(|failure| Stuck {
             phase: u16::from(*self.phases.start()) + u16::from(checkpoint.current.len().to_le_bytes()[0]),
             cause: failure.to_string(),
         });
-
-        // A user's ROM is never copied.
-        let cartridge =
-            settings.rom.is_none().then(|| output("nes", rom.image().to_vec())).transpose()?.map(|it| it.path);
-        let (fm2, bk2) = (output("fm2", movie.fm2)?, output("bk2", movie.bk2)?);
-        let splits = output("lss", self.splits(&phases).to_string().into())?;
-        let report = output("html", self.page(&phases, &replayed, stuck.as_ref()).html().into())?;
+        if let Some(other) = self.maker.other_timing(checkpoint.timing).filter(|_| ending.other.len() < records.len()) {
+            let (format, cleared) = (if other == timing { "FM2" } else { "BK2" }, counted(ending.other.len(), "phase"));
+            self.job.warn(format_args!(
+                "with {} timing only {cleared} could be cleared, so the {format} ends there",
+                other.owner()
+            ));
+        }
+        let movie = |ending, contents, replayed: Option<&Replayed>| {
+            let cleared = replayed.map_or(0, |it| it.replay.cleared_phases());
+            let cost = (self.phases.len() - cleared, self.worth(checkpoint).cost.1);
+            OutputFile::new(self.path(ending), contents).worth(Worth { cost, ..self.worth(checkpoint) })
+        };
+        let (fm2, bk2) = (movie("fm2", fm2, Some(&replayed)), movie("bk2", bk2, bk2_replayed.as_ref()));
+        let splits = folder.splits(&self.stem, self.rom, &self.title(), segments(&phases))?;
+        let report = OutputFile::new(self.path("html"), self.page(&phases, &replayed, stuck.as_ref()).html());
+        let paths = folder.write([&fm2, &bk2, &splits, &report].into_iter().chain(&self.cartridge), &[])?;
+        let rom_path =
+            self.settings.rom.as_ref().map(|given| &given.path).or(self.cartridge.as_ref().map(|file| &file.path));
         Ok(GameRun {
-            rom: rom.clone(),
-            rom_path: cartridge.clone().or_else(|| Some(settings.rom.as_ref()?.path.clone())).unwrap_or_default(),
-            core: trust.core(),
-            offset_source: self.offset.1,
-            is_ram_independent: confirmation.is_ram_independent,
+            rom: self.rom.clone(),
+            rom_path: rom_path.cloned().unwrap_or_default(),
+            core: self.cores.core(),
+            offset_source: self.maker.offset_source,
             resumed: ending.resumed,
-            interrupted: checkpoint.current.len() < self.phases.len() && ending.failure.is_none(),
-            checkpoint: self.checkpoint_path().filter(|path| path.exists()),
-            paths: [&fm2, &bk2, &splits, &report].into_iter().map(|file| file.path.clone()).chain(cartridge).collect(),
+            interrupted: self.job.stop.is_due()
+                && ending.failure.is_none()
+                && (checkpoint.current.len() < self.phases.len() || phases.len() < records.len()),
+            checkpoint: self.checkpoint_path().filter(|path| files::exists(path)),
+            is_ram_independent,
+            paths,
             phases,
             replayed,
+            bk2_replayed,
             stuck,
             fm2,
             bk2,
@@ -102,7 +94,7 @@ impl Runner<'_> {
     }
 
     /// It ends with the `attempt` at the next phase, or else with the frame that shows the last one cleared.
-    fn movie(&self, records: &[Record], attempt: Option<&[Buttons]>) -> (Vec<Buttons>, Vec<Subtitle>) {
+    fn script(&self, records: &[Record], attempt: Option<&[Buttons]>) -> Script {
         let (mut inputs, mut subtitles) = (Vec::new(), Vec::new());
         for (record, phase) in records.iter().zip(self.phases.clone()) {
             let start = inputs.len() + record.lead_in.0.len();
@@ -112,7 +104,7 @@ impl Runner<'_> {
         }
         let last_frame = records.last().and_then(|record| record.play.0.last_chunk::<1>()).map(|it| &it[..]);
         inputs.extend(attempt.filter(|inputs| !inputs.is_empty()).or(last_frame).unwrap_or_default());
-        (inputs, subtitles)
+        Script { inputs, subtitles }
     }
 
     fn name(&self, phase: u16) -> String {
@@ -120,25 +112,31 @@ impl Runner<'_> {
         level.map_or_else(|| format!("Phase {phase}"), |level| format!("{:.200}", level.name()))
     }
 
-    fn phase_run(&self, record: &Record, attempt: Attempt) -> PhaseRun {
-        let modelled = &record.modelled;
-        let hammer = if modelled.is_golden { Hammer::Golden } else { Hammer::Plain };
-        let model =
-            Model::with_hammer(self.rom.rules(), hammer, CostOverrides::default()).forbidding(self.settings.forbid);
-        let problem = Problem { model, start: modelled.start() };
-        PhaseRun {
+    /// `games` are those before it and in its last frame.
+    fn phase_run(&self, attempt: Attempt, record: &Record, games: &[Game]) -> Option<PhaseRun> {
+        let Routing { fetched, problem, solution } =
+            record.routing.clone().or_else(|| self.routing(record, &games[0]))?;
+        Some(PhaseRun {
             name: self.name(attempt.phase),
             attempt,
             movie_frames: attempt.cleared_at.unwrap_or_default(),
-            hammer,
-            fetched: record.fetched.clone(),
-            verdict: modelled.verdict,
-            route: modelled.route.as_ref().and_then(|route| problem.check(&route.parse().ok()?).ok()),
-            lower_bound: modelled.lower_bound,
-            steps: record.steps.parse().unwrap_or_default(),
-            slack: record.slack,
+            hammer: problem.model.hammer,
+            fetched,
+            verdict: solution.verdict,
+            route: solution.best,
+            lower_bound: solution.lower_bound,
+            steps: record.steps.clone(),
+            slack: FrameRule::measure(&LoggedConsole::new(games[1].clone())).slack,
             problem,
-        }
+        })
+    }
+
+    /// Follows saved buttons, and searches for their phase's route again. After Ctrl-C it does so only briefly.
+    fn routing(&self, record: &Record, before: &Game) -> Option<Routing> {
+        let time = if self.job.stop.is_due() { Duration::ZERO } else { self.effort.time };
+        let effort = Effort { time, tightens: false, stop: Stop::default(), ..self.effort.clone() };
+        let task = Task { known: Some((&record.play.0, &[])), fetch: Some(&|_, _| false), ..self.task(&effort) };
+        Some((&Entry::new(before.clone().after(&record.lead_in.0), None).ok()?.play(&task)).into())
     }
 
     fn title(&self) -> String {
@@ -148,15 +146,7 @@ impl Runner<'_> {
         })
     }
 
-    fn splits(&self, phases: &[PhaseRun]) -> Splits {
-        let segments = phases.iter().scan(0, |game_frames, phase| {
-            *game_frames += phase.attempt.frames as usize;
-            Some(Segment { name: phase.name.clone(), real_frames: phase.movie_frames, game_frames: *game_frames })
-        });
-        Splits::new(&self.rom, &self.title(), segments.collect())
-    }
-
-    fn page<'a>(&self, phases: &'a [PhaseRun], replayed: &Replayed, stuck: Option<&Stuck>) -> RunPage<'a> {
+    fn page<'a>(&'a self, phases: &'a [PhaseRun], replayed: &Replayed, stuck: Option<&Stuck>) -> RunPage<'a> {
         let row = |phase: &'a PhaseRun| RunRow {
             attempt: phase.attempt,
             name: &phase.name,
@@ -176,10 +166,22 @@ impl Runner<'_> {
         RunPage {
             title: self.title(),
             cartridge: self.rom.description(),
-            is_confirmed_by_fceux: replayed.fceux.is_some() && !replayed.fceux_disagrees(),
+            confirmation: format!("Its times are those of the FM2, replayed {}.", replayed.emulators()),
             trouble,
-            stem: STEM,
+            stem: &self.stem,
             rows: phases.iter().map(row).collect(),
         }
     }
+}
+
+fn segments(phases: &[PhaseRun]) -> Vec<Segment> {
+    let segments = phases.iter().scan(0, |game_frames, phase| {
+        *game_frames += phase.attempt.frames as usize;
+        Some(Segment {
+            name: phase.name.clone(),
+            real_time: duration(phase.movie_frames),
+            game_time: duration(*game_frames),
+        })
+    });
+    segments.collect()
 }

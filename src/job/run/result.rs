@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::anytime::{self, Verdict};
 use crate::console::Core;
+use crate::game::Attempt;
 use crate::game::rom::Rom;
 use crate::job::{OffsetSource, OutputFile, Replayed};
 use crate::level::Hammer;
-use crate::play::Fetch;
-use crate::replay::Attempt;
+use crate::play::Fetched;
 use crate::rules::{PricedRoute, Problem, Route};
 
 /// One movie from power-on through many phases, and what replays of its files showed.
@@ -28,6 +28,8 @@ pub struct GameRun {
     pub phases: Vec<PhaseRun>,
     /// Of the FM2, from power-on.
     pub replayed: Replayed,
+    /// Of the BK2, whose buttons and times may be others.
+    pub bk2_replayed: Option<Replayed>,
     /// Whether other power-on RAM gives the same result.
     pub is_ram_independent: bool,
     /// The phases that were taken as they stood from a checkpoint.
@@ -72,7 +74,7 @@ pub struct PhaseRun {
     pub movie_frames: usize,
     /// The hammer that it ends with.
     pub hammer: Hammer,
-    /// The way to the golden hammer, if it is taken here. The route and its proof are then for the rest of the phase.
+    /// The way to the golden hammer, if it is taken here. The route is then for the rest of the phase.
     pub fetched: Option<Fetched>,
     /// What the route search proved.
     pub verdict: Verdict,
@@ -87,32 +89,6 @@ pub struct PhaseRun {
     pub(crate) problem: Problem,
 }
 
-/// How the golden hammer was fetched.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
-#[display("{}", self.in_words())]
-#[non_exhaustive]
-pub struct Fetched {
-    /// The row and the column of each swing at a bomb's cell, the prize last.
-    pub bombs: Vec<(u8, u8)>,
-    /// The swings at anything else that bring the count to a multiple of eight.
-    pub other_swings: u8,
-    /// In the model.
-    pub model_frames: u32,
-}
-
-impl Fetched {
-    pub(crate) fn new(fetch: &Fetch) -> Self {
-        let bombs = fetch.bombs.iter().map(|cell| (cell.row(), cell.column())).collect();
-        Self { bombs, other_swings: fetch.other_swings, model_frames: fetch.frames }
-    }
-
-    fn in_words(&self) -> String {
-        let bombs: Vec<_> = self.bombs.iter().map(|(row, column)| format!("({row}, {column})")).collect();
-        let others = crate::host::text::counted(self.other_swings, "other swing");
-        format!("swings at the bombs at {}, with {others} before the last", bombs.join(", "))
-    }
-}
-
 impl GameRun {
     /// Whether it clears every phase, on every emulator that played it.
     #[must_use]
@@ -122,11 +98,11 @@ impl GameRun {
 }
 
 impl PhaseRun {
-    /// The model's frames and their lower bound, both with those of any fetch. None if the model has no route.
+    /// The model's frames, with those of any fetch, and their lower bound. None if the model has no route.
     #[must_use]
     pub fn model_frames(&self) -> Option<(u32, u32)> {
         let fetch = self.fetched.as_ref().map_or(0, |fetched| fetched.model_frames);
-        self.route.as_ref().map(|route| (fetch.saturating_add(route.frames), fetch.saturating_add(self.lower_bound)))
+        self.route.as_ref().map(|route| (fetch.saturating_add(route.frames), self.lower_bound))
     }
 
     /// The share of the model's frames that is not proved necessary, from 0 to 1.
@@ -138,11 +114,12 @@ impl PhaseRun {
     /// What is proved of it, in a few words.
     #[must_use]
     pub fn proof(&self) -> String {
-        let proof = match (self.verdict, self.gap()) {
-            (Verdict::Optimal, _) => "optimal".into(),
-            (_, Some(gap)) => format!("gap {:.1}%", 100.0 * gap),
+        let rest = self.fetched.as_ref().map(|fetched| (fetched.rest_verdict, fetched.rest_lower_bound));
+        let proof = match (rest.unwrap_or((self.verdict, self.lower_bound)), &self.route) {
+            ((Verdict::Optimal, _), _) => "optimal".into(),
+            ((_, bound), Some(route)) => format!("gap {:.1}%", 100.0 * anytime::gap(route.frames, bound)),
             (_, None) => "no route".into(),
         };
-        if self.fetched.is_some() { proof + " after the fetch" } else { proof }
+        if rest.is_some() { format!("none; the rest: {proof}") } else { proof }
     }
 }

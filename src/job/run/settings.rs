@@ -10,10 +10,10 @@ use crate::console::Core;
 use crate::game::level_table::PHASES;
 use crate::game::practice::PracticeOptions;
 use crate::game::rom::Rom;
-use crate::job::error::require;
-use crate::job::replay::check_offset;
+use crate::job::error::{check_offset, require};
 use crate::job::{Result, RomFile};
 use crate::level::{BuiltIn, Hammer, Level, Tricks};
+use crate::play::Effort;
 
 /// How to make a run. Start from [`RunSettings::default`] and set fields.
 ///
@@ -27,7 +27,8 @@ pub struct RunSettings {
     pub rom: Option<RomFile>,
     /// By default all the levels, or the ROM's 100.
     pub phases: Option<RangeInclusive<u8>>,
-    /// The time for making each phase faster; 3 seconds by default. Finding its first run comes on top.
+    /// About the time that two cores spend on making each phase faster; 3 seconds by default. It is counted in work
+    /// and not by the clock, so the result is the same on any machine. Finding a first clear comes on top.
     pub effort: Duration,
     /// What to do about the golden hammer.
     pub hammer: HammerUse,
@@ -43,7 +44,7 @@ pub struct RunSettings {
     pub core: Core,
     /// Whether FCEUX confirms it too. By default it does if it is installed, and its failure is only a warning.
     pub fceux: Option<bool>,
-    /// The frames by which FCEUX runs behind at power-on. By default it is measured, or else taken as 0.
+    /// The frames by which FCEUX runs behind at power-on. By default it is measured, or else modelled.
     pub offset: Option<i8>,
     /// The folder for the files. Without one there is no checkpoint either.
     pub out: Option<PathBuf>,
@@ -69,11 +70,11 @@ impl Default for RunSettings {
             levels: Vec::new(),
             rom: None,
             phases: None,
-            effort: Duration::from_secs(3),
+            effort: Effort::USUAL,
             hammer: HammerUse::default(),
             forbid: Tricks::default(),
             threads: 1,
-            memory_limit: 1 << 30,
+            memory_limit: Effort::USUAL_MEMORY,
             seed: 0,
             core: Core::default(),
             fceux: None,

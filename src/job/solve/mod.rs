@@ -1,41 +1,38 @@
 //! From a level to its movies: search, play, tighten, confirm and report.
 
-mod departure;
-mod fetch;
+mod movies;
 mod opening;
 mod phase;
-mod player;
 mod report;
-mod runs;
+mod router;
 mod settings;
 mod solved;
+mod takes;
 #[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 pub use settings::{FceuxUse, PlayOptions, SolveSettings};
-pub use solved::{Movies, OffsetSource, OutputFile, Played, Solved};
+pub use solved::{Movies, Played, Solved};
 
 use self::opening::Opening;
 use self::phase::Phase;
 use self::report::PageSet;
+use self::router::Router;
+use super::core_choice::CoreChoice;
 use super::error::require;
+use super::fceux_check::FceuxCheck;
 use super::levels::make_stems_unique;
-use super::trust::Trust;
-use super::witness::Witness;
-use super::{Activity, Error, Event, Job, LevelFile, Result};
-use crate::anytime::Verdict;
-use crate::console::Core;
+use super::movie_maker::Emulators;
+use super::writing::Folder;
+use super::{Error, Job, LevelFile, OutputFile, Result};
 use crate::game::rom::Rom;
-use crate::host::files::{self, shown};
+use crate::host::files::shown;
+use crate::host::output;
 use crate::host::text::counted;
-use crate::level::Level;
-use crate::movie::Format;
+use crate::level::Hammer;
 use crate::picture::report::SetLinks;
-use crate::rules::{Problem, Route};
-use crate::solve::{self, Solution, SolveOptions, TrickCost};
 
 /// Valid settings, with what they put into the console once for all levels.
 pub struct Solver<'a> {
@@ -46,10 +43,7 @@ pub struct Solver<'a> {
     /// None for a practice cartridge that is made here.
     rom_path: Option<PathBuf>,
     opening: Option<Opening>,
-    trust: Trust,
-    witness: Witness<'a>,
-    /// The lines by which FM2 files are shifted.
-    offset: (i8, OffsetSource),
+    emulators: Emulators<'a>,
 }
 
 /// How several levels went.
@@ -81,7 +75,7 @@ impl Job {
     /// # Errors
     ///
     /// If the settings do not go together, FCEUX is required and fails, or the job is cancelled.
-    pub fn solver(&self, settings: SolveSettings) -> Result<Solver<'_>> {
+    pub fn solver(&self, mut settings: SolveSettings) -> Result<Solver<'_>> {
         settings.validate()?;
         let (rom, rom_path) = match (&settings.from, &settings.rom) {
             (Some(from), _) => (Some(from.rom.clone()), from.rom_path.clone()),
@@ -94,69 +88,66 @@ impl Job {
             FceuxUse::ForOwnRom if rom_path.is_some() && !settings.no_replay => None,
             other => Some(other == FceuxUse::Always),
         };
-        let mut witness = Witness::new(self, is_fceux_wanted)?;
-        let offset = witness.offset(settings.offset, rom.as_ref(), settings.from.as_ref().map(|from| &from.movie))?;
-        let trust = Trust::new(settings.core);
-        let mut solver = Solver { job: self, settings, trust, rom, rom_path, opening: None, witness, offset };
-        if let Some(from) = solver.settings.from.take() {
-            let known = Some(solver.offset.0).filter(|_| solver.offset.1 != OffsetSource::Assumed);
-            let playbacks =
-                self.play_movie(&from, known.filter(|_| from.is_from_fceux()), &Trust::new(Core::Reference))?;
-            if known.is_none() && from.movie.format == Format::Fm2 {
-                solver.offset = (playbacks[0].offset, OffsetSource::Opening);
-            }
-            solver.opening = Some(Opening::of_user(self, from, &playbacks));
+        let mut fceux = FceuxCheck::new(self, is_fceux_wanted)?;
+        if let Some(rom) = rom.as_ref().filter(|_| settings.offset.is_none()) {
+            fceux.measure(rom, settings.from.as_ref().map(|from| &from.movie))?;
         }
-        Ok(solver)
+        let emulators = Emulators { cores: CoreChoice::new(settings.core), fceux, offset: settings.offset };
+        let opening = settings.from.take().map(|from| Opening::of_user(self, from, &emulators)).transpose()?;
+        Ok(Solver { job: self, settings, rom, rom_path, opening, emulators })
     }
 }
 
 impl Solver<'_> {
-    /// The search that the settings ask for.
-    fn search(&self, level: &Level, problem: &Problem) -> Result<(Solution, Option<TrickCost>)> {
-        let Self { job, settings, .. } = self;
-        if let Some(route) = &settings.route {
-            return Ok((given_route(level, problem, route)?, None));
-        }
-        let _busy = job.begin(Activity::Searching);
-        let options = SolveOptions { stop: job.stop.clone(), ..settings.search.clone() };
-        let found = solve::search_with_cost(problem, &settings.begin, &options, &|now| job.emit(Event::Searched(now)));
-        let (solution, trick_cost) = found.map_err(Error::about("--begin"))?;
-        Ok((solve::for_level(level, problem, &options, solution), trick_cost))
-    }
-
     /// Solves a level, or with none the phase that the settings' `phase` or `from` leads to.
     ///
     /// # Errors
     ///
     /// If the level is not on the cartridge, a given route does not clear it, or a file cannot be written.
     pub fn solve(&self, level: Option<LevelFile>) -> Result<Solved> {
-        self.solve_linked(level, None)
+        self.solve_linked(level.as_ref(), None)
     }
 
     /// `links` lead from its page to the others of a set.
-    fn solve_linked(&self, level: Option<LevelFile>, links: Option<&SetLinks>) -> Result<Solved> {
+    fn solve_linked(&self, level: Option<&LevelFile>, links: Option<&SetLinks>) -> Result<Solved> {
         let Self { job, settings, .. } = self;
         require!(
             level.is_some() || settings.phase.is_some() || self.opening.is_some(),
             "which phase of the ROM is to be solved?\nhint: give --phase N, a level file, or --from MOVIE"
         );
         self.prepare_folder()?;
-        let level_path = level.as_ref().map(|level| level.path.clone());
+        let level_path = level.map(|level| level.path.clone());
         let path = level_path.clone().unwrap_or_else(|| self.source());
-        let mut phase = self.prepare(level, &path).map_err(Error::about(shown(&path)))?;
-        phase.file.level = phase.file.level.forbidding(settings.forbid);
-        phase.problem.model = phase.problem.model.forbidding(phase.file.level.forbidden());
-        let movies = phase.start.iter().flat_map(|start| self.movie_paths(start, &phase.file.stem));
-        self.prepare_files(movies.chain(self.report_paths(&phase.file.stem)))?;
-        let fetched = settings.fetch.then(|| self.fetch(&mut phase)).transpose().map_err(Error::about(shown(&path)))?;
-        let (Phase { file, problem, start }, fetched) = (phase, fetched.flatten());
+        let mut solved = job.on_sound_core(&self.emulators.cores, || self.route_and_play(level.cloned(), &path))?;
+        if settings.report {
+            self.add_report(&mut solved, level_path.as_deref(), links)?;
+        }
+        Ok(solved)
+    }
 
-        let (solution, trick_cost) = self.search(&file.level, &problem)?;
-        let interrupted = job.stop.is_requested();
-        let movies = start.map(|start| self.play(start, &file, &problem, &solution)).transpose()?.flatten();
-        let (opening, is_route_given) = (self.opening.as_ref().map(|it| it.summary.clone()), settings.route.is_some());
-        let mut solved = Solved {
+    fn route_and_play(&self, level: Option<LevelFile>, path: &Path) -> Result<Solved> {
+        let Phase { mut file, mut problem, start } = self.prepare(level, path).map_err(Error::about(shown(path)))?;
+        self.folder()
+            .prepare(start.iter().flat_map(|_| self.movie_paths(&file.stem)).chain(self.report_paths(&file.stem)))?;
+        let is_fetching = self.fetches(start.as_ref(), &problem).map_err(Error::about(shown(path)))?;
+        let router = Router::new(self.job, &self.settings, &file.level);
+        // Where the route sets out after a fetch, only play can tell.
+        let found = (!is_fetching).then(|| router.route(&problem)).transpose()?;
+        let interrupted = self.job.stop.is_requested();
+        let takes =
+            start.as_ref().and_then(|start| self.find_takes(start, &file, &router, found.as_ref().map(|it| &it.0)));
+        let play = takes.as_ref().and_then(|takes| takes.play.as_ref());
+        let fetched = play.and_then(|play| play.fetched.clone());
+        problem = play.map_or(problem, |play| play.problem.clone());
+        let (solution, trick_cost) = router.route(&problem)?;
+        let solution = play.map_or(solution, |play| play.solution.clone());
+        let movies = start.zip(takes).map(|(start, takes)| self.movies(&start, &file, &takes)).transpose()?;
+        if fetched.is_some() {
+            file.level = file.level.with_hammer(Hammer::Golden);
+        }
+        let (opening, is_route_given) =
+            (self.opening.as_ref().map(|it| it.summary.clone()), self.settings.route.is_some());
+        Ok(Solved {
             file,
             solution,
             trick_cost,
@@ -167,11 +158,7 @@ impl Solver<'_> {
             interrupted,
             report: None,
             problem,
-        };
-        if settings.report {
-            self.add_report(&mut solved, level_path.as_deref(), links)?;
-        }
-        Ok(solved)
+        })
     }
 
     /// Solves level after level, as [`Job::read_levels`] gives them, and hands each result to `each`. A bad level does not
@@ -198,7 +185,7 @@ impl Solver<'_> {
         if levels.iter().any(|(_, level)| level.is_ok()) {
             self.prepare_folder()?;
         }
-        self.prepare_files(self.index_path())?;
+        self.folder().prepare(self.index_path())?;
         make_stems_unique(levels.iter_mut().filter_map(|(_, level)| level.as_mut().ok()));
         let mut levels: Vec<_> = levels.into_iter().map(|(path, level)| (path, level.map(Some))).collect();
         if levels.is_empty() && self.rom.is_some() {
@@ -211,7 +198,7 @@ impl Solver<'_> {
                 self.job.warn(format_args!("interrupted with {left} left unsolved"));
                 break;
             }
-            let result = level.and_then(|level| self.solve_linked(level, Some(&set.links)));
+            let result = level.and_then(|level| self.solve_linked(level.as_ref(), Some(&set.links)));
             tally.succeeded += usize::from(result.as_ref().is_ok_and(Solved::is_success));
             tally.unusable += usize::from(result.is_err());
             self.add_to_set(&mut set, &path, &result)?;
@@ -225,8 +212,8 @@ impl Solver<'_> {
         self.rom_path.clone().or_else(|| Some(self.opening.as_ref()?.path.clone())).unwrap_or_default()
     }
 
-    fn path(&self, name: &str) -> PathBuf {
-        self.settings.out.clone().unwrap_or_default().join(name)
+    fn folder(&self) -> Folder<'_> {
+        Folder { job: self.job, path: self.settings.out.as_deref() }
     }
 
     fn prepare_folder(&self) -> Result<()> {
@@ -235,25 +222,6 @@ impl Solver<'_> {
             .out
             .iter()
             .filter(|_| !self.settings.no_replay)
-            .try_for_each(|out| files::prepare_folder(out))?)
+            .try_for_each(|out| output::prepare_folder(out))?)
     }
-
-    /// Proves before the search that the files can be written, and that none of them is an input.
-    fn prepare_files(&self, paths: impl IntoIterator<Item = PathBuf>) -> Result<()> {
-        let mut written = paths.into_iter().filter(|_| self.settings.out.is_some());
-        Ok(written.try_for_each(|path| self.job.files.prepare_file(&path))?)
-    }
-
-    fn output(&self, path: PathBuf, contents: impl Into<Vec<u8>>) -> Result<OutputFile> {
-        self.job.output(path, contents, self.settings.out.is_some())
-    }
-}
-
-/// The result of a search that is stopped at once, with the user's route as its best.
-fn given_route(level: &Level, problem: &Problem, route: &Route) -> Result<Solution> {
-    let best = problem.check(route).map_err(Error::about("--steps"))?;
-    let options = SolveOptions { time_limit: Duration::ZERO, ..SolveOptions::default() };
-    let unsearched = solve::for_level(level, problem, &options, solve::search(problem, &options, &|_| ()));
-    let verdict = if best.frames == unsearched.lower_bound { Verdict::Optimal } else { Verdict::Feasible };
-    Ok(Solution { verdict, best: Some(best), top: Vec::new(), history: Vec::new(), ..unsearched })
 }

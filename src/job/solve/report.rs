@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Movies, OutputFile, Played, Solved, Solver};
+use super::Solver;
+use super::solved::{Movies, Played, Solved};
 use crate::host::files::{self, shown};
-use crate::job::Result;
+use crate::job::{OutputFile, Result};
 use crate::movie::Movie;
 use crate::picture::report::{self, EmulatorResults, IndexRow, LevelArguments, Link, ReportPage, SetLinks};
 use crate::picture::screen::{self, Racer, ReplayedMovie};
@@ -36,6 +37,11 @@ impl Default for PageSet {
 }
 
 impl Solver<'_> {
+    fn output(&self, path: PathBuf, contents: impl Into<Vec<u8>>) -> Result<OutputFile> {
+        let file = OutputFile::new(path, contents);
+        self.folder().write([&file], &[]).map(|_| file)
+    }
+
     /// Lists a level's result, and links the page before it to its page.
     pub(super) fn add_to_set(&self, set: &mut PageSet, path: &Path, result: &Result<Solved>) -> Result<()> {
         let Solved { file, solution, report, .. } = match result {
@@ -56,11 +62,14 @@ impl Solver<'_> {
     }
 
     pub(super) fn report_paths(&self, stem: &str) -> impl Iterator<Item = PathBuf> {
-        [page_name(stem), race_name(stem)].into_iter().filter(|_| self.settings.report).map(|name| self.path(&name))
+        [page_name(stem), race_name(stem)]
+            .into_iter()
+            .filter(|_| self.settings.report)
+            .map(|name| self.folder().join(&name))
     }
 
     pub(super) fn index_path(&self) -> Option<PathBuf> {
-        self.settings.report.then(|| self.path(INDEX))
+        self.settings.report.then(|| self.folder().join(INDEX))
     }
 
     pub(super) fn index(&self, rows: &[IndexRow]) -> Result<Option<OutputFile>> {
@@ -78,12 +87,12 @@ impl Solver<'_> {
         let (name, is_route_given) = (file.level.name(), *is_route_given);
         let (race, emulated) = movies.as_ref().map(|it| self.emulated(name, it, is_route_given)).transpose()?.unzip();
         if let Some((movies, race)) = movies.as_mut().zip(race) {
-            movies.paths.push(self.output(self.path(&race_name(&file.stem)), race)?.path);
+            movies.paths.push(self.output(self.folder().join(&race_name(&file.stem)), race)?.path);
         }
         let (arguments, trick_cost) = (self.arguments(level_path), trick_cost.as_ref());
         let page =
             ReportPage { name, problem, solution, trick_cost, is_route_given, emulated, arguments, links }.html();
-        solved.report = Some(self.output(self.path(&page_name(&file.stem)), page)?);
+        solved.report = Some(self.output(self.folder().join(&page_name(&file.stem)), page)?);
         Ok(())
     }
 
@@ -120,8 +129,11 @@ impl Solver<'_> {
         ];
         let runs: Vec<_> = runs.into_iter().filter_map(|(name, played)| Some((name, played?))).collect();
         let file = |path: &Path, contents: &[u8]| (shown(path.file_name().map_or(path, Path::new)), contents.to_vec());
-        let files =
-            runs.iter().flat_map(|(_, played)| [&played.fm2, &played.bk2]).map(|it| file(&it.path, &it.contents));
+        let files = runs
+            .iter()
+            .flat_map(|(_, played)| [&played.fm2, &played.bk2])
+            .filter(|it| it.made().is_some())
+            .map(|it| file(&it.path, &it.contents));
         // Only a cartridge that this run made goes into the page; a user's ROM is never copied.
         let cartridge = self.rom_path.is_none().then(|| file(&movies.rom_path, movies.rom.image()));
         let (gif, racers) = self.race(title, movies, &runs)?;
@@ -130,7 +142,7 @@ impl Solver<'_> {
         Ok((gif, EmulatorResults { cartridge: movies.rom.description(), times, racers, downloads }))
     }
 
-    /// The first run against the last, or the only one alone.
+    /// The first run against the last, or the only one alone. Only the hardware's timing has a screen, so BK2 files race.
     fn race(
         &self,
         title: &str,
@@ -138,17 +150,15 @@ impl Solver<'_> {
         runs: &[(&str, &Played)],
     ) -> Result<(Vec<u8>, Vec<Racer>)> {
         let racers = runs.iter().take(1).chain(runs.iter().skip(1).next_back());
-        let movies: Vec<Movie> =
-            racers.clone().map(|(_, played)| Movie::parse(&played.fm2.contents)).collect::<Result<_, _>>()?;
-        let sources: Vec<ReplayedMovie<'_>> = racers
-            .zip(&movies)
-            .map(|(&(name, Played { replayed, .. }), movie)| ReplayedMovie {
-                name,
-                rom,
-                movie,
-                offset: replayed.offset,
-                replay: &replayed.replay,
-            })
+        let racers = racers.map(|&(name, played)| {
+            let (file, replayed) =
+                played.bk2_replayed.as_ref().map_or((&played.fm2, &played.replayed), |it| (&played.bk2, it));
+            Movie::parse(&file.contents).map(|movie| (name, movie, replayed))
+        });
+        let racers: Vec<_> = racers.collect::<Result<_, _>>()?;
+        let sources: Vec<_> = racers
+            .iter()
+            .map(|(name, movie, it)| ReplayedMovie { name, rom, movie, offset: it.offset, replay: &it.replay })
             .collect();
         Ok(self.job.film(|progress| screen::race_with_racers(title, &sources, progress)))
     }

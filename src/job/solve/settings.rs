@@ -6,8 +6,7 @@ use std::time::Duration;
 use crate::console::Core;
 use crate::game::level_table::PHASES;
 use crate::game::practice::CartridgeVersion;
-use crate::job::error::require;
-use crate::job::replay::check_offset;
+use crate::job::error::{check_offset, require};
 use crate::job::{MovieFile, Result, RomFile};
 use crate::level::{Hammer, Rules, Tricks};
 use crate::rules::Route;
@@ -52,7 +51,7 @@ pub struct SolveSettings {
     pub core: Core,
     /// Whether FCEUX confirms the movies too.
     pub fceux: FceuxUse,
-    /// The frames by which FCEUX runs behind at power-on. By default it is measured, or else taken as 0.
+    /// The frames by which FCEUX runs behind at power-on. By default it is measured, or else modelled.
     pub offset: Option<i8>,
     /// Write the movies, the practice cartridge and the report into this folder.
     pub out: Option<PathBuf>,
@@ -67,9 +66,13 @@ pub struct SolveSettings {
 pub struct PlayOptions {
     /// Go on from the first run to a faster one.
     pub tighten: bool,
+    /// Route and tighten as a [run](crate::job::RunSettings::effort) with this effort does, and so to the same time. It
+    /// takes the place of the time limits.
+    pub effort: Option<Duration>,
     /// Tightening is led to orders that cost up to this much more in the model than the best route; 5 by default.
     pub margin_percent: f64,
-    /// When to stop with the fastest run so far; a minute by default.
+    /// When tightening stops with the fastest run so far; a minute by default. A shorter one also ends the search for a
+    /// first run, which is otherwise as patient as that of a whole run.
     pub time_limit: Duration,
     /// The same in emulated frames. A search that ends by this, and not by the time, gives the same movie every time.
     pub frame_budget: Option<u64>,
@@ -77,9 +80,20 @@ pub struct PlayOptions {
     pub seed: u64,
 }
 
+impl PlayOptions {
+    pub(super) const USUAL_TIME_LIMIT: Duration = Duration::from_secs(60);
+}
+
 impl Default for PlayOptions {
     fn default() -> Self {
-        Self { tighten: false, margin_percent: 5.0, time_limit: Duration::from_secs(60), frame_budget: None, seed: 0 }
+        Self {
+            tighten: false,
+            effort: None,
+            margin_percent: 5.0,
+            time_limit: Self::USUAL_TIME_LIMIT,
+            frame_budget: None,
+            seed: 0,
+        }
     }
 }
 
@@ -102,8 +116,8 @@ impl SolveSettings {
         require!(self.route.is_none() || self.begin.steps().is_empty(), "--steps does not go with --begin");
         require!(self.phase.is_none_or(|phase| (1..=PHASES).contains(&phase)), "--phase is not in 1..={PHASES}");
         require!(self.phase.is_none() || self.rom.is_some() || self.from.is_some(), "--phase needs --rom or --from");
-        let needs_replay = self.play.tighten || self.fceux == FceuxUse::Always;
-        require!(!(self.no_replay && needs_replay), "--tighten and --fceux do not go with --no-replay");
+        let needs_replay = self.play.tighten || self.play.effort.is_some() || self.fceux == FceuxUse::Always;
+        require!(!(self.no_replay && needs_replay), "--tighten, --effort and --fceux do not go with --no-replay");
         let is_own_route = self.route.is_some() || !self.begin.steps().is_empty();
         require!(
             !(self.fetch && (self.no_replay || is_own_route)),

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::console::{Console, Core};
+use crate::console::Core;
 use crate::game::rom::Rom;
 use crate::graph::TileGraph;
-use crate::job::{Fetched, LevelFile, Replayed};
+use crate::job::{Fetched, LevelFile, OffsetSource, OutputFile, Replayed};
 use crate::play::{Difference, TightenSummary};
 use crate::replay::Replay;
 use crate::rules::{Problem, Route};
@@ -19,7 +19,7 @@ pub struct Solved {
     pub solution: Solution,
     /// What the forbidden tricks would save. None if there are none, or nothing was searched.
     pub trick_cost: Option<TrickCost>,
-    /// How the golden hammer was fetched. The solution is then for the rest of the phase, and the movies hold both.
+    /// How the golden hammer was fetched. The routes are then for the rest of the phase, and the movies hold both.
     pub fetched: Option<Fetched>,
     /// None if no replay was wanted, or there is neither a route nor a run.
     pub movies: Option<Movies>,
@@ -33,16 +33,6 @@ pub struct Solved {
     pub report: Option<OutputFile>,
     /// What was left of the level to clear.
     pub(crate) problem: Problem,
-}
-
-/// A file that a job made. It is on the disk only if the settings named a folder.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct OutputFile {
-    /// In that folder, or else a bare name.
-    pub path: PathBuf,
-    /// Its bytes.
-    pub contents: Vec<u8>,
 }
 
 /// The routes of one level as they were played.
@@ -68,19 +58,6 @@ pub struct Movies {
     pub paths: Vec<PathBuf>,
 }
 
-/// How a power-on offset is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OffsetSource {
-    /// The settings give it.
-    Given,
-    /// FCEUX was run.
-    Measured,
-    /// The opening movie states it, or got furthest with it.
-    Opening,
-    /// It is not known.
-    Assumed,
-}
-
 /// One route's movie, and what replays of its files showed.
 #[derive(Clone)]
 pub struct Played {
@@ -88,8 +65,10 @@ pub struct Played {
     pub fm2: OutputFile,
     /// For `BizHawk`.
     pub bk2: OutputFile,
-    /// Of the FM2, from power-on.
+    /// Of the FM2 from power-on, or of the BK2 if there is only that.
     pub replayed: Replayed,
+    /// Of the BK2, whose buttons and time may be others.
+    pub bk2_replayed: Option<Replayed>,
     /// Whether other power-on RAM gives the same result.
     pub is_ram_independent: bool,
     /// The steps as they were taken, which a surprise can change.
@@ -98,8 +77,6 @@ pub struct Played {
     pub differences: Vec<Difference>,
     /// Why play gave up, and a screenshot of that moment.
     pub failure: Option<(String, OutputFile)>,
-    /// The reference core after the run's last button, unless play gave up.
-    pub(super) console: Option<Box<dyn Console>>,
 }
 
 impl Solved {
@@ -150,6 +127,12 @@ impl Played {
     /// Its time, if it clears.
     pub fn frames(&self) -> Option<u32> {
         Some(&self.replayed.replay).filter(|replay| replay.is_cleared()).map(Replay::frames)
+    }
+
+    /// The file that [`replayed`](Self::replayed) is of.
+    #[must_use]
+    pub fn movie(&self) -> &OutputFile {
+        if self.fm2.made().is_some() { &self.fm2 } else { &self.bk2 }
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = &OutputFile> {

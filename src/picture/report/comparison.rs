@@ -5,13 +5,13 @@ use std::ops::Range;
 use askama::Template;
 
 use super::track::Track;
+use crate::game::Attempt;
 use crate::level::Cell;
 use crate::picture::art;
 use crate::picture::canvas::palette::{BLUE, GREEN, INK, RED};
 use crate::picture::canvas::{Legend, Pen, Picture, Point, Svg, point};
 use crate::picture::viewport::{Viewport, explain, explain_tiles};
 use crate::picture::views::{NumberSlots, RoutePanel};
-use crate::replay::Attempt;
 use crate::rules::{Problem, Route};
 
 const BEST_PATH: Pen = Pen::new(GREEN, 13.0);

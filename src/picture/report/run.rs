@@ -3,18 +3,19 @@
 use askama::Template;
 
 use crate::anytime::Verdict;
+use crate::game::Attempt;
 use crate::game::stopwatch;
 use crate::picture::canvas::{Legend, Picture};
 use crate::picture::viewport::explain_tiles;
 use crate::picture::views::RoutePanel;
-use crate::replay::Attempt;
 use crate::rules::{Problem, Route};
 
 pub struct RunPage<'a> {
     pub title: String,
     /// As in "the practice cartridge".
     pub cartridge: String,
-    pub is_confirmed_by_fceux: bool,
+    /// Who played each movie, as in "on FCEUX".
+    pub confirmation: String,
     pub trouble: Option<String>,
     /// Of the files beside the page.
     pub stem: &'a str,

@@ -2,6 +2,7 @@
 
 use super::racer::{Racer, RacerLog};
 use super::readout::Readout;
+use crate::console::ReferenceCore;
 use crate::game::rom::Rom;
 use crate::movie::{Buttons, Frame, Movie};
 use crate::replay::{Playback, Replay};
@@ -27,7 +28,7 @@ impl ReplayedMovie<'_> {
 
 pub struct ScreenPlayback<'a> {
     pub source: &'a ReplayedMovie<'a>,
-    playback: Playback,
+    playback: Playback<ReferenceCore>,
     played: usize,
     buttons: Buttons,
     /// The frame after which the screen stands still.
@@ -42,7 +43,7 @@ impl<'a> ScreenPlayback<'a> {
         movie.frames.resize(source.frames(), Frame::default());
         Self {
             source,
-            playback: Playback::new(source.rom, &movie, 0),
+            playback: Playback::on_reference(source.rom, &movie, 0),
             played: 0,
             end: source.frames(),
             buttons: Buttons::NONE,
@@ -86,7 +87,7 @@ impl<'a> ScreenPlayback<'a> {
     }
 
     pub fn pixels(&mut self) -> &[u8] {
-        self.playback.emulator.screen()
+        self.playback.game.console.screen()
     }
 
     pub fn readout(&self) -> Readout {
@@ -100,11 +101,11 @@ impl<'a> ScreenPlayback<'a> {
     }
 
     fn advance(&mut self, drawn: bool) {
-        self.playback.emulator.set_video(drawn || self.log.is_some());
-        self.buttons = self.playback.advance().unwrap_or_default();
+        self.playback.game.console.set_video(drawn || self.log.is_some());
+        self.buttons = self.playback.advance().unwrap_or_default().buttons;
         self.played += 1;
         if let Some(log) = &mut self.log {
-            log.add(self.playback.clock.last().unwrap_or_default(), self.buttons, self.playback.emulator.screen());
+            log.add(self.playback.clock.last().unwrap_or_default(), self.buttons, self.playback.game.console.screen());
         }
     }
 }

@@ -1,8 +1,8 @@
 //! One movie's part in a race, by the phase's clock, for a page to play back.
 
 use super::video::VideoEncoder;
+use crate::game::Attempt;
 use crate::movie::Buttons;
-use crate::replay::Attempt;
 
 /// A video keeps every frame if it then fits in this many bytes, which leaves a report under 1.5 MB.
 const MOST_BYTES: usize = 240_000;

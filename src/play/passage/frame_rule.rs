@@ -1,8 +1,7 @@
 //! The game moves on to the next stage only on every so many frames. Trials show how many.
 
-use super::next_stage;
-use crate::console::Console;
-use crate::play::logged_console::{LoggedConsole, SHORTEST_PAUSE};
+use super::bonus::next_stage;
+use crate::play::logged_console::LoggedConsole;
 
 /// The longest delay that is tried. It spans two periods of twice the documented one.
 const LONGEST_DELAY: usize = 48;
@@ -20,16 +19,17 @@ impl FrameRule {
     /// Every frame counts.
     pub const NONE: Self = Self { period: 1, slack: 0 };
 
-    /// For the run that has led to this brink.
-    pub fn at(brink: Box<dyn Console>) -> Self {
-        Self::measure(&LoggedConsole::new(brink))
-    }
-
-    pub(super) fn measure(brink: &LoggedConsole) -> Self {
-        let arrival = |delay| Some(next_stage(brink, delay)?.frames());
+    /// From the last frame of a phase.
+    pub fn measure(last_frame: &LoggedConsole) -> Self {
+        let arrival = |delay| {
+            let mut trial = last_frame.clone();
+            trial.pause(delay);
+            Some(next_stage(trial)?.frames())
+        };
         let measured = || {
-            let first = arrival(SHORTEST_PAUSE)?;
-            let later = (SHORTEST_PAUSE + 1..=LONGEST_DELAY).map_while(|delay| Some((delay, arrival(delay)?)));
+            let shortest = last_frame.profile.pause?.shortest;
+            let first = arrival(shortest)?;
+            let later = (shortest + 1..=shortest + LONGEST_DELAY).map_while(|delay| Some((delay, arrival(delay)?)));
             let (delay, second) = later.into_iter().find(|&(_, frames)| frames > first)?;
             let period = second - first;
             Some(Self { period, slack: (delay - 1) % period })

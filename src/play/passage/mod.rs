@@ -1,76 +1,98 @@
-//! The frames between one phase's last and the next one's first: results, bonus stage and intro.
+//! From any state of a game to a player in control: the title, results, a bonus stage and the intro.
 //!
-//! A passage sets out from the *brink* of a phase, which is one frame before the game says that it is cleared. A pause
-//! there delays all that follows, and costs nothing on the phase's clock.
+//! A pause in the *last frame* of a phase, just before the game says that it is cleared, delays all that follows and
+//! costs nothing on the phase's clock.
 
-mod bonus;
+pub mod bonus;
 mod frame_rule;
 mod intro;
 #[cfg(test)]
 mod tests;
+pub mod title;
 
 pub use frame_rule::FrameRule;
-pub use intro::Intro;
 
-use super::control::WAIT_LIMIT;
-use super::logged_console::LoggedConsole;
-use super::{Failure, take_control};
-use crate::console::Console;
-use crate::game::ram::Ram;
+use super::control::{Control, resume};
+use super::logged_console::{CUTSCENE_LIMIT, LoggedConsole, WAIT_LIMIT};
+use super::outcome::{Attempted, Failure};
+use crate::game::{Game, Stage};
 use crate::movie::Buttons;
 
 /// A wait for a nearer coin is tried in steps of at least this many frames.
 const COIN_STEP: usize = 8;
+/// A game goes through no more stages than this on its way to a phase.
+const MOST_STAGES: usize = 12;
 
-impl Intro {
-    /// From a console that has just been switched on, by the fewest frames on the title screen.
-    pub fn first(console: Box<dyn Console>, phase: u16) -> Result<Self, Box<Failure>> {
-        let has_begun = |ram: Ram| has_intro(ram) && ram.phase() == phase;
-        let switched_on = LoggedConsole::new(console.clone());
-        let to_intro = |inputs: &[Buttons]| {
-            let mut trial = switched_on.clone();
-            inputs.iter().any(|&buttons| trial.hold_until(buttons, 1, has_begun)).then_some(trial)
-        };
-        let unhurried = to_intro(&take_control(console, Some(phase))?.inputs());
-        let mut fastest =
-            unhurried.ok_or_else(|| Failure::before_route(&switched_on, format!("phase {phase} shows no intro")))?;
-        // Each frame is left out in turn, and stays out if the phase begins all the same.
-        for frame in (0..fastest.frames()).rev() {
-            let mut inputs = fastest.inputs().to_vec();
-            inputs.remove(frame.min(inputs.len() - 1));
-            fastest = to_intro(&inputs).unwrap_or(fastest);
-        }
-        Ok(Self(fastest))
-    }
-
-    /// From the brink of the phase before. A bonus stage is played for the quickest end, after any wait for a nearer coin.
-    pub fn next(brink: Box<dyn Console>) -> Result<Self, Box<Failure>> {
-        let brink = LoggedConsole::new(brink);
-        let stuck = || Failure::before_route(&brink, "the next phase does not begin".into());
-        let at_once = next_stage(&brink, 0).ok_or_else(stuck)?;
-        if !at_once.ram().is_bonus_stage() {
-            return Ok(Self(at_once));
-        }
-        let (mut fastest, race_frames) = bonus::play(&at_once).ok_or_else(stuck)?;
-        let step = FrameRule::measure(&brink).period.max(COIN_STEP);
-        // No coin can save more than the whole race.
-        for delay in (step..race_frames).step_by(step) {
-            let played = next_stage(&brink, delay).and_then(|stage| bonus::play(&stage));
-            if let Some((sooner, _)) = played.filter(|(other, _)| other.frames() < fastest.frames()) {
-                fastest = sooner;
+/// The ways into `phase`, or into whichever phase comes. They differ only in what the enemies do, and the soonest is
+/// first.
+pub fn entries(game: Game, phase: Option<u16>) -> Attempted<Vec<Control>> {
+    let mut console = LoggedConsole::new(game);
+    for _ in 0..MOST_STAGES {
+        let stuck = || Failure::at(&console, "the next phase does not begin");
+        let entries = match console.stage {
+            // A phase with no target is cleared straight from its intro.
+            Stage::Intro if console.attempt.targets_left > 0 || phase.is_none_or(|it| it == console.attempt.phase) => {
+                intro::entries(&console)?
             }
+            Stage::Playing if console.attempt.targets_left > 0 => Vec::from_iter(Control::in_mid_phase(&mut console)),
+            stage => {
+                console = match stage {
+                    Stage::Outside => title::start(&console, phase)?,
+                    Stage::Playing | Stage::Intro => past_the_end(&console).ok_or_else(stuck)?,
+                    Stage::Cleared => past_any_bonus(console.clone()).ok_or_else(stuck)?.0,
+                    Stage::Dying => waited(console.clone(), |game| game.stage != Stage::Dying).ok_or_else(stuck)?,
+                };
+                continue;
+            }
+        };
+        match (phase, entries.first().map(|entry| &entry.steering.console)) {
+            (_, None) => {}
+            (Some(wanted), Some(reached)) if wanted != reached.attempt.phase => {
+                return Err(Failure::at(
+                    reached,
+                    format!("the game is in phase {}, not {wanted}", reached.attempt.phase),
+                ));
+            }
+            _ => return Ok(entries),
         }
-        Ok(Self(fastest))
     }
+    Err(Failure::at(&console, "the player never gets control"))
 }
 
-fn has_intro(ram: Ram) -> bool {
-    ram.is_in_intro() && ram.start().is_some()
+fn waited(mut console: LoggedConsole, happens: impl Fn(&Game) -> bool) -> Option<LoggedConsole> {
+    console.hold_until(Buttons::NONE, WAIT_LIMIT, happens).then_some(console)
 }
 
-/// The first frame of the bonus stage or the intro that follows, after a pause of `delay` frames.
-fn next_stage(brink: &LoggedConsole, delay: usize) -> Option<LoggedConsole> {
-    let mut console = brink.clone();
-    console.pause(delay);
-    console.hold_until(Buttons::NONE, WAIT_LIMIT, |ram| has_intro(ram) || ram.is_bonus_stage()).then_some(console)
+/// To the next intro. With a bonus stage on the way, it comes with the frames of the race for the coin.
+fn past_any_bonus(console: LoggedConsole) -> Option<(LoggedConsole, usize)> {
+    let stage = bonus::next_stage(console)?;
+    if stage.stage == Stage::Intro { Some((stage, 0)) } else { bonus::play(&stage) }
+}
+
+/// From a phase with no target left to whatever follows, after any wait for a nearer coin.
+fn past_the_end(console: &LoggedConsole) -> Option<LoggedConsole> {
+    let goes_on = |game: &Game| game.stage != console.stage || game.attempt.targets_left > 0;
+    let mut last_frame = console.clone().just_before(CUTSCENE_LIMIT, goes_on).or_else(|| {
+        let mut resumed = console.clone();
+        resume(&mut resumed);
+        resumed.just_before(CUTSCENE_LIMIT, goes_on)
+    })?;
+    let after = |last_frame: &LoggedConsole, delay| {
+        let mut trial = last_frame.clone();
+        trial.pause(delay);
+        past_any_bonus(trial)
+    };
+    if Game::clone(&last_frame).hold(Buttons::NONE, 1).stage != Stage::Cleared {
+        last_frame.press(Buttons::NONE);
+        return Some(last_frame);
+    }
+    let ((mut fastest, race_frames), profile) = (after(&last_frame, 0)?, &console.profile);
+    let step = profile.frame_rule.max(COIN_STEP);
+    let is_worth_a_wait = |delay: &usize| profile.coin.and(profile.pause).is_some_and(|it| *delay >= it.shortest);
+    // No coin can save more than the whole race.
+    for delay in (step..race_frames).step_by(step).filter(is_worth_a_wait) {
+        fastest =
+            after(&last_frame, delay).map(|it| it.0).filter(|it| it.frames() < fastest.frames()).unwrap_or(fastest);
+    }
+    Some(fastest)
 }

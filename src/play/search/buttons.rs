@@ -1,31 +1,32 @@
 //! The buttons that are worth a try. It leaves out only those that have nothing to act on.
 
-use super::line::{HAMMER, Line};
-use super::world::World;
+use super::context::{Context, HAMMER};
+use super::line::Line;
 use crate::level::{Cell, Tile};
 use crate::movie::Buttons;
 
 /// The golden hammer is tried on an enemy that is this near, in pixels.
-const ENEMY_NEAR: i16 = 28;
+const ENEMY_NEAR: u8 = 28;
 
-pub fn worth_trying(line: &Line, frames: u8, world: &World) -> Vec<Buttons> {
-    let (ram, cell) = (line.ram(), line.spot.nearest_cell());
+pub fn worth_trying(line: &Line, frames: u8, context: &Context) -> Vec<Buttons> {
+    let (ram, cell) = (line.ram(), line.place.nearest_cell());
     let heading = Buttons(line.held.0 & (Buttons::LEFT | Buttons::RIGHT).0);
-    if line.swing_age.saturating_add(frames + 2) < world.swing_frames {
+    if line.swing_age().saturating_add(frames + 2) < context.swing_frames {
         return vec![heading];
     }
     // A tile that is changing may be anything.
     let is = |cell: Cell, wanted: fn(Tile) -> bool| ram.tile(cell).is_none_or(wanted);
     let near = |wanted: fn(Tile) -> bool| line.cells_in_reach().any(|cell| is(cell, wanted));
-    let is_between_floors = line.spot.below(cell) != 0 && !line.is_falling;
+    let is_between_floors = line.place.below(cell) != 0 && !line.is_falling;
     let is_over_ladder = line.cells_in_reach().filter_map(Cell::below).any(|below| is(below, Tile::is_ladder));
     let is_golden = ram.has_golden_hammer();
     let may_float =
         is_golden && [cell.left(), cell, cell.right()].into_iter().any(|cell| is(cell, |it| it == Tile::Gap));
     // During a fetch a swing at nothing counts too.
-    let has_mark = world.fetch.is_some()
+    let has_mark = context.fetch.is_some()
         || near(|tile| !matches!(tile, Tile::Gap | Tile::Floor | Tile::Ladder | Tile::Drum))
-        || (is_golden && ram.enemy_pixels().into_iter().any(|enemy| is_near(ram.player_pixels(), enemy)));
+        || (is_golden
+            && ram.enemies().into_iter().flatten().any(|enemy| line.place.is_near(enemy, ENEMY_NEAR, ENEMY_NEAR)));
     let is_free = line.held.0 & HAMMER.0 == 0 || frames > 1;
     let choices = [
         (Buttons::NONE, true),
@@ -34,12 +35,7 @@ pub fn worth_trying(line: &Line, frames: u8, world: &World) -> Vec<Buttons> {
         (Buttons::UP, is_between_floors || near(Tile::is_ladder)),
         (Buttons::DOWN, is_between_floors || is_over_ladder),
         (heading | Buttons::A, is_free && (has_mark || may_float)),
-        (heading | HAMMER, is_free && is_golden && world.both_buttons_differ && (has_mark || may_float)),
+        (heading | HAMMER, is_free && is_golden && context.both_buttons_differ && (has_mark || may_float)),
     ];
     choices.into_iter().filter_map(|(buttons, is_worth_it)| is_worth_it.then_some(buttons)).collect()
-}
-
-fn is_near(player: (u8, u8), enemy: (u8, u8)) -> bool {
-    let apart = |one: u8, other: u8| i16::from(one.wrapping_sub(other).cast_signed()).abs();
-    enemy != (0, 0) && apart(player.0, enemy.0).max(apart(player.1, enemy.1)) <= ENEMY_NEAR
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::context::Context;
 use super::line::{End, Line, Niches};
-use super::world::World;
 use crate::movie::Buttons;
 
 /// A saving that an enemy has spoilt is not tried again for this long.
@@ -24,14 +24,14 @@ pub struct Elite {
 
 impl Elite {
     /// `inputs` count from where the console's log begins.
-    pub fn new(start: &Line, inputs: &[Buttons], world: &World) -> Self {
+    pub fn new(start: &Line, inputs: &[Buttons], context: &Context) -> Self {
         let (mut line, mut script, mut poses) = (start.clone(), Vec::new(), FxHashMap::default());
         while let Some(&buttons) = inputs.get(line.console.frames()) {
             script.push(buttons);
-            if line.tick(buttons, world).is_err() {
+            if line.tick(buttons, context).is_err() {
                 break;
             }
-            poses.insert(line.niches(1)[1], script.len());
+            poses.insert(line.pose(), script.len());
         }
         Self { line: start.clone(), script, played: 0, poses, shortcut: None, spoilt: FxHashMap::default() }
     }
@@ -41,7 +41,7 @@ impl Elite {
     }
 
     /// Notes a line that is where the script gets to only later.
-    pub fn compare(&mut self, [_, pose, ..]: &Niches, line: &Line) {
+    pub fn compare(&mut self, [_, _, pose, ..]: &Niches, line: &Line) {
         let Some(&played) = self.poses.get(pose) else { return };
         let (best, best_played) = self.shortcut.as_ref().map_or((&self.line, self.played), |(line, at)| (line, *at));
         let time = self.time_by(line, played);
@@ -52,11 +52,11 @@ impl Elite {
     }
 
     /// Plays the script on from the best shortcut. If that clears the phase, it takes the shortcut and returns that run.
-    pub fn try_shortcut(&mut self, world: &World) -> Option<Line> {
+    pub fn try_shortcut(&mut self, context: &Context) -> Option<Line> {
         let (line, played) = self.shortcut.take()?;
         let mut trial = line.clone();
         if let Some(End::Reached(run)) =
-            self.script[played..].iter().find_map(|&buttons| trial.tick(buttons, world).err())
+            self.script[played..].iter().find_map(|&buttons| trial.tick(buttons, context).err())
         {
             (self.line, self.played) = (line, played);
             return Some(*run);
@@ -66,9 +66,9 @@ impl Elite {
     }
 
     /// The line at this reading of the clock, unless it has ended.
-    pub fn at(&mut self, clock: u32, world: &World) -> Option<Line> {
+    pub fn at(&mut self, clock: u32, context: &Context) -> Option<Line> {
         while self.line.console.clock() < clock {
-            self.line = self.line.ticked(*self.script.get(self.played)?, world).ok()?;
+            self.line = self.line.ticked(*self.script.get(self.played)?, context).ok()?;
             self.played += 1;
         }
         Some(self.line.clone())

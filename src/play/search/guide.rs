@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
 use super::table::Table;
-use super::ways::Aftermath;
+use super::ways::AfterHit;
+use crate::level::Pixel;
 use crate::level::{Cell, Grid, Tile, Trick};
-use crate::play::locator::Spot;
 use crate::rules::{Model, Problem, State, is_supported};
 use crate::solve::{self, SolveOptions};
 
@@ -27,71 +27,71 @@ pub struct Guide {
     pub memory_limit: usize,
 }
 
-/// What lies ahead in one state of the tiles. It is freed with the last line that has yet to leave it behind.
-pub struct Outlook {
-    pub root: Aftermath,
+/// One state of the tiles, with the plan from there. It is freed with the last line that has yet to leave it behind.
+pub struct PlanNode {
+    pub root: AfterHit,
     /// The model proves that the phase cannot be cleared from here.
     pub is_stranded: bool,
-    /// That of the outlook before, mended.
+    /// That of the node before, mended.
     plan: Plan,
     strayed: u32,
     table: OnceLock<Table>,
-    next: Mutex<FxHashMap<Event, Arc<Outlook>>>,
+    next: Mutex<FxHashMap<Change, Arc<PlanNode>>>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Event {
+enum Change {
     Hit(Cell),
     Seen(Box<State>),
 }
 
 impl Guide {
-    pub fn outlook(&self, root: Aftermath, plan: Plan, strayed: u32) -> Arc<Outlook> {
+    pub fn node(&self, root: AfterHit, plan: Plan, strayed: u32) -> Arc<PlanNode> {
         let is_stranded = !plan.clears && root.is_at_rest() && solve::is_dead_end(self.model, &root.state);
-        Arc::new(Outlook { root, is_stranded, plan, strayed, table: OnceLock::new(), next: Mutex::default() })
+        Arc::new(PlanNode { root, is_stranded, plan, strayed, table: OnceLock::new(), next: Mutex::default() })
     }
 
     /// After the player has hit `cell`, which the rules must allow.
-    pub fn after_hit(&self, before: &Outlook, cell: Cell) -> Arc<Outlook> {
-        before.successor(Event::Hit(cell), || {
+    pub fn after_hit(&self, before: &PlanNode, cell: Cell) -> Arc<PlanNode> {
+        before.successor(Change::Hit(cell), || {
             let (plan, hit) = (&self.table(before).plan, before.root.hit(&self.model, cell).expect("it can be hit"));
             let strays = self.margin.is_none() && plan.hits.first() != Some(&cell);
             let plan = plan.after(&self.model, &hit);
-            self.outlook(hit.after, plan, before.strayed + STRAYING_FRAMES * u32::from(strays))
+            self.node(hit.after, plan, before.strayed + STRAYING_FRAMES * u32::from(strays))
         })
     }
 
     /// With these tiles at rest, and the player at `cell` or falling from it.
-    pub fn at_rest(&self, before: &Outlook, grid: Grid, cell: Cell) -> Arc<Outlook> {
+    pub fn at_rest(&self, before: &PlanNode, grid: Grid, cell: Cell) -> Arc<PlanNode> {
         let mut downwards = std::iter::successors(Some(cell), |cell| cell.below());
         let landing = downwards.find(|&cell| self.model.allows(Trick::AirWalk) || is_supported(&grid, cell));
         let state = State::new(grid, landing.unwrap_or(cell));
-        before.successor(Event::Seen(state.clone().into()), || {
-            let root = Aftermath::at_rest(state, before.root.has_help);
+        before.successor(Change::Seen(state.clone().into()), || {
+            let root = AfterHit::at_rest(state, before.root.has_help);
             let plan = Plan::following(&self.model, &root, &self.table(before).plan.hits);
-            self.outlook(root, plan, before.strayed)
+            self.node(root, plan, before.strayed)
         })
     }
 
-    pub fn to_go(&self, outlook: &Outlook, spot: Spot, is_falling: bool) -> Option<u32> {
-        Some(self.table(outlook).to_go(&self.model, outlook.grid(), spot, is_falling)? + outlook.strayed)
+    pub fn to_go(&self, node: &PlanNode, place: Pixel, is_falling: bool) -> Option<u32> {
+        Some(self.table(node).to_go(&self.model, node.grid(), place, is_falling)? + node.strayed)
     }
 
-    pub fn to_go_swinging(&self, outlook: &Outlook, cell: Cell) -> Option<u32> {
-        Some(self.table(outlook).to_go_swinging(cell)? + outlook.strayed)
+    pub fn to_go_swinging(&self, node: &PlanNode, cell: Cell) -> Option<u32> {
+        Some(self.table(node).to_go_swinging(cell)? + node.strayed)
     }
 
-    fn table<'a>(&self, outlook: &'a Outlook) -> &'a Table {
-        outlook.table.get_or_init(|| {
-            let needs_solver = !outlook.plan.clears && !outlook.is_stranded && outlook.root.is_at_rest();
-            let plan = needs_solver.then(|| self.replan(&outlook.root.state, REPLANNING_NODES)).flatten();
-            Table::new(&self.model, &outlook.root, plan.unwrap_or_else(|| outlook.plan.clone()), self.margin)
+    fn table<'a>(&self, node: &'a PlanNode) -> &'a Table {
+        node.table.get_or_init(|| {
+            let needs_solver = !node.plan.clears && !node.is_stranded && node.root.is_at_rest();
+            let plan = needs_solver.then(|| self.replan(&node.root.state, REPLANNING_NODES)).flatten();
+            Table::new(&self.model, &node.root, plan.unwrap_or_else(|| node.plan.clone()), self.margin)
         })
     }
 
     /// The solver's route. From inside a drum, he may first hit a tile on the side that he does not leave by.
     pub fn replan(&self, start: &State, nodes: u64) -> Option<Plan> {
-        let (root, here) = (Aftermath::at_rest(start.clone(), false), start.player);
+        let (root, here) = (AfterHit::at_rest(start.clone(), false), start.player);
         let mut sides = [here.left(), here.right()].into_iter().filter(|_| start.grid[here] == Tile::Drum);
         self.solve(start, nodes).or_else(|| {
             sides.find_map(|side| {
@@ -109,7 +109,7 @@ impl Guide {
     }
 }
 
-impl Outlook {
+impl PlanNode {
     /// The tiles once every hit so far has had its effect.
     pub fn grid(&self) -> &Grid {
         &self.root.state.grid
@@ -134,7 +134,7 @@ impl Outlook {
         self.plan.frames.saturating_add(self.strayed)
     }
 
-    fn successor(&self, event: Event, make: impl FnOnce() -> Arc<Self>) -> Arc<Self> {
-        Arc::clone(self.next.lock().unwrap_or_else(PoisonError::into_inner).entry(event).or_insert_with(make))
+    fn successor(&self, change: Change, make: impl FnOnce() -> Arc<Self>) -> Arc<Self> {
+        Arc::clone(self.next.lock().unwrap_or_else(PoisonError::into_inner).entry(change).or_insert_with(make))
     }
 }

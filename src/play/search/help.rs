@@ -2,10 +2,10 @@
 
 use super::guide::Guide;
 use super::plan::Plan;
-use super::ways::Aftermath;
-use crate::game::ram::Ram;
+use super::ways::AfterHit;
+use crate::game::Game;
+use crate::level::Pixel;
 use crate::level::{BOTTOM_ROW, Cell, Cells, Grid, Hammer, ROWS, Tile};
-use crate::play::locator::{ROW_HEIGHT, Spot};
 use crate::rules::{Model, State};
 
 /// So many other places for the knock are looked for.
@@ -15,7 +15,7 @@ const AT_LARGE_FRAMES: u32 = 120;
 const OCCUPIED_FRAMES: u32 = 400;
 
 /// Each is the solver's route through all that he can get to, a knock, and its route from there. The fastest is first.
-pub fn plans_with_help(guide: &Guide, root: &Aftermath, nodes: u64) -> Vec<Plan> {
+pub fn plans_with_help(guide: &Guide, root: &AfterHit, nodes: u64) -> Vec<Plan> {
     let (model, grid) = (&guide.model, &root.state.grid);
     let is_in_reach = |&target: &Cell| root.nearest_hit(model, Cells::only(target)).is_some();
     let within_reach: Cells = grid.targets().iter().filter(is_in_reach).collect();
@@ -44,10 +44,10 @@ pub fn plans_with_help(guide: &Guide, root: &Aftermath, nodes: u64) -> Vec<Plan>
 }
 
 /// A guess at the frames until the foreman can be waited for in peace, at the `awaited` tile if that is known.
-pub fn wait(ram: Ram, model: &Model, awaited: Option<Cell>) -> u32 {
-    let cell_at = |(x, y): (u8, u8)| Spot { x, y: y.wrapping_sub(ROW_HEIGHT).into() }.nearest_cell();
-    let rows = ram.foreman_row().map_or(ROWS, |row| row.abs_diff(cell_at(ram.player_pixels()).row()));
-    let others = ram.enemy_pixels().into_iter().skip(1).filter(|&pixels| pixels != (0, 0)).map(cell_at);
+pub fn wait(game: &Game, model: &Model, awaited: Option<Cell>) -> u32 {
+    let rows =
+        game.ram().foreman().map_or(ROWS, |it| it.nearest_cell().row().abs_diff(game.place.nearest_cell().row()));
+    let others = game.ram().enemies().into_iter().skip(1).flatten().map(Pixel::nearest_cell);
     let in_the_way = others.map(|cell| match cell {
         _ if Some(cell) == awaited => OCCUPIED_FRAMES,
         // The golden hammer can send it to the bottom row.

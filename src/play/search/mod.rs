@@ -1,15 +1,21 @@
 //! One anytime search over the console's states, for getting past whatever is in the way and for speed.
 //!
 //! It is a beam search over buttons, led by the tile model's frames to go. It has no model of the enemies and no list of
-//! tricks. `docs/play.md` describes it.
+//! tricks. `docs/internals/play.md` describes it.
 
 mod buttons;
+mod context;
 mod elite;
 mod fetch;
+mod fetch_goal;
+mod fetch_plan;
+#[cfg(test)]
+mod fetch_tests;
 mod guide;
 mod help;
 mod line;
 mod pass;
+mod pickup;
 mod plan;
 mod rounds;
 mod summary;
@@ -17,22 +23,24 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod transcript;
-mod tricks;
 mod ways;
-mod world;
 
 use std::time::Duration;
 
-pub use fetch::Fetch;
+pub use context::swing_frames;
+pub use fetch::Fetched;
+pub use fetch_plan::{Fetch, with_golden_hammer};
 pub use summary::{FastestOrder, TightenSummary};
 
+use self::context::Context;
 use self::guide::Guide;
 use self::line::Line;
 use self::plan::Plan;
 use self::rounds::{Order, Rounds, SIDE_BY_SIDE};
-use self::ways::Aftermath;
-use self::world::World;
-use super::{Blame, Control, Failure, FrameRule, Run};
+use self::ways::AfterHit;
+use super::control::Control;
+use super::outcome::{Attempted, Blame, Take};
+use super::passage::FrameRule;
 use crate::host::Stop;
 use crate::level::{CostOverrides, Rules};
 use crate::rules::{Model, PricedRoute, Problem};
@@ -86,14 +94,14 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     /// The route as it is steered, or if that fails the first run that the search finds.
-    pub fn any_run(&self) -> Result<Run, Box<Failure>> {
-        let setback = match self.route.map(|priced| super::steer(self.control, self.problem, &priced.route)) {
+    pub fn any_run(&self) -> Attempted {
+        let setback = match self.route.map(|priced| self.control.steer(self.problem, &priced.route)) {
             Some(Ok(run)) => return Ok(run),
             setback => setback.and_then(Result::err),
         };
-        let doubts_rules = setback.iter().flat_map(|it| &it.differences).all(|met| met.blame == Blame::Rule);
+        let doubts_rules = setback.iter().flat_map(|it| &it.take.differences).all(|met| met.blame == Blame::Rule);
         let mut rounds = Rounds::new(self, self.first_orders(doubts_rules), None);
-        let (mut width, mut gained_at) = (if self.control.has_enemies() { 16 } else { 8 }, 0);
+        let (mut width, mut gained_at) = (if self.control.has_enemies { 16 } else { 8 }, 0);
         while rounds.fastest.is_none() && !rounds.is_over() && may_gain(width, gained_at) {
             let nearest = rounds.least_to_go;
             rounds.run(width.min(self.most_width()), true);
@@ -107,29 +115,26 @@ impl Search<'_> {
     }
 
     /// Looks for a faster run than `plain` until the limits are reached, and returns `plain` if there is none.
-    pub fn tighten(&self, plain: &Run, margin_percent: f64) -> (Run, TightenSummary) {
-        self.tighten_for(FrameRule::NONE, plain, margin_percent)
-    }
-
-    /// The same where only savings count that `rule`, which is that of `plain`, does not swallow.
-    pub fn tighten_for(&self, rule: FrameRule, plain: &Run, margin_percent: f64) -> (Run, TightenSummary) {
+    ///
+    /// Only savings count that `rule`, which is that of `plain`, does not swallow.
+    pub fn tighten(&self, rule: FrameRule, plain: &Take, margin_percent: f64) -> (Take, TightenSummary) {
         let doubts_rules = self.route.is_none() || plain.differences.iter().any(|met| met.blame == Blame::Rule);
         let mut rounds = Rounds::new(self, self.first_orders(doubts_rules), Some(plain.clone()));
-        let model_frames = self.route.map_or(plain.clock, |route| route.frames);
+        let model_frames = self.route.map_or(plain.clock(), |route| route.frames);
         let margin = percent(model_frames, margin_percent);
         let (others, orders_complete) = self.other_orders(model_frames.saturating_add(margin));
         rounds.orders.extend(others);
-        (rounds.margin, rounds.summary.history) = (Some(margin), vec![(0.0, plain.clock)]);
+        (rounds.margin, rounds.summary.history) = (Some(margin), vec![(0.0, plain.clock())]);
 
         // Without enemies many narrow passes gain more than a few wide ones, so every order first gets one.
-        let (mut width, growth) = if self.control.has_enemies() { (12, 2) } else { (5, 4) };
+        let (mut width, growth) = if self.control.has_enemies { (12, 2) } else { (5, 4) };
         // The frames saved after each round.
         let (mut saved, mut gained_at) = (vec![0], 0);
         while !rounds.is_over() && may_gain(width, gained_at) && may_catch_up(rule, &saved) {
             let before = (saved[saved.len() - 1], rounds.summary.emulated_frames, rounds.began.elapsed());
-            let is_surveying = !self.control.has_enemies() && rounds.turns < rounds.orders.len();
+            let is_surveying = !self.control.has_enemies && rounds.turns < rounds.orders.len();
             rounds.run(width.min(self.most_width()), !is_surveying);
-            let now = rounds.fastest.as_ref().map_or(0, |run| (plain.clock - run.clock) as usize);
+            let now = rounds.fastest.as_ref().map_or(0, |run| (plain.clock() - run.clock()) as usize);
             saved.extend((!is_surveying || now > before.0).then_some(now));
             gained_at = if rule.gain(now) > rule.gain(before.0) { width } else { gained_at };
             let spent = (rounds.summary.emulated_frames - before.1, rounds.began.elapsed().saturating_sub(before.2));
@@ -138,7 +143,7 @@ impl Search<'_> {
         }
         let run = rounds.fastest.take().unwrap_or_else(|| plain.clone());
         let mut summary = rounds.summary;
-        (summary.plain_frames, summary.tightened_frames) = (plain.clock, run.clock);
+        (summary.plain_frames, summary.tightened_frames) = (plain.clock(), run.clock());
         (summary.margin_percent, summary.most_model_frames) = (margin_percent, model_frames.saturating_add(margin));
         (summary.orders, summary.orders_complete) = (rounds.orders.len(), orders_complete);
         summary.orders_priced = rounds.turns.min(rounds.orders.len());
@@ -196,7 +201,7 @@ impl Search<'_> {
 
     /// Half the memory is for the lines, each of which has up to eight successors at a time, and half for the solver.
     fn most_width(&self) -> usize {
-        let line_bytes = self.control.play.console.snapshot_bytes() + 4000;
+        let line_bytes = self.control.game().console.snapshot_bytes() + 4000;
         (self.limits.memory / 2 / SIDE_BY_SIDE / (8 * line_bytes)).max(2)
     }
 
@@ -204,14 +209,14 @@ impl Search<'_> {
         Guide { model, margin, memory_limit: self.limits.memory / 2 / self.limits.threads }
     }
 
-    fn root(&self) -> Aftermath {
-        Aftermath::at_rest(self.control.play.state.clone(), self.route.is_none() && self.control.has_foreman())
+    fn root(&self) -> AfterHit {
+        AfterHit::at_rest(self.control.steering.state.clone(), self.route.is_none() && self.control.has_foreman())
     }
 
-    fn start(&self, Order { model, hits, fetch }: &Order, margin: Option<u32>) -> (Line, World) {
-        let world = World::new(self.control, self.guide(*model, margin), fetch.clone());
-        let outlook = world.guide.outlook(self.root(), Plan::following(model, &self.root(), hits), 0);
-        (Line::new(self.control.play.console.clone(), outlook, &world), world)
+    fn start(&self, Order { model, hits, fetch }: &Order, margin: Option<u32>) -> (Line, Context) {
+        let context = Context::new(self.control.game(), self.guide(*model, margin), fetch.clone());
+        let node = context.guide.node(self.root(), Plan::following(model, &self.root(), hits), 0);
+        (Line::new(self.control.steering.console.clone(), node), context)
     }
 }
 

@@ -6,16 +6,19 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::buttons::worth_trying;
+use super::context::Context;
 use super::elite::Elite;
 use super::line::{End, Line, Niches};
-use super::world::World;
+use super::pickup::take_prize;
 use crate::host::threads;
-use crate::play::Run;
+use crate::play::outcome::Take;
 
 /// The sixteenths of a frame that each better line adds to a line's estimate, for each of the [`Niches`] but the first.
-type Crowding = [u32; 5];
-const FRONT: Crowding = [192, 8, 8, 0, 2];
-const SCOUTS: Crowding = [0, 64, 512, 2048, 8];
+type Crowding = [u32; 6];
+/// Lines with the same figures differ in little but their random numbers, so the second waits for all others.
+const TWIN: u32 = 1 << 16;
+const FRONT: Crowding = [TWIN, 192, 8, 8, 0, 2];
+const SCOUTS: Crowding = [TWIN, 0, 64, 512, 2048, 8];
 /// A pass is given up when its best estimate has not fallen for this long. It outlasts a wait for the foreman.
 const STALL_FRAMES: u32 = 1200;
 
@@ -28,7 +31,7 @@ pub struct Pass<'a> {
     pub is_pure: bool,
     pub seed: u64,
     pub threads: usize,
-    pub to_beat: Option<&'a Run>,
+    pub to_beat: Option<&'a Take>,
 }
 
 pub struct Passed {
@@ -50,10 +53,10 @@ type Candidate = (Niches, Line);
 
 impl Pass<'_> {
     /// `goes_on` is asked before each stride, and told the frames emulated so far.
-    pub fn run(&self, mut start: Line, world: &mut World, mut goes_on: impl FnMut(u64) -> bool) -> Passed {
+    pub fn run(&self, mut start: Line, context: &mut Context, mut goes_on: impl FnMut(u64) -> bool) -> Passed {
         start.console.restart_meter();
         let mut passed = Passed { fastest: None, furthest: start.clone(), lives_lost: 0, is_whole: true };
-        let mut elite = self.to_beat.map(|run| Elite::new(&start, &run.inputs, world));
+        let mut elite = self.to_beat.map(|run| Elite::new(&start, &run.inputs, context));
         let mut clock = start.console.clock();
         let (mut pool, mut random) = (vec![(start.niches(self.stride()), start)], fastrand::Rng::with_seed(self.seed));
         // For a first run it is enough to get through, so most lines are scouts.
@@ -61,9 +64,9 @@ impl Pass<'_> {
         let (stride, hold) = (self.stride(), if self.width - scouts < 4 { 2 } else { 1 });
         while !pool.is_empty() && clock < passed.furthest.console.clock() + STALL_FRAMES {
             random.shuffle(&mut pool);
-            let mut scouted = self.expand(&select(&pool, scouts, SCOUTS), stride, world, &mut passed);
+            let mut scouted = self.expand(&select(&pool, scouts, SCOUTS), stride, context, &mut passed);
             for _ in 0..stride / hold {
-                pool = self.expand(&select(&pool, self.width - scouts, FRONT), hold, world, &mut passed);
+                pool = self.expand(&select(&pool, self.width - scouts, FRONT), hold, context, &mut passed);
                 random.shuffle(&mut pool);
                 if let Some(elite) = &mut elite {
                     for (niches, line) in &pool {
@@ -74,9 +77,9 @@ impl Pass<'_> {
             pool.append(&mut scouted);
             clock += u32::from(stride);
             if let Some(elite) = &mut elite {
-                elite.try_shortcut(world).into_iter().for_each(|run| passed.finish(run));
+                elite.try_shortcut(context).into_iter().for_each(|run| passed.finish(run));
                 pool.extend(
-                    elite.at(clock, world).filter(|_| !self.is_pure).map(|line| (line.niches(self.stride()), line)),
+                    elite.at(clock, context).filter(|_| !self.is_pure).map(|line| (line.niches(self.stride()), line)),
                 );
             }
             let best = pool.iter().map(|(_, line)| line).min_by_key(|line| line.to_go);
@@ -95,30 +98,34 @@ impl Pass<'_> {
         if self.to_beat.is_some() && self.has_enemies { 8 } else { 16 }
     }
 
-    fn expand(&self, beam: &[&Line], hold: u8, world: &mut World, passed: &mut Passed) -> Vec<Candidate> {
+    fn expand(&self, beam: &[&Line], hold: u8, context: &mut Context, passed: &mut Passed) -> Vec<Candidate> {
         let successors = |line: &&Line| -> Vec<_> {
-            let advanced = |buttons| line.advanced(buttons, hold, world).map(|line| (line.niches(self.stride()), line));
-            worth_trying(line, hold, world).into_iter().map(advanced).collect()
+            let advanced = |buttons| match line.advanced(buttons, hold, context) {
+                Err(End::PrizeLit(lit)) => Err(take_prize(&lit, context)),
+                advanced => advanced.map(|line| (line.niches(self.stride()), line)),
+            };
+            worth_trying(line, hold, context).into_iter().map(advanced).collect()
         };
         let mut candidates = Vec::new();
         for successor in threads::map(self.threads, beam, successors).into_iter().flatten() {
             match successor {
                 Ok(candidate) => {
-                    world.learn_reach(&candidate.1);
+                    // Only a hit with no blast about it is surely the hammer's.
+                    if candidate.1.struck.is_some() && candidate.1.node.root.is_at_rest() {
+                        context.learn_reach(candidate.1.reach);
+                    }
                     candidates.push(candidate);
                 }
                 Err(End::Reached(line)) => passed.finish(*line),
-                Err(End::LifeLost(state)) => {
-                    (world.fatal_state, passed.lives_lost) = (Some(state), passed.lives_lost + 1);
-                }
-                Err(End::Dropped) => {}
+                Err(End::LifeLost) => passed.lives_lost += 1,
+                Err(End::Dropped | End::PrizeLit(_)) => {}
             }
         }
         let own = passed.fastest.as_ref().map(|line| line.console.clock());
-        let too_late = own.into_iter().chain(self.to_beat.map(|run| run.clock)).min().unwrap_or(u32::MAX);
+        let too_late = own.into_iter().chain(self.to_beat.map(Take::clock)).min().unwrap_or(u32::MAX);
         // Play beats the model, but not by half. Lost targets put far more into an estimate than they may take.
         candidates.retain(|(_, line)| {
-            line.console.clock() + if line.outlook.is_stranded { 0 } else { line.to_go.min(1000) / 2 } < too_late
+            line.console.clock() + if line.node.is_stranded { 0 } else { line.to_go.min(1000) / 2 } < too_late
         });
         candidates
     }
@@ -135,7 +142,7 @@ fn select(candidates: &[Candidate], width: usize, crowding: Crowding) -> Vec<&Li
         if seen.insert(state) {
             let penalties = niches.iter().zip(crowding).map(|(&niche, sixteenths)| {
                 let crowd = crowds.entry(niche).or_default();
-                u64::from(sixteenths * std::mem::replace(crowd, *crowd + 1))
+                u64::from(sixteenths) * u64::from(std::mem::replace(crowd, *crowd + 1))
             });
             ranked.push((16 * u64::from(line.to_go) + penalties.sum::<u64>(), line));
         }

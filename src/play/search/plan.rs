@@ -1,6 +1,6 @@
 //! An order of hits, priced by the tile model.
 
-use super::ways::{Aftermath, Hit};
+use super::ways::{AfterHit, PlannedHit};
 use crate::level::{Cell, Cells};
 use crate::rules::{Model, Problem, Route};
 
@@ -24,19 +24,19 @@ impl Plan {
     pub fn of_route(problem: &Problem, route: &Route) -> Self {
         let turns = problem.turns(route).unwrap_or_default();
         let hits: Vec<_> = turns.iter().filter(|turn| turn.step.is_swing()).map(|turn| turn.entered).collect();
-        Self::following(&problem.model, &Aftermath::at_rest(problem.start.clone(), false), &hits)
+        Self::following(&problem.model, &AfterHit::at_rest(problem.start.clone(), false), &hits)
     }
 
     /// Makes those of `hits` that can still be made, and then goes to the nearest target for as long as there is one.
     /// If that strands him and there is help, the foreman makes one of the last hits.
-    pub fn following(model: &Model, start: &Aftermath, hits: &[Cell]) -> Self {
+    pub fn following(model: &Model, start: &AfterHit, hits: &[Cell]) -> Self {
         let (alone, knocks) = Self::with_knocks(model, start, hits);
         let helped = knocks.into_iter().map(|(before, landing)| before.then(&Self::following(model, &landing, hits)));
         helped.chain([alone]).min_by_key(|plan| plan.frames).unwrap_or_default()
     }
 
     /// The plan without help. If it strands him, also its beginnings that end in a knock, with where each leaves him.
-    pub fn with_knocks(model: &Model, start: &Aftermath, hits: &[Cell]) -> (Self, Vec<(Self, Aftermath)>) {
+    pub fn with_knocks(model: &Model, start: &AfterHit, hits: &[Cell]) -> (Self, Vec<(Self, AfterHit)>) {
         let (mut now, mut plan, mut hits, mut knocks) =
             (start.clone(), Self::default(), hits.iter().copied(), Vec::new());
         while !now.state.grid.is_cleared() {
@@ -45,7 +45,7 @@ impl Plan {
             let Some(hit) = next.or_else(|| now.nearest_hit(model, now.state.grid.targets())) else { break };
             plan.hits.push(hit.cell);
             if now.has_help {
-                let Hit { frames, after, .. } = now.helped(model, hit.clone());
+                let PlannedHit { frames, after, .. } = now.helped(model, hit.clone());
                 let helped_hit = Some(plan.hits.len() - 1);
                 knocks.push((Self { frames: plan.frames + frames, helped_hit, ..plan.clone() }, after));
             }
@@ -61,7 +61,7 @@ impl Plan {
     }
 
     /// What is left of it after `hit`, which need not be its first.
-    pub fn after(&self, model: &Model, hit: &Hit) -> Self {
+    pub fn after(&self, model: &Model, hit: &PlannedHit) -> Self {
         let around: Vec<&[Cell]> = self.hits.splitn(2, |&cell| cell == hit.cell).collect();
         Self::following(model, &hit.after, &around.concat())
     }

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::fetch::FetchGoal;
+use super::fetch_goal::FetchGoal;
 use super::line::Line;
 use super::pass::{Pass, Passed};
+use super::summary::{FastestOrder, TightenSummary};
 use super::transcript::{Transcript, transcribe};
-use super::{FastestOrder, PlayProgress, Search, TightenSummary};
+use super::{PlayProgress, Search};
 use crate::anytime::NEVER;
 use crate::host::Timer;
 use crate::host::threads;
 use crate::level::Cell;
-use crate::play::{Failure, Run};
+use crate::play::outcome::{Attempted, Failure, Take};
 use crate::rules::Model;
 
 /// Two passes run side by side even on one thread, so that the movie does not depend on the machine.
@@ -46,7 +47,7 @@ pub struct Rounds<'a> {
     pub margin: Option<u32>,
     random: fastrand::Rng,
     pub began: Timer,
-    pub fastest: Option<Run>,
+    pub fastest: Option<Take>,
     /// The fastest line so far, or while there is none the furthest, with the hits that it made and had still to make.
     leader: Option<(Line, Order)>,
     /// The lowest estimate of any line so far.
@@ -55,7 +56,7 @@ pub struct Rounds<'a> {
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(search: &'a Search<'a>, orders: Vec<Order>, fastest: Option<Run>) -> Self {
+    pub fn new(search: &'a Search<'a>, orders: Vec<Order>, fastest: Option<Take>) -> Self {
         let (random, summary) = (fastrand::Rng::with_seed(search.limits.seed), TightenSummary::default());
         Self {
             search,
@@ -73,10 +74,6 @@ impl<'a> Rounds<'a> {
 
     pub fn is_over(&self) -> bool {
         self.search.limits.stop.is_due() || self.frames_left() == 0 || self.orders.is_empty()
-    }
-
-    pub fn leader(&self) -> Option<&Line> {
-        self.leader.as_ref().map(|(line, _)| line)
     }
 
     pub fn frames_left(&self) -> u64 {
@@ -108,25 +105,26 @@ impl<'a> Rounds<'a> {
 
     fn pass(&self, task: &Task, width: usize, emulated: &AtomicU64) -> Passed {
         let limits = self.search.limits;
-        let (mut start, mut world) = self.search.start(&task.order, self.margin.filter(|_| !task.is_pure));
+        let (mut start, mut context) = self.search.start(&task.order, self.margin.filter(|_| !task.is_pure));
         if let Some((leader, _)) = &self.leader {
             let kept = &leader.console.inputs().to_vec()[..task.kept];
-            while let Some(Ok(next)) = kept.get(start.console.frames()).map(|&buttons| start.ticked(buttons, &world)) {
+            while let Some(Ok(next)) = kept.get(start.console.frames()).map(|&buttons| start.ticked(buttons, &context))
+            {
                 start = next;
             }
         }
         let pass = Pass {
             width,
             // A fireball comes late, and is not seen at the start.
-            has_enemies: self.search.control.has_enemies() || self.summary.lives_lost > 0,
+            has_enemies: self.search.control.has_enemies || self.summary.lives_lost > 0,
             is_pure: task.is_pure,
             seed: task.seed,
-            threads: limits.threads.div_ceil(SIDE_BY_SIDE),
+            threads: limits.threads,
             to_beat: self.fastest.as_ref(),
         };
-        let (plain, best) = (self.summary.history.first().map(|first| first.1), pass.to_beat.map(|run| run.clock));
+        let (plain, best) = (self.summary.history.first().map(|first| first.1), pass.to_beat.map(Take::clock));
         let (most_frames, mut counted) = (self.frames_left().div_ceil(SIDE_BY_SIDE as u64), 0);
-        pass.run(start, &mut world, |frames| {
+        pass.run(start, &mut context, |frames| {
             let more = frames - std::mem::replace(&mut counted, frames);
             let emulated = emulated.fetch_add(more, Ordering::Relaxed) + more;
             (self.search.observer)(PlayProgress { width, plain, best, emulated });
@@ -139,18 +137,18 @@ impl<'a> Rounds<'a> {
         self.summary.lives_lost += lives_lost;
         self.summary.beam_width = self.summary.beam_width.max(if is_whole { width } else { 0 });
         match (fastest, &self.fastest) {
-            (Some(line), known) if known.as_ref().is_none_or(|run| line.console.clock() < run.clock) => {
+            (Some(line), known) if known.as_ref().is_none_or(|run| line.console.clock() < run.clock()) => {
                 let (frames, Transcript { steps, hits }) = (line.console.clock(), self.transcribe(&line, &task.order));
                 let order = Order { hits, ..task.order.clone() };
                 let model_frames = self.search.start(&order, None).0.to_go;
                 self.summary.fastest_order = Some(FastestOrder { model_frames, frames });
                 self.summary.history.push((self.began.elapsed().as_secs_f64(), frames));
-                self.fastest = Some(Run::new(&line.console, steps));
+                self.fastest = Some(Take::new(&line.console, steps));
                 self.leader = Some((line, order));
             }
             (_, Some(_)) => {}
             _ if self.leader.as_ref().is_none_or(|leader| furthest.to_go + 16 < leader.0.to_go) => {
-                let hits = [&self.transcribe(&furthest, &task.order).hits[..], furthest.outlook.hits()].concat();
+                let hits = [&self.transcribe(&furthest, &task.order).hits[..], furthest.node.hits()].concat();
                 self.leader = Some((furthest, Order { hits, ..task.order.clone() }));
             }
             // A leader that leads nowhere gives way to a fresh line, however far that comes.
@@ -159,22 +157,22 @@ impl<'a> Rounds<'a> {
     }
 
     fn transcribe(&self, line: &Line, order: &Order) -> Transcript {
-        let (start, world) = self.search.start(order, None);
-        let Transcript { steps, hits } = transcribe(start, &line.console.inputs().to_vec(), &world);
-        Transcript { steps: [self.search.control.steps(), &steps].concat(), hits }
+        let (start, context) = self.search.start(order, None);
+        let Transcript { steps, hits } = transcribe(start, &line.console.inputs().to_vec(), &context);
+        Transcript { steps: [&self.search.control.steering.steps[..], &steps].concat(), hits }
     }
 
     /// The fastest run, or else the furthest attempt. `setback` is what steering met.
-    pub fn result(mut self, setback: Option<&Failure>) -> Result<Run, Box<Failure>> {
-        let differences = setback.iter().flat_map(|it| it.differences.clone()).collect();
+    pub fn result(mut self, setback: Option<&Failure>) -> Attempted {
+        let differences = setback.iter().flat_map(|it| it.take.differences.clone()).collect();
         if let Some(run) = self.fastest.take() {
-            return Ok(Run { differences, ..run });
+            return Ok(Take { differences, ..run });
         }
         let verb = if self.search.limits.stop.is_requested() { "was stopped before it found a" } else { "found no" };
         let goal = setback.map_or_else(|| "to the end".into(), |setback| format!("past {setback}"));
         let furthest = self.leader.as_ref().map(|(line, order)| (&line.console, self.transcribe(line, order).steps));
-        let (console, steps) = furthest.unwrap_or((&self.search.control.play.console, Vec::new()));
-        Err(Failure { steps, differences, ..Failure::before_route(console, format!("the search {verb} way {goal}")) }
-            .into())
+        let (console, steps) = furthest.unwrap_or((&self.search.control.steering.console, Vec::new()));
+        let take = Take { differences, ..Take::new(console, steps) };
+        Err(Failure { cause: format!("the search {verb} way {goal}"), take }.into())
     }
 }

@@ -26,12 +26,6 @@ pub struct TightenSummary {
     pub orders_complete: bool,
     /// Those on which one did.
     pub orders_priced: usize,
-    /// This and the next four are always 0 or null. Programs that read the JSON may expect them.
-    orders_unplayable: usize,
-    legs: usize,
-    legs_rechecked: usize,
-    legs_mispriced: usize,
-    model_best_in_play: Option<u32>,
     /// The order of the fastest run, unless that is the plain one.
     pub fastest_order: Option<FastestOrder>,
     /// The widest beam that ran to its end.
@@ -63,7 +57,10 @@ impl TightenSummary {
     pub fn claims(&self, lower_bound: Option<u32>) -> [String; 2] {
         let proved = lower_bound.map_or_else(
             || "Proved: nothing about this run, since the tile model has no route.".into(),
-            |bound| format!("Proved: no route takes under {bound} frames in the tile model, which play can beat."),
+            |bound| match bound {
+                0 => "Proved: nothing about the phase as a whole.".into(),
+                _ => format!("Proved: no route takes under {bound} frames in the tile model, which play can beat."),
+            },
         );
         let frames = self.tightened_frames;
         let enemies = match self.without_enemies {

@@ -1,10 +1,10 @@
 //! The model's frames to go from every pixel, while the tiles stay as they are.
 
 use super::plan::Plan;
-use super::ways::{Aftermath, Move, PLACES, Ways, cell_of};
+use super::ways::{AfterHit, Move, PLACES, Ways, cell_of};
 use crate::anytime::{NEVER, unless_never};
 use crate::level::{CELLS, Cell, Grid};
-use crate::play::locator::{COLUMN_WIDTH, ROW_HEIGHT, Spot};
+use crate::level::{COLUMN_WIDTH, Pixel, ROW_HEIGHT};
 use crate::rules::{Model, is_supported};
 
 /// Besides the planned hit, the search is led to this many of the nearest others.
@@ -21,7 +21,7 @@ pub struct Table {
 
 impl Table {
     /// Prices the planned hit, and others that cost up to `margin` more, and spreads those prices back along every move.
-    pub fn new(model: &Model, root: &Aftermath, plan: Plan, margin: Option<u32>) -> Self {
+    pub fn new(model: &Model, root: &AfterHit, plan: Plan, margin: Option<u32>) -> Self {
         let (mut ways, mut moves, mut to_go) = (Ways::from(model, root), Vec::new(), [NEVER; PLACES]);
         let (mut swinging, mut others) = ([NEVER; CELLS], margin.map_or(0, |_| OTHER_HITS));
         while let Some((frames, place)) = ways.next(|taken| moves.push(taken)) {
@@ -45,7 +45,7 @@ impl Table {
     }
 
     /// Leads to a swing at `cell`, from whose start `frames` are left.
-    pub fn towards(model: &Model, root: &Aftermath, cell: Cell, frames: u32) -> Self {
+    pub fn towards(model: &Model, root: &AfterHit, cell: Cell, frames: u32) -> Self {
         let (mut ways, mut moves) = (Ways::from(model, root), Vec::new());
         while ways.next(|taken| moves.push(taken)).is_some() {}
         let price = |place| if place == cell.index() { frames } else { NEVER };
@@ -66,15 +66,16 @@ impl Table {
         Self { plan, standing, falling, swinging }
     }
 
-    /// By way of the best of the four centres around `spot`. None if no plan leads on from any.
-    pub fn to_go(&self, model: &Model, grid: &Grid, spot: Spot, is_falling: bool) -> Option<u32> {
+    /// By way of the best of the four centres around `place`. None if no plan leads on from any.
+    pub fn to_go(&self, model: &Model, grid: &Grid, place: Pixel, is_falling: bool) -> Option<u32> {
         let (costs, [width, height]) = (model.costs, [COLUMN_WIDTH, ROW_HEIGHT].map(u32::from));
-        let corner = Cell::new(u8::try_from(spot.y).unwrap_or(0) / ROW_HEIGHT, spot.x / COLUMN_WIDTH);
+        let corner = Cell::new(u8::try_from(place.y).unwrap_or(0) / ROW_HEIGHT, place.x / COLUMN_WIDTH);
         let corners = [corner, corner.right()].into_iter().flat_map(|cell| [Some(cell), cell.below()]).flatten();
         let by_corner = corners.filter_map(|cell| {
-            let [across, down] = [spot.right_of(cell), spot.below(cell)].map(|pixels| u32::from(pixels.unsigned_abs()));
+            let [across, down] =
+                [place.right_of(cell), place.below(cell)].map(|pixels| u32::from(pixels.unsigned_abs()));
             let (standing, falling) = (self.standing[cell.index()], self.falling[cell.index()]);
-            let (frames, row_frames) = match spot.below(cell) {
+            let (frames, row_frames) = match place.below(cell) {
                 _ if across >= width || down >= height => return None,
                 1.. if is_falling => return None,
                 _ if is_falling => (unless_never(falling).unwrap_or(standing), costs.fall),

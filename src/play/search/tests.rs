@@ -7,9 +7,9 @@ use super::*;
 use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
 use crate::game::ram::Ram;
 use crate::graph::TileGraph;
+use crate::level::Pixel;
 use crate::level::random::{from_bottom_rows, small_level};
 use crate::level::{Hammer, Level, Trick};
-use crate::play::locator::Spot;
 use crate::play::tests::{
     assert_holds, best_route, blames, bomb_level, cartridge, control, level01, options, played, steered,
 };
@@ -26,17 +26,17 @@ fn searched<T>(image: &[u8], level: &Level, steps: Option<&str>, limits: &Limits
     work(Search { control, problem, route: route.as_ref(), limits, observer: &|_| () })
 }
 
-fn any_run(image: &[u8], level: &Level, steps: Option<&str>) -> Run {
+fn any_run(image: &[u8], level: &Level, steps: Option<&str>) -> Take {
     searched(image, level, steps, &limits(400_000), |search| search.any_run())
         .unwrap_or_else(|it| panic!("{level}{it}"))
 }
 
-fn tightened(image: &[u8], level: &Level, steps: Option<&str>, limits: &Limits) -> (Run, TightenSummary) {
+fn tightened(image: &[u8], level: &Level, steps: Option<&str>, limits: &Limits) -> (Take, TightenSummary) {
     let plain = any_run(image, level, steps);
     searched(image, level, steps, limits, |search| search.tighten(&plain, 25.0))
 }
 
-fn letters(run: &Run) -> String {
+fn letters(run: &Take) -> String {
     run.steps.iter().map(|timed| timed.step.letter()).collect()
 }
 
@@ -56,10 +56,10 @@ fn the_table_gives_the_shortest_way_to_the_next_hit_plus_the_rest_of_the_plan() 
         let graph = TileGraph::new(model, &start.grid);
         let way = |from| graph.paths_from(from).frames_to(plan.hits[0]);
         let rest = plan.frames - way(start.player).unwrap();
-        let table = Table::new(model, &Aftermath::at_rest(start.clone(), false), plan.clone(), None);
+        let table = Table::new(model, &AfterHit::at_rest(start.clone(), false), plan.clone(), None);
         for cell in graph.paths_from(start.player).reachable().iter().filter(|&cell| start.grid[cell].mark() != '.') {
-            let spot = Spot { x: cell.column() * 16, y: i16::from(cell.row()) * 32 };
-            let to_go = table.to_go(model, &start.grid, spot, false);
+            let place = Pixel { x: cell.column() * 16, y: i16::from(cell.row()) * 32 };
+            let to_go = table.to_go(model, &start.grid, place, false);
             assert!(way(cell).is_none_or(|way| to_go == Some(way + rest)), "{cell} of {:?}", start.grid);
         }
     }
@@ -70,8 +70,8 @@ fn level01_gets_as_fast_as_the_released_search_made_it() {
     let image = cartridge(&level01(), None);
     let (run, summary) =
         searched(&image, &level01(), None, &limits(250_000), |it| it.tighten(&it.any_run().unwrap(), 5.0));
-    assert!(summary.plain_frames == 997 && run.clock <= 837, "{summary:?}");
-    assert!(summary.history.is_sorted_by(|one, next| one.1 > next.1) && summary.tightened_frames == run.clock);
+    assert!(summary.plain_frames == 997 && run.clock() <= 837, "{summary:?}");
+    assert!(summary.history.is_sorted_by(|one, next| one.1 > next.1) && summary.tightened_frames == run.clock());
     assert_holds(&image, &run);
 }
 
@@ -100,7 +100,7 @@ fn a_stop_keeps_the_plain_run_and_is_not_called_the_time_limit() {
     let level = from_bottom_rows(Rules::Full, &["1M1_________"]);
     let claim = |stop: Stop| {
         let (run, summary) = tightened(&cartridge(&level, None), &level, None, &Limits { stop, ..limits(u64::MAX) });
-        assert_eq!(run.clock, summary.plain_frames);
+        assert_eq!(run.clock(), summary.plain_frames);
         (summary.out_of_time, summary.claims(Some(1))[1].contains("Ctrl-C"))
     };
     let requested = Stop::default();
@@ -146,8 +146,9 @@ fn a_line_that_uses_a_forbidden_trick_ends_though_nothing_leads_it_there() {
         let inputs = steered(&image, &level, steps).unwrap().inputs;
         for &trick in &[Trick::Wrap, Trick::AirWalk, Trick::KnockDown] {
             let is_dropped = searched(&image, &level.clone().forbidding(trick.into()), None, &limits(0), |search| {
-                let (mut line, world) = search.start(&search.first_orders(false)[0], None);
-                let end = inputs[line.console.frames()..].iter().find_map(|&buttons| line.tick(buttons, &world).err());
+                let (mut line, context) = search.start(&search.first_orders(false)[0], None);
+                let end =
+                    inputs[line.console.frames()..].iter().find_map(|&buttons| line.tick(buttons, &context).err());
                 matches!(end, Some(line::End::Dropped))
             });
             assert_eq!(is_dropped, trick == used, "{steps} without {trick}");

@@ -1,10 +1,10 @@
 //! From the buttons that a search found back to steps, for people to read.
 
+use super::context::Context;
 use super::line::Line;
-use super::world::World;
 use crate::level::Cell;
 use crate::movie::Buttons;
-use crate::play::TimedStep;
+use crate::play::outcome::TimedStep;
 use crate::rules::{Step, is_supported};
 
 /// What a run did, as near as the tile model's steps can say it.
@@ -15,20 +15,20 @@ pub struct Transcript {
 }
 
 /// Plays `inputs`, which count from where the console's log begins, from where `line` stands.
-pub fn transcribe(mut line: Line, inputs: &[Buttons], world: &World) -> Transcript {
-    let (mut transcript, mut place) = (Transcript::default(), line.spot.nearest_cell());
+pub fn transcribe(mut line: Line, inputs: &[Buttons], context: &Context) -> Transcript {
+    let (mut transcript, mut place) = (Transcript::default(), line.place.nearest_cell());
     // Where the last step was over the air, and it is yet to be seen whether he falls.
     let mut over_air = None;
     while let Some(&buttons) = inputs.get(line.console.frames()) {
         let (frame, struck, was_falling) = (line.console.frames(), line.struck, line.is_falling);
-        let grid = line.outlook.grid().clone();
-        if line.tick(buttons, world).is_err() {
+        let grid = line.node.grid().clone();
+        if line.tick(buttons, context).is_err() {
             break;
         }
-        let hit = line.struck.filter(|_| struck.is_none() || line.swing_age == 0);
+        let hit = line.struck.filter(|_| struck.is_none() || line.swing_age() == 0);
         // A hit from the next tile's edge is a step there, and he has not left until it is out of reach.
         let last_hit = hit.or(transcript.hits.last().copied()).filter(|_| !line.is_falling);
-        let cell = line.cells_in_reach().find(|&near| Some(near) == last_hit).unwrap_or(line.spot.nearest_cell());
+        let cell = line.cells_in_reach().find(|&near| Some(near) == last_hit).unwrap_or(line.place.nearest_cell());
         let steps = &mut transcript.steps;
         if line.is_falling && !was_falling && over_air.take().is_none() && is_supported(&grid, place) {
             steps.extend(
@@ -55,7 +55,7 @@ pub fn transcribe(mut line: Line, inputs: &[Buttons], world: &World) -> Transcri
         }
         place = cell;
         if let Some(hit) = hit {
-            steps.push(TimedStep { step: Step::Swing, frame: frame - usize::from(line.swing_age) });
+            steps.push(TimedStep { step: Step::Swing, frame: frame - usize::from(line.swing_age()) });
             transcript.hits.push(hit);
         }
     }

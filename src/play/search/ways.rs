@@ -15,7 +15,7 @@ pub const PLACES: usize = 2 * CELLS;
 
 /// The model's state after a swing. Play does not choose between staying and running until later, so it holds both.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Aftermath {
+pub struct AfterHit {
     /// With the hit's effects complete.
     pub state: State,
     running: Option<Box<State>>,
@@ -27,10 +27,10 @@ pub struct Aftermath {
 
 /// The way to a tile and one swing at it.
 #[derive(Clone)]
-pub struct Hit {
+pub struct PlannedHit {
     pub cell: Cell,
     pub frames: u32,
-    pub after: Aftermath,
+    pub after: AfterHit,
 }
 
 /// One step between two places.
@@ -42,7 +42,7 @@ pub struct Move {
     pub frames: u32,
 }
 
-impl Aftermath {
+impl AfterHit {
     pub fn at_rest(state: State, has_help: bool) -> Self {
         Self { state, running: None, drum: None, has_help }
     }
@@ -52,35 +52,35 @@ impl Aftermath {
     }
 
     /// A swing at `cell`, wherever he is now.
-    pub fn hit(&self, model: &Model, cell: Cell) -> Option<Hit> {
+    pub fn hit(&self, model: &Model, cell: Cell) -> Option<PlannedHit> {
         let there = State::new(self.state.grid.clone(), cell);
         let swing = model.step(&there, Step::Swing).ok()?;
         let running = (!there.grid[cell].is_target()).then(|| model.step(&there, Step::HitAndRun).ok()).flatten();
         let state = State { can_ride: swing.after.can_ride, ..State::new(swing.after.grid, cell) };
         let (running, from) = (running.map(|turn| turn.after.into()), self.drum.unwrap_or(self.state.player));
         let drum = (there.grid[from] == Tile::Drum && [from.left(), from.right()].contains(&cell)).then_some(from);
-        Some(Hit { cell, frames: swing.frames, after: Self { state, running, drum, has_help: self.has_help } })
+        Some(PlannedHit { cell, frames: swing.frames, after: Self { state, running, drum, has_help: self.has_help } })
     }
 
     /// The same tile broken by the foreman instead, whose last hit knocks the player to the bottom row.
-    pub fn helped(&self, model: &Model, Hit { cell, frames, mut after }: Hit) -> Hit {
+    pub fn helped(&self, model: &Model, PlannedHit { cell, frames, mut after }: PlannedHit) -> PlannedHit {
         let hits = if let Tile::Wall(hits) = self.state.grid[cell] { hits } else { 1 };
         if hits > 1 {
             after.state.grid[cell] = Tile::Floor;
         }
         let frames =
             frames + HELP_FRAMES * u32::from(hits) + model.delays().knocked(&model.costs, BOTTOM_ROW - cell.row());
-        Hit { cell, frames, after: Self::at_rest(State::new(after.state.grid, cell.bottom()), false) }
+        PlannedHit { cell, frames, after: Self::at_rest(State::new(after.state.grid, cell.bottom()), false) }
     }
 
     /// The nearest swing at one of `cells`.
-    pub fn nearest_hit(&self, model: &Model, cells: Cells) -> Option<Hit> {
+    pub fn nearest_hit(&self, model: &Model, cells: Cells) -> Option<PlannedHit> {
         let mut ways = Ways::from(model, self);
         loop {
             let (frames, place) = ways.next(drop)?;
             let is_wanted = place < CELLS && cells.contains(cell_of(place));
             if let Some(hit) = is_wanted.then(|| self.hit(model, cell_of(place))).flatten() {
-                return Some(Hit { frames: frames + hit.frames, ..hit });
+                return Some(PlannedHit { frames: frames + hit.frames, ..hit });
             }
         }
     }
@@ -93,13 +93,13 @@ pub fn cell_of(place: Place) -> Cell {
 /// The places that can be reached without a swing, nearest first, by Dijkstra's algorithm.
 pub struct Ways<'a> {
     model: &'a Model,
-    start: &'a Aftermath,
+    start: &'a AfterHit,
     queue: BinaryHeap<Reverse<(u32, Place)>>,
     is_done: [bool; PLACES],
 }
 
 impl<'a> Ways<'a> {
-    pub fn from(model: &'a Model, start: &'a Aftermath) -> Self {
+    pub fn from(model: &'a Model, start: &'a AfterHit) -> Self {
         let here = start.state.player.index();
         let places = [Some(here), start.running.as_ref().map(|_| CELLS + here), start.drum.map(Cell::index)];
         let queue = places.into_iter().flatten().map(|place| Reverse((0, place))).collect();
@@ -110,7 +110,7 @@ impl<'a> Ways<'a> {
     pub fn next(&mut self, mut seen: impl FnMut(Move)) -> Option<(u32, Place)> {
         let Reverse((frames, from)) = std::iter::from_fn(|| self.queue.pop()).find(|next| !self.is_done[next.0.1])?;
         self.is_done[from] = true;
-        let (Aftermath { state, running, .. }, player) = (self.start, cell_of(from));
+        let (AfterHit { state, running, .. }, player) = (self.start, cell_of(from));
         let mut add = |to: Place, entered: Cell, more: u32| {
             self.queue.push(Reverse((frames + more, to)));
             seen(Move { from, to, entered, frames: more });

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use crate::game::ram::Ram;
+use crate::game::Ram;
 use crate::level::{Cell, Cells, Grid, Tile};
 
 /// How long a swing's effects may stand still before they count as all there will be. It is about four fuses.
@@ -46,16 +46,11 @@ fn hash_tiles(ram: Ram, cells: Cells) -> u64 {
     hasher.finish()
 }
 
-/// Those of `cells` that RAM does not show as expected.
-pub fn unlike(ram: Ram, expected: &Grid, cells: Cells) -> Cells {
-    cells.iter().filter(|&cell| ram.tile(cell) != Some(expected[cell])).collect()
-}
-
 impl Forecast {
     /// Whatever RAM does not show as `expected` is taken to be under way.
     pub fn towards(ram: Ram, expected: &Grid) -> Self {
         let awaited = Awaited {
-            cells: unlike(ram, expected, !Cells::NONE),
+            cells: ram.unlike(expected, !Cells::NONE),
             fuse: Cells::NONE,
             bombs: Cells::NONE,
             tiles: 0,
@@ -79,7 +74,7 @@ impl Forecast {
             is_busy |= tiles != awaited.tiles;
             awaited.quiet = if is_busy { 0 } else { awaited.quiet + 1 };
             awaited.tiles = tiles;
-            let late = unlike(ram, expected, awaited.cells);
+            let late = ram.unlike(expected, awaited.cells);
             if awaited.quiet >= PATIENCE {
                 self.unreadable |= late.iter().filter(|&cell| ram.tile(cell).is_none()).collect();
             }
@@ -98,7 +93,7 @@ impl Forecast {
 
     /// Those of them that do not show their last tile yet.
     pub fn late(&self, ram: Ram, expected: &Grid) -> Cells {
-        unlike(ram, expected, self.pending())
+        ram.unlike(expected, self.pending())
     }
 
     /// The lit bombs that have not gone off.
@@ -107,11 +102,11 @@ impl Forecast {
             .awaited
             .iter()
             .flat_map(|it| it.fuse.iter().chain(it.bombs.iter().filter(|&cell| ram.tile(cell).is_none())));
-        unlike(ram, expected, lit.collect())
+        ram.unlike(expected, lit.collect())
     }
 
     /// The cells that show another tile than expected, and have no more time to change.
     pub fn contradicted(&self, ram: Ram, expected: &Grid) -> Cells {
-        unlike(ram, expected, !self.pending()).iter().filter(|&cell| ram.tile(cell).is_some()).collect()
+        ram.unlike(expected, !self.pending()).iter().filter(|&cell| ram.tile(cell).is_some()).collect()
     }
 }

@@ -2,18 +2,17 @@
 
 mod forecast;
 mod moves;
+mod setback;
 
 use forecast::Forecast;
-pub use forecast::{touched, unlike};
+pub use forecast::touched;
 
-use super::control::Control;
-use super::locator::{Locator, Spot};
-use super::logged_console::LoggedConsole;
-use super::report::{self, Blame, Difference, Failure, Run, TimedStep};
-use crate::game::ram::Ram;
-use crate::level::{Cell, Cells, Grid, Tile};
+use super::logged_console::{Halt, LoggedConsole};
+use super::outcome::{Attempted, Blame, Difference, Failure, Take, TimedStep};
+use crate::game::{Ram, Stage};
+use crate::level::{Cell, Cells, Grid, Pixel, Tile};
 use crate::movie::Buttons;
-use crate::rules::{Problem, Route, State, is_supported};
+use crate::rules::{Model, Problem, Route, State, Turn, is_supported};
 
 /// The longest that one step may take: it covers a slow fall from the top, after a daze.
 pub const STEP_LIMIT: u32 = 300;
@@ -24,25 +23,10 @@ const AT_REST: usize = 20;
 /// How far from the expected height a floor may show.
 pub const FLOOR_TOLERANCE: i16 = 5;
 
-/// Why a move did not run to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
-    Cleared,
-    /// In this player state.
-    LifeLost(u8),
-    /// RAM never showed the move happening.
-    Stuck,
-    /// The player is not where the rules put him.
-    Displaced,
-    /// The map is not what the rules make it.
-    MapDiffers,
-}
-
 /// A clone is a snapshot.
 #[derive(Clone)]
-pub struct Playthrough {
+pub struct Steering {
     pub console: LoggedConsole,
-    pub locator: Locator,
     /// What the rules predict once every swing has had its effect.
     pub state: State,
     pub forecast: Forecast,
@@ -53,48 +37,62 @@ pub struct Playthrough {
     is_aloft: bool,
 }
 
-/// Takes the steps of `route` one by one, and gives up at the first that the game does not take as the rules do.
-pub fn steer(control: &Control, problem: &Problem, route: &Route) -> Result<Run, Box<Failure>> {
-    let mut play = control.play.clone();
-    let Some(turns) = problem.turns(route).ok().filter(|_| play.state == problem.start) else {
-        let what = "RAM shows another map or start than the route was planned for".into();
-        return Err(Failure::at(&play, Difference::new(1, Blame::Rule, what)).into());
-    };
-    for turn in turns.iter().map(Some).chain([None]) {
-        let before = play.clone();
-        match if let Some(turn) = turn { play.take(&problem.model, turn) } else { Err(play.finish()) } {
-            Ok(()) => {}
-            Err(Halt::Cleared) => break,
-            Err(halt) => return Err(Failure::at(&play, report::describe(&before, turn, &play, halt)).into()),
-        }
-    }
-    let unreadable = play.forecast.unreadable.iter().map(|cell| {
-        let what = format!("{cell} keeps the unknown map byte ${:02X}", play.ram().map_byte(cell));
-        Difference::new(play.steps.len(), Blame::Handling, what)
-    });
-    Ok(Run { differences: unreadable.collect(), ..Run::new(&play.console, play.steps.clone()) })
-}
-
-impl Playthrough {
-    pub fn new(console: LoggedConsole, locator: Locator) -> Self {
-        let player = locator.spot(console.ram()).nearest_cell();
-        let state = State::new(console.ram().map().grid, player);
-        let (forecast, steps) = (Forecast::default(), Vec::new());
-        Self { console, locator, state, forecast, steps, deadline: 0, is_aloft: false }
+impl Steering {
+    pub fn new(console: LoggedConsole) -> Self {
+        let state = State::new(console.ram().grid(), console.place.nearest_cell());
+        Self { console, state, forecast: Forecast::default(), steps: Vec::new(), deadline: 0, is_aloft: false }
     }
 
     /// After `steps`, whose hits may still be on their way to `state`.
-    pub fn resumed(console: LoggedConsole, locator: Locator, state: State, steps: Vec<TimedStep>) -> Self {
-        let forecast = Forecast::towards(console.ram(), &state.grid);
-        Self { state, forecast, steps, ..Self::new(console, locator) }
+    pub fn resumed(console: LoggedConsole, state: State, steps: Vec<TimedStep>) -> Self {
+        Self { forecast: Forecast::towards(console.ram(), &state.grid), state, steps, ..Self::new(console) }
+    }
+
+    /// Takes the steps of `route` one by one, and gives up at the first that the game does not take as the rules do.
+    pub fn clear(mut self, problem: &Problem, route: &Route) -> Attempted {
+        let Some(turns) = problem.turns(route).ok().filter(|_| self.state == problem.start) else {
+            let what = "RAM shows another map or start than the route was planned for".into();
+            return Err(self.failure(Difference::new(1, Blame::Rule, what)));
+        };
+        self.take_all(&problem.model, &turns)?;
+        let before = self.clone();
+        match self.finish() {
+            Halt::Cleared => {}
+            halt => return Err(setback::failure(&before, None, &self, halt)),
+        }
+        let unreadable = self.forecast.unreadable.iter().map(|cell| {
+            let what = format!("{cell} keeps the unknown map byte ${:02X}", self.ram().map_byte(cell));
+            Difference::new(self.steps.len(), Blame::Handling, what)
+        });
+        Ok(Take { differences: unreadable.collect(), ..Take::new(&self.console, self.steps.clone()) })
+    }
+
+    /// Takes turns that need not clear the phase. Returns the frames of each: a walk includes its fall, and a swing
+    /// ends when its tile changes.
+    pub fn take_all(&mut self, model: &Model, turns: &[Turn]) -> Attempted<Vec<u32>> {
+        let mut frames = Vec::new();
+        for turn in turns {
+            let before = self.clone();
+            match self.take(model, turn) {
+                Ok(()) => frames.push(self.console.clock() - before.console.clock()),
+                Err(Halt::Cleared) => break,
+                Err(halt) => return Err(setback::failure(&before, Some(turn), self, halt)),
+            }
+        }
+        Ok(frames)
+    }
+
+    fn failure(&self, setback: Difference) -> Box<Failure> {
+        let take = Take::new(&self.console, self.steps.clone());
+        Box::new(Failure { cause: setback.to_string(), take: Take { differences: vec![setback], ..take } })
     }
 
     pub fn ram(&self) -> Ram<'_> {
         self.console.ram()
     }
 
-    pub fn spot(&self) -> Spot {
-        self.locator.spot(self.ram())
+    pub fn place(&self) -> Pixel {
+        self.console.place
     }
 
     /// The tiles as they are now, with the predicted one where RAM shows a tile changing.
@@ -117,7 +115,7 @@ impl Playthrough {
 
     /// Runs one frame of a move. Every loop in a move goes through here, so none can run for ever.
     pub fn tick(&mut self, buttons: Buttons) -> Result<(), Halt> {
-        let ticked = self.console.tick(buttons, None);
+        let ticked = self.console.tick(buttons);
         self.forecast.observe(self.console.ram(), &self.state.grid);
         ticked.and(if self.console.clock() < self.deadline { Ok(()) } else { Err(Halt::Stuck) })
     }
@@ -125,7 +123,7 @@ impl Playthrough {
     /// Waits, after the last swing, until the game says that the phase is cleared.
     pub fn finish(&mut self) -> Halt {
         self.allow(CHAIN_LIMIT);
-        if self.ram().is_cleared() {
+        if self.console.stage == Stage::Cleared {
             return Halt::Cleared;
         }
         loop {
@@ -144,9 +142,9 @@ impl Playthrough {
         self.allow(2 * STEP_LIMIT);
         let mut still = 0;
         while still < AT_REST && !(still > 0 && self.is_standing()) {
-            let before = self.spot();
+            let before = self.place();
             self.tick(Buttons::NONE)?;
-            still = if self.spot() == before { still + 1 } else { 0 };
+            still = if self.place() == before { still + 1 } else { 0 };
         }
         if !self.is_standing() {
             self.leave_ladder()?;
@@ -159,38 +157,24 @@ impl Playthrough {
     }
 
     fn is_standing(&self) -> bool {
-        self.supporting_cell().is_some_and(|cell| self.spot().below(cell) == 0)
+        self.supporting_cell().is_some_and(|cell| self.place().below(cell) == 0)
     }
 
     /// The cell under the player's centre, or the one beside it if he stands on its very end.
     fn supporting_cell(&self) -> Option<Cell> {
-        let (spot, grid) = (self.spot(), self.shown_grid());
-        let cell = spot.nearest_cell();
-        let beside = if spot.right_of(cell) < 0 { cell.left() } else { cell.right() };
-        [cell, beside].into_iter().find(|&cell| is_supported(&grid, cell) && spot.right_of(cell).abs() < 14)
+        let grid = self.shown_grid();
+        self.place().cells_within(13).find(|&cell| is_supported(&grid, cell))
     }
 
     /// Climbs to the nearest floor, if the player has stopped between two.
     fn leave_ladder(&mut self) -> Result<(), Halt> {
-        let cell = self.spot().nearest_cell();
-        let below = self.spot().below(cell);
-        // The game's own height tells a floor even where the locator has not yet been set to one.
-        let has_height = self.ram().player_height() != 0;
-        if has_height || below.abs() > FLOOR_TOLERANCE {
-            let buttons = if below > 0 { Buttons::UP } else { Buttons::DOWN };
-            let passed = |play: &Self| -below.signum() * play.spot().below(cell);
-            for _ in 0..4 * AT_REST {
-                let has_arrived = if has_height { self.ram().player_height() == 0 } else { passed(self) >= 0 };
-                if has_arrived || passed(self) >= FLOOR_TOLERANCE {
-                    break;
-                }
-                self.tick(buttons)?;
+        let cell = self.place().nearest_cell();
+        let below = self.place().below(cell);
+        for _ in 0..4 * AT_REST {
+            if below.signum() * self.place().below(cell) > 0 {
+                self.tick(if below > 0 { Buttons::UP } else { Buttons::DOWN })?;
             }
         }
-        if self.spot().below(cell).abs() > FLOOR_TOLERANCE {
-            return Err(Halt::Stuck);
-        }
-        self.locator.set_floor(self.console.ram(), cell);
-        Ok(())
+        if self.place().below(cell).abs() > FLOOR_TOLERANCE { Err(Halt::Stuck) } else { Ok(()) }
     }
 }

@@ -1,10 +1,11 @@
 //! The buttons for each kind of step. Each holds a button until RAM shows the step, however long that takes.
 
 use super::forecast::touched;
-use super::{CHAIN_LIMIT, FLOOR_TOLERANCE, Halt, Playthrough, STEP_LIMIT};
+use super::{CHAIN_LIMIT, FLOOR_TOLERANCE, STEP_LIMIT, Steering};
 use crate::level::{BOTTOM_ROW, Cell, Cells, Tile};
 use crate::movie::Buttons;
-use crate::play::TimedStep;
+use crate::play::logged_console::Halt;
+use crate::play::outcome::TimedStep;
 use crate::rules::{Model, State, Step, Turn, is_supported};
 
 /// How far off its row or column the player must be to count as somewhere else.
@@ -41,7 +42,7 @@ fn when(condition: bool, buttons: Buttons) -> Buttons {
     if condition { buttons } else { Buttons::NONE }
 }
 
-impl Playthrough {
+impl Steering {
     /// Takes one step. After a halt, the state is no longer to be trusted.
     pub fn take(&mut self, model: &Model, turn: &Turn) -> Result<(), Halt> {
         self.await_tiles(model, turn)?;
@@ -97,18 +98,18 @@ impl Playthrough {
 
     fn tick_on_floor(&mut self, buttons: Buttons) -> Result<(), Halt> {
         self.tick(buttons)?;
-        if self.spot().below(self.state.player).abs() > ASTRAY { Err(Halt::Displaced) } else { Ok(()) }
+        if self.place().below(self.state.player).abs() > ASTRAY { Err(Halt::Displaced) } else { Ok(()) }
     }
 
     /// The pixels still to go to the centre of `cell`.
     fn ahead(&self, cell: Cell, heading: Heading) -> i16 {
-        -heading.sign * self.spot().right_of(cell)
+        -heading.sign * self.place().right_of(cell)
     }
 
     /// Walks to the centre of the player's own cell.
     fn approach(&mut self) -> Result<(), Halt> {
         let cell = self.state.player;
-        let heading = if self.spot().right_of(cell) > 0 { LEFT } else { RIGHT };
+        let heading = if self.place().right_of(cell) > 0 { LEFT } else { RIGHT };
         if self.ahead(cell, heading) > CLOSE_ENOUGH {
             self.walk_to(cell, heading, |_, _| Buttons::NONE)
         } else {
@@ -123,16 +124,16 @@ impl Playthrough {
         let has_climbed = self.steps.iter().rev().nth(1).is_some_and(|last| matches!(last.step, Step::Up | Step::Down));
         let mut still = 0;
         loop {
-            let (ahead, spot) = (self.ahead(cell, heading), self.spot());
+            let (ahead, place) = (self.ahead(cell, heading), self.place());
             let is_blocked = has_floor && ahead < 8 && still >= if meets_drum { EXPECTED_STALL } else { STALL };
             if ahead <= 0 || is_blocked {
                 return Ok(());
             }
             // A game that reads the pad late lets a climb run past its floor, and may not let him off there.
-            let back = if spot.below(cell) > 0 { Buttons::UP } else { Buttons::DOWN };
-            let is_off_floor = has_climbed && still > EXPECTED_STALL && spot.below(cell) != 0 && still % 2 == 1;
+            let back = if place.below(cell) > 0 { Buttons::UP } else { Buttons::DOWN };
+            let is_off_floor = has_climbed && still > EXPECTED_STALL && place.below(cell) != 0 && still % 2 == 1;
             self.tick_on_floor(if is_off_floor { back } else { heading.buttons | also(self, ahead) })?;
-            still = if self.spot().x == spot.x { still + 1 } else { 0 };
+            still = if self.place().x == place.x { still + 1 } else { 0 };
         }
     }
 
@@ -156,12 +157,9 @@ impl Playthrough {
         if !falls {
             return self.walk_to(turn.entered, heading, taps);
         }
-        if !from_air {
-            self.locator.check_down(&self.console, heading.buttons);
-        }
-        while self.spot().below(turn.entered) < 2 || self.ahead(turn.entered, heading) > ASTRAY {
+        while self.place().below(turn.entered) < 2 || self.ahead(turn.entered, heading) > ASTRAY {
             let ahead = self.ahead(turn.entered, heading);
-            if ahead < -8 || self.spot().below(turn.entered).abs() > ASTRAY {
+            if ahead < -8 || self.place().below(turn.entered).abs() > ASTRAY {
                 return Err(Halt::Displaced);
             }
             // A felled ladder may still bear him, so he waits on it.
@@ -174,23 +172,22 @@ impl Playthrough {
     /// Falls to the floor of `cell`.
     fn land(&mut self, cell: Cell) -> Result<(), Halt> {
         let mut still = 0;
-        while self.spot().below(cell) < 0 && still < STALL {
-            let before = self.spot().y;
+        while self.place().below(cell) < 0 && still < STALL {
+            let before = self.place().y;
             self.tick(Buttons::NONE)?;
-            still = if self.spot().y == before { still + 1 } else { 0 };
-            if still >= EXPECTED_STALL && self.spot().below(cell) >= -FLOOR_TOLERANCE {
+            still = if self.place().y == before { still + 1 } else { 0 };
+            if still >= EXPECTED_STALL && self.place().below(cell) >= -FLOOR_TOLERANCE {
                 break;
             }
         }
-        let is_there = self.spot().below(cell).abs() <= FLOOR_TOLERANCE && self.spot().right_of(cell).abs() <= ASTRAY;
+        let is_there = self.place().below(cell).abs() <= FLOOR_TOLERANCE && self.place().right_of(cell).abs() <= ASTRAY;
         if is_there { Ok(()) } else { Err(Halt::Displaced) }
     }
 
     /// Stays until a blast knocks him down, or what he stands on gives way.
     fn drop_down(&mut self, turn: &Turn) -> Result<(), Halt> {
         self.approach()?;
-        self.locator.check_down(&self.console, Buttons::NONE);
-        while self.spot().below(turn.before.player) <= FLOOR_TOLERANCE {
+        while self.place().below(turn.before.player) <= FLOOR_TOLERANCE {
             self.tick(Buttons::NONE)?;
         }
         self.land(turn.after.player)
@@ -198,24 +195,23 @@ impl Playthrough {
 
     /// With a direction among `buttons`, he first walks to the ladder in the next column.
     fn climb(&mut self, turn: &Turn, buttons: Buttons) -> Result<(), Halt> {
-        let (end, foot) = (turn.after.player, self.spot().y);
+        let (end, foot) = (turn.after.player, self.place().y);
         let upright = Buttons(buttons.0 & (Buttons::UP | Buttons::DOWN).0);
         if buttons == upright {
             self.approach()?;
         }
-        self.locator.check_down(&self.console, buttons);
         let (sign, mut still) = (if upright == Buttons::UP { 1 } else { -1 }, 0);
         loop {
-            let spot = self.spot();
-            let left = sign * spot.below(end);
-            if (spot.y != foot && spot.right_of(end).abs() > ASTRAY) || !(-ASTRAY..=32 + ASTRAY).contains(&left) {
+            let place = self.place();
+            let left = sign * place.below(end);
+            if (place.y != foot && place.right_of(end).abs() > ASTRAY) || !(-ASTRAY..=32 + ASTRAY).contains(&left) {
                 return Err(Halt::Displaced);
             }
             if left <= 0 || (left <= FLOOR_TOLERANCE && still >= EXPECTED_STALL) {
                 return Ok(());
             }
-            self.tick(if spot.y == foot && spot.right_of(end).abs() > CLOSE_ENOUGH { buttons } else { upright })?;
-            still = if self.spot().y == spot.y { still + 1 } else { 0 };
+            self.tick(if place.y == foot && place.right_of(end).abs() > CLOSE_ENOUGH { buttons } else { upright })?;
+            still = if self.place().y == place.y { still + 1 } else { 0 };
         }
     }
 
@@ -223,10 +219,7 @@ impl Playthrough {
         self.approach()?;
         let cell = turn.entered;
         let is_bomb = turn.before.grid[cell] == Tile::Bomb;
-        // A blast that is still to come may change the tile too, and must not be taken for the hammer.
-        let is_contested = self.forecast.late(self.ram(), &self.state.grid).contains(cell);
-        let signs = |play: &Self| (play.ram().map_byte(cell), play.ram().bombs_hit());
-        let (before, swings) = (signs(self), self.ram().swings());
+        let bombs = self.ram().bombs_to_prize();
         // The turn of a run does not show its hit yet.
         self.state.grid = model.step(&turn.before, Step::Swing).map_err(|_| Halt::Stuck)?.after.grid;
         self.forecast.expect(&turn.before.grid, &self.state.grid, cell);
@@ -234,16 +227,17 @@ impl Playthrough {
             self.tick_on_floor(Buttons::NONE)?;
         }
         // A game may forget a press that comes during the last swing. The button is then tapped.
-        let may_hold = self.console.clone().hold_until(Buttons::A, STALL as usize, |ram| ram.swings() != swings);
+        let may_hold = self.console.clone().hold_until(Buttons::A, STALL as usize, |game| game.events.has_swung);
         let (mut swung, mut is_down) = (0, false);
         loop {
-            // A held button may swing again and again, so it is let go once the count shows the swing.
+            // A held button may swing again and again, so it is let go once the swing shows.
             is_down = swung == 0 && (may_hold || !is_down);
             self.tick_on_floor(when(is_down, Buttons::A))?;
-            swung += u32::from(self.ram().swings() != swings);
-            let (byte, bombs) = signs(self);
-            let has_struck = byte != before.0 || (is_bomb && (bombs != before.1 || swung > LEAVE_BOMB));
-            if has_struck && (swung > 0 || !is_contested) {
+            let events = self.console.events;
+            swung += u32::from(swung > 0 || events.has_swung);
+            let is_lit = is_bomb && (self.ram().bombs_to_prize() != bombs || swung > LEAVE_BOMB);
+            // A blast that changes the tile before the swing must not be taken for the hammer.
+            if swung > 0 && (is_lit || events.changed.contains(cell) || self.ram().tile(cell) == Some(Tile::Floor)) {
                 return Ok(());
             }
             if swung > MISS {

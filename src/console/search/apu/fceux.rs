@@ -36,7 +36,7 @@ impl FceuxApu {
     pub fn next_irq(&self) -> i32 {
         match self.mode {
             _ if self.irq_line() => self.cycle,
-            0 => self.cycle + (self.to_step + i32::from((4 - self.step) % 4) * STEP) / 2,
+            0 => self.cycle + self.to_step.midpoint(i32::from((4 - self.step) % 4) * STEP),
             _ => NEVER,
         }
     }

@@ -2,8 +2,8 @@
 //! drawn up to its end.
 
 use super::Ppu;
-use super::raster::Raster;
 use super::fceux_lines::VBLANK;
+use super::raster::Raster;
 use super::steady_status::SteadyStatus;
 use super::vram::{NAMETABLE_START, PALETTE_START, Video};
 use crate::console::search::nrom::Nrom;
@@ -47,9 +47,9 @@ impl FceuxPpu<'_> {
     /// True if it raises an NMI.
     pub fn write(&mut self, cycle: i32, address: u16, value: u8) -> bool {
         self.run_to_access(address);
- if matches!(address % 8, 0 | 1 | 5 | 6) {
- self.draw_to(cycle);
-}
+        if matches!(address % 8, 0 | 1 | 5 | 6) {
+            self.draw_to(cycle);
+        }
         let Ppu { raster, renderer, vram, steady_status, .. } = self.ppu;
         (renderer.open_bus, *steady_status) = (value, SteadyStatus::default());
         let was_enabled = raster.nmi_enabled;
@@ -111,13 +111,19 @@ impl FceuxPpu<'_> {
         raster.is_short ^= raster.dead_frames == 0;
         raster.dead_frames = raster.dead_frames.saturating_sub(1);
         // `shown` stays: a sprite that the last line found is shown in the next picture's first.
- (raster.found, *steady_status) = (None, SteadyStatus::default());
+        (raster.found, *steady_status) = (None, SteadyStatus::default());
         raster.begin_frame();
     }
 
     pub fn reset(&mut self) {
         let Ppu { raster, renderer, read_buffer, .. } = self.ppu;
-        *raster = Raster { lead: raster.lead, is_past_picture: raster.is_past_picture, shown: raster.shown, dead_frames: 2, ..Raster::default() };
+        *raster = Raster {
+            lead: raster.lead,
+            is_past_picture: raster.is_past_picture,
+            shown: raster.shown,
+            dead_frames: 2,
+            ..Raster::default()
+        };
         raster.begin_frame();
         renderer.write_control(0);
         (renderer.flags, renderer.open_bus, renderer.sprites.address, *read_buffer) = (0, 0, 0, 0);
@@ -128,7 +134,8 @@ impl FceuxPpu<'_> {
     pub fn lose_power(&mut self, initial_ram: InitialRam) {
         (self.ppu.raster.lead, self.ppu.renderer.sprites.oam) = (0, [0; _]);
         self.ppu.vram.clear_console_ram();
-        (0..NAMETABLE_START).for_each(|address| self.ppu.vram.write(self.nrom, address, initial_ram.byte(address.into())));
+        (0..NAMETABLE_START)
+            .for_each(|address| self.ppu.vram.write(self.nrom, address, initial_ram.byte(address.into())));
     }
 
     /// Runs to the start of the instruction that accesses `address`.

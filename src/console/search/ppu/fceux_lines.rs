@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::raster::{Raster, LINE, Due};
+use super::VISIBLE_LINES;
+use super::raster::{Due, LINE, Raster};
 use super::renderer::{HIT, OVERFLOW, Renderer};
 use super::sprites::before_last_pixel;
 use super::vram::Video;
-use super::VISIBLE_LINES;
 
 pub const VBLANK: u8 = 0x80;
 const LEFT_BACKGROUND: u8 = 0x02;
@@ -149,8 +149,8 @@ impl Raster {
         self.draw_to(renderer, video, self.line_time + LINE_END);
         self.move_down_once(renderer);
         if self.overlap != 0 {
- renderer.flags |= HIT;
-}
+            renderer.flags |= HIT;
+        }
         (self.shown, self.overlap) = (None, 0);
         if self.is_rendering() {
             let sprites = &renderer.sprites;

@@ -4,12 +4,12 @@
 //! [`Renderer`] is run only when a register is touched and when the frame ends.
 
 mod background;
-mod raster;
 mod evaluation;
 mod fceux;
 mod fceux_lines;
 mod fetches;
 mod lines;
+mod raster;
 mod renderer;
 mod scroll;
 mod sprites;

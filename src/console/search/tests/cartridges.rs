@@ -74,9 +74,10 @@ fn free_programs_agree(compare: Comparison, count: usize) {
     let folders = fs::read_dir(root).unwrap().filter_map(|entry| fs::read_dir(entry.unwrap().path()).ok());
     let files = folders.flatten().map(|entry| entry.unwrap().path());
     let frames = random_frames(&mut Rng::with_seed(1), count, u32::MAX);
-    let (agreed, refused): (Vec<_>, Vec<_>) = files
-        .filter(|file| file.extension().is_some_and(|extension| extension == "nes"))
-        .partition(|file| compare(&fs::read(file).unwrap(), InitialRam::Zeros, &frames, &file.to_string_lossy()) == count);
+    let (agreed, refused): (Vec<_>, Vec<_>) =
+        files.filter(|file| file.extension().is_some_and(|extension| extension == "nes")).partition(|file| {
+            compare(&fs::read(file).unwrap(), InitialRam::Zeros, &frames, &file.to_string_lossy()) == count
+        });
     assert!(!agreed.is_empty() && refused.len() <= 2, "refused: {refused:?}");
 }
 

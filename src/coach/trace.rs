@@ -1,0 +1,141 @@
+//! What a player did, frame by frame, as the observer saw it. A movie and the play that it is held against are read alike.
+
+use std::ops::Range;
+
+use crate::game::{Game, Hit, REACH, Stage};
+use crate::level::{Cell, Pixel, Tile};
+use crate::movie::Buttons;
+
+/// Lag frames make a strike up to this much earlier or later than usual.
+const STRIKE_SPREAD: usize = 2;
+/// An enemy is in the way within this many pixels, across and down.
+const NEAR: (u8, u8) = (56, 40);
+const DIRECTIONS: u8 = Buttons::LEFT.0 | Buttons::RIGHT.0 | Buttons::UP.0 | Buttons::DOWN.0;
+
+/// One frame of the phase's clock.
+#[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "any of them may hold at once")]
+pub struct Moment {
+    /// Counted from 1 at power-on.
+    pub frame: usize,
+    pub place: Pixel,
+    pub targets: u32,
+    pub is_steering: bool,
+    pub is_at_ladder: bool,
+    pub is_map_changing: bool,
+    /// One that has been seen to move.
+    pub is_enemy_near: bool,
+}
+
+/// A swing that changed a tile.
+#[derive(Clone, Copy)]
+pub struct TimedHit {
+    /// The moments up to and with the one that shows it.
+    pub time: usize,
+    pub cell: Cell,
+    /// As it was before.
+    pub tile: Tile,
+    pub is_golden: bool,
+}
+
+#[derive(Clone)]
+pub struct TimedSwing {
+    /// The index of its first moment.
+    pub began: usize,
+    pub is_golden: bool,
+    /// With no floor under him, a golden swing is a step on air.
+    pub is_over_gap: bool,
+    /// Each change of a tile in reach, after its pixels from him. A blast or the foreman may have made it.
+    changes: Vec<(u16, TimedHit)>,
+}
+
+#[derive(Clone, Default)]
+pub struct Trace {
+    pub moments: Vec<Moment>,
+    swings: Vec<TimedSwing>,
+    first_enemies: Option<[Option<Pixel>; 7]>,
+}
+
+impl TimedHit {
+    pub fn removes_its_tile(&self) -> bool {
+        self.is_golden || !matches!(self.tile, Tile::Wall(2..))
+    }
+}
+
+impl Trace {
+    /// Of the timed frames of `inputs`, up to a lost life.
+    pub fn of(mut game: Game, inputs: &[Buttons]) -> Self {
+        let mut trace = Self::default();
+        for (&buttons, frame) in inputs.iter().zip(1..) {
+            game.play(buttons);
+            if game.stage == Stage::Dying {
+                break;
+            } else if game.is_timed() {
+                trace.observe(&game, frame, buttons);
+            }
+        }
+        trace
+    }
+
+    /// Takes a game after a frame in which the clock ran.
+    pub fn observe(&mut self, game: &Game, frame: usize, buttons: Buttons) {
+        let (ram, place, now) = (game.ram(), game.place, self.moments.len());
+        let (grid, cell) = (ram.grid(), place.nearest_cell());
+        let enemies = ram.enemies().into_iter().zip(*self.first_enemies.get_or_insert(ram.enemies()));
+        let mut moved = enemies.filter_map(|(now, first)| now.filter(|_| now != first));
+        self.moments.push(Moment {
+            frame,
+            place,
+            targets: game.attempt.targets_left,
+            is_steering: buttons.0 & DIRECTIONS != 0,
+            is_at_ladder: [Some(cell), cell.below()].into_iter().flatten().any(|cell| grid[cell].is_ladder()),
+            is_map_changing: !(ram.changing() | game.events.changed).is_empty(),
+            is_enemy_near: moved.any(|enemy| enemy.is_near(place, NEAR.0, NEAR.1)),
+        });
+        if game.events.has_swung {
+            let (is_golden, is_over_gap) = (ram.has_golden_hammer(), grid[cell] == Tile::Gap);
+            self.swings.push(TimedSwing { began: now, is_golden, is_over_gap, changes: Vec::new() });
+        }
+        if let Some((Hit { cell, tile }, swing)) = game.events.hit.zip(self.swings.last_mut()) {
+            let pixels = game.swing.place.right_of(cell).unsigned_abs();
+            let hit = TimedHit { time: now + 1, cell, tile, is_golden: swing.is_golden };
+            swing.changes.extend((pixels <= REACH.unsigned_abs()).then_some((pixels, hit)));
+        }
+    }
+
+    /// Each swing, with its hit if it made one.
+    ///
+    /// A hammer always strikes at the same point of its swing, and a blast comes when it will. So a change is a hit if it
+    /// comes as late in its swing as most of its kind do, and of two such the nearer.
+    pub fn swings(&self) -> Vec<(&TimedSwing, Option<TimedHit>)> {
+        let kind = |hit: &TimedHit| (hit.is_golden, hit.tile == Tile::Bomb);
+        let mut delays = Vec::new();
+        for TimedSwing { began, changes, .. } in &self.swings {
+            let least = changes.iter().map(|&(pixels, _)| pixels).min();
+            let nearest = changes.iter().filter(|&&(pixels, _)| Some(pixels) == least);
+            delays.extend(nearest.map(|(_, hit)| (kind(hit), hit.time - began)));
+        }
+        delays.sort_unstable();
+        let mut commonest: Vec<_> = delays.chunk_by(|one, next| one == next).collect();
+        commonest.sort_by_key(|same| std::cmp::Reverse(same.len()));
+        let is_on_time = |swing: &TimedSwing, hit: &TimedHit| {
+            let usual = commonest.iter().map(|same| same[0]).find(|usual| usual.0 == kind(hit));
+            usual.is_some_and(|(_, delay)| delay.abs_diff(hit.time - swing.began) <= STRIKE_SPREAD)
+        };
+        let hit_of = |swing: &TimedSwing| {
+            let on_time = swing.changes.iter().filter(|(_, hit)| is_on_time(swing, hit));
+            on_time.min_by_key(|&&(pixels, _)| pixels).map(|&(_, hit)| hit)
+        };
+        self.swings.iter().map(|swing| (swing, hit_of(swing))).collect()
+    }
+
+    pub fn hits(&self) -> Vec<TimedHit> {
+        self.swings().into_iter().filter_map(|(_, hit)| hit).collect()
+    }
+
+    /// The moments up to each hit from the one before, and then those after the last.
+    pub fn spans(&self, hits: &[TimedHit]) -> Vec<Range<usize>> {
+        let ends = hits.iter().map(|hit| hit.time).chain([self.moments.len()]);
+        ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end)).collect()
+    }
+}
