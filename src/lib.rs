@@ -32,6 +32,9 @@
 //! programs in `examples/` show it. The default feature `cli` is only for the `wreck` command.
 
 mod anytime;
+#[cfg(test)]
+#[path = "../tests/support/assembling.rs"]
+mod assembling;
 mod calibrate;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

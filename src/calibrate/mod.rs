@@ -15,8 +15,7 @@ mod prize;
 mod probes;
 mod swing;
 mod table;
-#[cfg(test)]
-mod tests;
+
 mod title;
 
 pub use assumed_rules::try_assumed_rules;

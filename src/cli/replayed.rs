@@ -88,6 +88,7 @@ pub fn confirmations(replayed: &Replayed, bk2: Option<&Replayed>) -> String {
     let own = if replayed.fceux_disagrees() { style(own).red().bold().to_string() } else { own };
     let Some(bk2) = bk2.filter(|_| replayed.emulator == Emulator::Fceux) else { return own };
     let outcome = match &bk2.replay {
+        _ if replayed.core == Core::Reference && replayed.fceux.is_none() => return format!("both {own}"),
         _ if replayed.core == Core::Reference => String::new(),
         theirs if theirs.is_cleared() => {
             format!(", with buttons of its own: {} on the clock", counted(theirs.frames(), "frame"))

@@ -32,7 +32,9 @@ impl<Emulator: Console> Game<Emulator> {
 
     #[must_use]
     pub fn after<Input: Into<Frame> + Copy>(mut self, inputs: &[Input]) -> Self {
-        inputs.iter().for_each(|&input| self.play(input));
+        for &input in inputs {
+            self.play(input);
+        }
         self
     }
 

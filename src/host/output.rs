@@ -147,7 +147,9 @@ impl Files {
         for (path, draft) in drafts {
             draft.persist(behind_link(path)).map_err(|failure| unwritable(path)(failure.error))?;
         }
-        files.iter().for_each(|file| ledger.enter(&file.path, &file.contents, &file.worth));
+        for file in files {
+            ledger.enter(&file.path, &file.contents, &file.worth);
+        }
         ledger.save();
         Ok(())
     }

@@ -3,9 +3,10 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::console::{Console, ReferenceCore, SearchCore};
-use crate::game::practice::{Alteration, CartridgeVersion, PracticeOptions, practice_cartridge};
-use crate::game::ram::Ram;
+use crate::console::Timing;
+use crate::game::practice::{Alteration, CartridgeVersion, PracticeOptions};
+use crate::game::rom::Rom;
+use crate::game::{Game, Milestone};
 use crate::level::random::{from_bottom_rows, small_level};
 use crate::level::{CostOverrides, Level, Rules, Tricks};
 use crate::movie::{Buttons, InitialRam};
@@ -29,35 +30,33 @@ pub fn options(level: &Level) -> PracticeOptions {
     PracticeOptions { version, ..PracticeOptions::default() }.for_level(level)
 }
 
-pub fn cartridge(level: &Level, alteration: Option<Alteration>) -> Vec<u8> {
-    practice_cartridge(std::slice::from_ref(level), PracticeOptions { alteration, ..options(level) })
+pub fn cartridge(level: &Level, alteration: Option<Alteration>) -> Rom {
+    Rom::practice(level, PracticeOptions { alteration, ..options(level) })
 }
 
-pub fn played(image: &[u8], inputs: &[Buttons]) -> Box<dyn Console> {
-    let mut emulator = SearchCore::power_on(image, InitialRam::Zeros).unwrap();
-    emulator.run_frames(inputs);
-    Box::new(emulator)
+pub fn start(rom: &Rom) -> Game {
+    rom.start(InitialRam::Zeros, Timing::Hardware)
 }
 
-pub fn control(image: &[u8]) -> Control {
-    take_control(played(image, &[]), Some(1)).unwrap()
+pub fn control_after(rom: &Rom, inputs: &[Buttons], phase: Option<u16>) -> Attempted<Control> {
+    Entry::new(start(rom).after(inputs), phase).map(|entry| entry.control().clone())
 }
 
-pub fn steered(image: &[u8], level: &Level, steps: &str) -> Attempted {
-    steer(&control(image), &Problem::new(level), &steps.parse().unwrap())
+pub fn control(rom: &Rom) -> Control {
+    control_after(rom, &[], Some(1)).unwrap()
 }
 
-/// Replays the run from power-on on the other core, with other initial RAM than it was made with.
-pub fn assert_holds(image: &[u8], run: &Take) {
-    let mut emulator = ReferenceCore::power_on(image, InitialRam::Pattern).unwrap();
-    let mut clock = 0;
-    for &buttons in &run.inputs {
-        assert!(!Ram(emulator.ram()).is_cleared());
-        emulator.run_frame(buttons);
-        clock += u32::from(Ram(emulator.ram()).is_clock_running());
-    }
-    assert!(Ram(emulator.ram()).is_cleared());
-    assert_eq!(clock, run.clock());
+pub fn steered(rom: &Rom, level: &Level, steps: &str) -> Attempted {
+    control(rom).steer(&Problem::new(level), &steps.parse().unwrap())
+}
+
+/// Replays the take from power-on on the other core, with other initial RAM than it was made with.
+pub fn assert_holds(rom: &Rom, take: &Take) {
+    let game = Game::new(rom.power_on(InitialRam::Pattern), rom.profile.clone()).after(&take.inputs);
+    assert_eq!(
+        (game.events.milestone, game.attempt.frames, game.attempt.lives_lost),
+        (Some(Milestone::Cleared), take.clock(), 0)
+    );
 }
 
 pub fn blames(run: &Take) -> Vec<Blame> {
@@ -73,7 +72,7 @@ fn level01_is_steered_on_every_altered_cartridge() {
     let versions = |&alteration| [CartridgeVersion::One, CartridgeVersion::Two].map(|version| (version, alteration));
     for (version, alteration) in Alteration::VARIANTS.iter().flat_map(versions) {
         let options = PracticeOptions { version, alteration: Some(alteration), ..PracticeOptions::default() };
-        let run = steered(&practice_cartridge(&[level01()], options), &level01(), LEVEL01_ROUTE);
+        let run = steered(&Rom::practice(&level01(), options), &level01(), LEVEL01_ROUTE);
         assert_eq!(run.map(|run| run.differences).map_err(|it| it.to_string()), Ok(vec![]), "{version} {alteration}");
     }
 }
@@ -91,8 +90,8 @@ fn every_kind_of_step_is_steered() {
     ];
     for (rules, rows, steps) in cases {
         let level = from_bottom_rows(rules, rows);
-        let image = cartridge(&level, None);
-        assert_holds(&image, &steered(&image, &level, steps).unwrap());
+        let rom = cartridge(&level, None);
+        assert_holds(&rom, &steered(&rom, &level, steps).unwrap());
     }
 }
 
@@ -114,31 +113,31 @@ fn best_routes_of_random_levels_play_as_planned() {
 
 #[test]
 fn the_title_screen_is_turned_the_short_way() {
-    let image = cartridge(&bomb_level(), None);
+    let rom = cartridge(&bomb_level(), None);
     for phase in [4, 98] {
-        let control = take_control(played(&image, &[]), Some(phase)).unwrap();
+        let control = control_after(&rom, &[], Some(phase)).unwrap();
         assert_eq!(control.ram().phase(), phase);
-        assert!(control.is_at_start() && control.inputs().len() < 150);
+        assert!(control.is_at_start && control.frames() < 150);
     }
-    let elsewhere = played(&image, &control(&image).inputs());
-    assert_eq!(take_control(elsewhere, Some(2)).err().unwrap().to_string(), "the game is in phase 1, not 2");
+    let elsewhere = control(&rom).so_far().inputs;
+    assert_eq!(control_after(&rom, &elsewhere, Some(2)).err().unwrap().to_string(), "the game is in phase 1, not 2");
 }
 
 #[test]
 fn control_is_taken_wherever_a_movie_ends() {
     let level = from_bottom_rows(Rules::Full, &["__1.________", "MH__B1______"]);
-    let image = cartridge(&level, None);
-    let Take { inputs, steps, .. } = steered(&image, &level, "RURSRRS").unwrap();
+    let rom = cartridge(&level, None);
+    let Take { inputs, steps, .. } = steered(&rom, &level, "RURSRRS").unwrap();
     let (intro, ladder, fall, fuse) = (steps[0].frame - 5, steps[1].frame + 12, steps[5].frame - 6, inputs.len() - 50);
     let (pause, nothing) = (&[Buttons::NONE, Buttons::START][..], &[][..]);
     let endings =
         [(intro, pause), (ladder, nothing), (ladder, pause), (fall, nothing), (fuse, nothing), (inputs.len(), nothing)];
     for (end, extra) in endings {
-        let control = take_control(played(&image, &[&inputs[..end], extra].concat()), None).unwrap();
+        let control = control_after(&rom, &[&inputs[..end], extra].concat(), None).unwrap();
         let phase = if end < fuse { 1 } else { 2 };
-        assert_eq!((control.ram().phase(), control.is_at_start()), (phase, end == intro || phase == 2), "frame {end}");
+        assert_eq!((control.ram().phase(), control.is_at_start), (phase, end == intro || phase == 2), "frame {end}");
         let problem = control.problem(Rules::Full, CostOverrides::default(), Tricks::default());
-        let rest = steer(&control, &problem, &best_route(&problem).unwrap());
+        let rest = control.steer(&problem, &best_route(&problem).unwrap());
         assert_eq!(blames(&rest.unwrap()), [], "frame {end}");
     }
 }
@@ -153,42 +152,19 @@ fn the_hammer_in_ram_decides_the_rules() {
     assert_eq!(rules(Rules::Full, Rules::Golden), Rules::Full);
 }
 
-/// The cartridge with each `sta address,x` sent to an unused byte.
-fn without_stores_to(mut image: Vec<u8>, addresses: [u16; 2]) -> Vec<u8> {
-    for [low, high] in addresses.map(u16::to_le_bytes) {
-        let stores: Vec<usize> = (0..image.len()).filter(|&at| image[at..].starts_with(&[0x9D, low, high])).collect();
-        assert!(!stores.is_empty());
-        for at in stores {
-            image[at + 1] = 0x17;
-        }
-    }
-    image
-}
-
-#[test]
-fn position_addresses_that_do_not_move_are_not_trusted() {
-    let level = from_bottom_rows(Rules::Full, &["__1.________", "MH__1_______"]);
-    let image = without_stores_to(cartridge(&level, None), [0x309, 0x315]);
-    let problem = Problem::new(&level);
-    let trial = control(&image).trial(&problem.model, &problem.turns(&"RUR".parse().unwrap()).unwrap()).unwrap();
-    assert_eq!((trial.across, trial.down), (Some(0x20B), Some(0x30F)));
-    assert!(trial.frames[0] == 16 && trial.frames[1] > 32, "{:?}", trial.frames);
-    assert_eq!(blames(&steered(&image, &level, "RURSRRS").unwrap()), []);
-}
-
 #[test]
 fn a_step_that_the_game_refuses_is_named() {
     let level = from_bottom_rows(Rules::Golden, &["OM...1______", "____________"]);
     let failure = steered(&cartridge(&level.clone().with_rules(Rules::Full), None), &level, "rrrRS").err().unwrap();
     assert!(failure.to_string().contains("step 1, handling: r at row 6, column 3 shows no effect"), "{failure}");
-    assert!(failure.inputs.len() > failure.steps[0].frame);
+    assert!(failure.take.inputs.len() > failure.take.steps[0].frame);
 }
 
 #[test]
 fn a_cartridge_that_never_starts_is_given_up() {
-    let mut image = cartridge(&bomb_level(), None);
+    let mut image = cartridge(&bomb_level(), None).image().to_vec();
     // This opcode jams the processor.
     image[16..16 + 0x7FFA].fill(0x02);
-    let failure = take_control(played(&image, &[]), Some(1)).err().unwrap();
-    assert!(failure.to_string().starts_with("no phase began"), "{failure}");
+    let failure = control_after(&Rom::of_any_game(&image).unwrap(), &[], Some(1)).err().unwrap();
+    assert!(failure.to_string().starts_with("no phase begins"), "{failure}");
 }

@@ -92,7 +92,9 @@ impl Fceux {
                 clock.tick(&observer);
             }
         };
-        frames.into_iter().for_each(|frame| tick(&mut clock, frame));
+        for frame in frames {
+            tick(&mut clock, frame);
+        }
         Ok(Replay::conclude(clock, |clock| tick(clock, Frame::default())))
     }
 

@@ -52,25 +52,12 @@ pub enum Illegal {
 }
 
 impl Model {
-    /// With the hammer that `rules` prescribe, or else the plain one.
-    pub fn new(rules: Rules, overrides: CostOverrides) -> Self {
-        Self::with_hammer(rules, rules.hammer(), overrides)
-    }
-
     /// Under the nearest rules that allow `hammer`.
     pub fn with_hammer(rules: Rules, hammer: Hammer, overrides: CostOverrides) -> Self {
         let rules = rules.with_hammer(hammer);
         let (given, default) = (overrides.values(), rules.default_costs(hammer).values());
         let costs = Costs::from_values(std::array::from_fn(|kind| given[kind].unwrap_or(default[kind])));
         Self { rules, hammer, costs, forbidden: Tricks::default() }
-    }
-
-    /// The same once he has picked up the golden hammer. A cost that is not the default stays.
-    pub fn with_golden_hammer(self) -> Self {
-        let golden = Self::with_hammer(self.rules, Hammer::Golden, CostOverrides::default());
-        let is_default = self.costs.swing == self.rules.default_costs(self.hammer).swing;
-        let swing = if is_default { golden.costs.swing } else { self.costs.swing };
-        Self { rules: golden.rules, hammer: golden.hammer, costs: Costs { swing, ..self.costs }, ..self }
     }
 
     /// The same without these tricks too.

@@ -55,7 +55,7 @@ impl Fm2 {
 
     fn compare(&self, folder: &Folder, options: &str) -> Run {
         folder.write("run.fm2", [&self.header[..], &self.lines].concat().join("\n") + "\n");
-        folder.wreck(&format!("compare run.fm2 --threads 1 --time-limit 60 {options}"))
+        folder.wreck(&format!("compare run.fm2 --threads 1 --effort 0 {options}"))
     }
 }
 

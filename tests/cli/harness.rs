@@ -44,7 +44,7 @@ impl Folder {
     /// The program, ready for arguments, input or environment.
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wreck"));
-        command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").env("WRECK_CACHE", self.path(".cache"));
         command
     }
 

@@ -1,5 +1,8 @@
 //! Tests of the real binary, on the real emulator.
 
+mod altered;
+#[path = "../support/assembling.rs"]
+mod assembling;
 mod by_hand;
 mod cartridge;
 mod check;
@@ -8,6 +11,7 @@ mod cores;
 mod cover;
 mod game_rules;
 mod harness;
+mod nothing_lost;
 #[path = "../support/optional.rs"]
 mod optional;
 mod other_movies;

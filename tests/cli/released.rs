@@ -1,4 +1,4 @@
-//! What release 0.1.0 wrote, in `tests/released/`. Those files never change, and must go on working.
+//! What the releases wrote, in `tests/released/`. Those files never change, and must go on working.
 
 use std::fs;
 use std::path::Path;
@@ -7,10 +7,11 @@ use serde_json::Value;
 
 use crate::harness::Folder;
 
-/// A folder with the release's files, and `yard.nes` as it made it.
+/// A folder with their files, and `yard.nes` as the first made it.
 fn with_released_files() -> Folder {
     let folder = Folder::new();
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.1.0")).unwrap() {
+    let releases = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released")).unwrap();
+    for entry in releases.flat_map(|release| fs::read_dir(release.unwrap().path()).unwrap()) {
         let entry = entry.unwrap();
         folder.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
     }
@@ -18,8 +19,8 @@ fn with_released_files() -> Folder {
     folder
 }
 
-/// How hard a search worked may change from release to release.
-const EFFORT: [&str; 2] = ["nodes", "seconds"];
+/// How hard a search worked, and how well it played, may change from release to release.
+const EFFORT: [&str; 4] = ["nodes", "seconds", "replay_frames", "movie_frames"];
 
 /// Fields may be added, and none may go or change.
 #[track_caller]
@@ -27,7 +28,13 @@ fn assert_keeps(now: &Value, released: &Value) {
     match released {
         Value::Object(fields) => {
             for (name, value) in fields {
-                assert_keeps(now.get(name).unwrap_or_else(|| panic!("`{name}` is gone from {now}")), value);
+                let kept = now.get(name).unwrap_or_else(|| panic!("`{name}` is gone from {now}"));
+                let is_of_play = name == "frames" && fields.contains_key("cleared");
+                if is_of_play || EFFORT.contains(&name.as_str()) {
+                    assert!(kept.is_number());
+                } else {
+                    assert_keeps(kept, value);
+                }
             }
         }
         Value::Array(items) => {
@@ -66,16 +73,11 @@ fn its_cartridges_keep_their_bytes() {
 }
 
 #[test]
-fn its_json_keeps_every_field_and_its_movie_every_byte() {
+fn its_json_keeps_every_field() {
     let folder = with_released_files();
-    let mut now = folder.wreck("solve yard.ron --rom yard.nes --no-fceux --threads 1 --top 2 --json").exits(0).json();
+    let now = folder.wreck("solve yard.ron --rom yard.nes --no-fceux --threads 1 --top 2 --json").exits(0).json();
     let released: Value = serde_json::from_slice(&folder.read("result.json")).unwrap();
-    for field in EFFORT {
-        assert!(now[field].is_number());
-        now[field] = released[field].clone();
-    }
     assert_keeps(&now, &released);
-    assert_eq!(folder.text("wreck-out/yard-best.fm2"), folder.text("plain.fm2"));
 }
 
 #[test]

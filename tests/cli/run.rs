@@ -36,7 +36,7 @@ fn read_splits(folder: &Folder, file: &str) -> (String, Vec<(String, f64, f64)>)
     assert!(splits.game_name().contains("not the real game"));
     let frames = |time: Option<livesplit_core::TimeSpan>| (time.unwrap().total_seconds() * 60.0988).round();
     let segments = splits.segments().iter().map(|segment| {
-        let time = segment.personal_best_split_time();
+        let time = segment.comparison("wreck");
         (segment.name().into(), frames(time.real_time), frames(time.game_time))
     });
     (splits.category_name().into(), segments.collect())
@@ -143,7 +143,7 @@ fn a_full_disk_leaves_a_whole_checkpoint() {
     let mut shell = assert_cmd::Command::new("sh");
     let full = Run::of(shell.args(["-c", &limited, env!("CARGO_BIN_EXE_wreck")]).current_dir(folder.path(""))).exits(2);
     full.complains("cannot write there");
-    assert_eq!(fs::read_dir(folder.path("wreck-out")).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(folder.path("wreck-out")).unwrap().count(), 2);
     assert!(folder.wreck(arguments).exits(0).json()["resumed"].as_u64() > Some(0));
 }
 
@@ -218,6 +218,16 @@ fn solve_fetches_the_hammer_for_one_phase() {
         (vec![json!("golden")], &result["best"]["replay"]["frames"])
     );
     assert!(!folder.text("wreck-out/third-time-lucky-best.fm2").contains("golden"));
+    let run = &folder
+        .wreck("run third-time-lucky third-time-lucky third-time-lucky --effort 0 --no-fceux --json")
+        .exits(0)
+        .json()["phases"][0];
+    for proof in [&result, run] {
+        assert_eq!(
+            [&proof["verdict"], &proof["lower_bound"], &proof["fetch"]["rest_verdict"]],
+            [&json!("feasible"), &json!(0), &json!("optimal")]
+        );
+    }
     folder.wreck("solve a.txt --hammer fetch").exits(2).complains("no prize bomb");
 }
 
@@ -234,4 +244,15 @@ fn a_run_does_without_a_forbidden_trick_and_tightening_keeps_an_opening() {
     let opened = folder.wreck("solve round.txt --begin RRL --tighten --frame-budget 20000 --json").exits(0).json();
     assert!(opened["best"]["replay"]["steps"].as_str().unwrap().starts_with("RRLL"), "{opened}");
     assert!(opened["best"]["replay"]["frames"].as_u64() < opened["best"]["plain_replay"]["frames"].as_u64());
+}
+
+#[test]
+fn solve_run_and_compare_find_the_same_best_time() {
+    let folder = with_levels();
+    folder.write("chased.txt", format!("{}O1H___H____O\nOMH___H_r_1O\n", "............\n".repeat(6)));
+    let run = folder.wreck("run chased.txt --effort 0.2 --no-fceux --json").exits(0).json();
+    let solved = folder.wreck("solve chased.txt --enemies --effort 0.2 --json").exits(0).json();
+    let compared = folder.wreck("compare wreck-out/chased-best.fm2 --effort 0.2 --threads 1 --json").exits(0).json();
+    assert_eq!([&solved["best"]["replay"]["frames"], &compared[0]["best_frames"]], [&run["frames"]; 2]);
+    assert!(run["frames"].as_u64() < compared[0]["frames"].as_u64());
 }

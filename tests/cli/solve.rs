@@ -149,7 +149,7 @@ fn a_route_of_ones_own_is_played_and_can_be_tightened() {
 fn tightening_with_enemies_says_what_is_proved_and_what_they_cost() {
     let folder = Folder::new();
     folder.write("own.txt", format!("{}O_H___H____O\nOMH___H_r_1O\n", "............\n".repeat(6)));
-    let arguments = "solve own.txt --rules game --enemies --tighten --tighten-time-limit 600 --frame-budget 80000";
+    let arguments = "solve own.txt --rules game --enemies --tighten --play-time-limit 600 --frame-budget 80000";
     folder.wreck(arguments).exits(0).says("Proved: no route takes under").says("without enemies, so they cost");
 }
 

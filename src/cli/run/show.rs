@@ -23,7 +23,7 @@ pub fn run(run: &GameRun) -> String {
         ("Cartridge", run.rom.description()),
         (
             "Replayed",
-            format!("from power-on, {}{about_offset}", confirmations(&run.replayed, run.bk2_replayed.as_ref())),
+            format!("from power-on: {}{about_offset}", confirmations(&run.replayed, run.bk2_replayed.as_ref())),
         ),
         ("Files", run.paths.iter().chain(&run.checkpoint).map(|path| shown(path)).collect::<Vec<_>>().join("\n")),
     ]);

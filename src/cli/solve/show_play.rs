@@ -35,7 +35,7 @@ pub fn facts(solved: &Solved, movies: &Movies) -> Vec<(&'static str, String)> {
 fn replayed(movies: &Movies) -> String {
     let replayed = &movies.fastest().replayed;
     format!(
-        "from the files, {}{}",
+        "from the files: {}{}",
         confirmations(replayed, movies.fastest().bk2_replayed.as_ref()),
         about_offset(&movies.rom, replayed, movies.offset_source)
     )

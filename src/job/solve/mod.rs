@@ -105,20 +105,20 @@ impl Solver<'_> {
     ///
     /// If the level is not on the cartridge, a given route does not clear it, or a file cannot be written.
     pub fn solve(&self, level: Option<LevelFile>) -> Result<Solved> {
-        self.solve_linked(level.as_ref(), None)
+        self.solve_linked(level, None)
     }
 
     /// `links` lead from its page to the others of a set.
-    fn solve_linked(&self, level: Option<&LevelFile>, links: Option<&SetLinks>) -> Result<Solved> {
+    fn solve_linked(&self, level: Option<LevelFile>, links: Option<&SetLinks>) -> Result<Solved> {
         let Self { job, settings, .. } = self;
         require!(
             level.is_some() || settings.phase.is_some() || self.opening.is_some(),
             "which phase of the ROM is to be solved?\nhint: give --phase N, a level file, or --from MOVIE"
         );
         self.prepare_folder()?;
-        let level_path = level.map(|level| level.path.clone());
+        let level_path = level.as_ref().map(|level| level.path.clone());
         let path = level_path.clone().unwrap_or_else(|| self.source());
-        let mut solved = job.on_sound_core(&self.emulators.cores, || self.route_and_play(level.cloned(), &path))?;
+        let mut solved = job.on_sound_core(&self.emulators.cores, move || self.route_and_play(level.clone(), &path))?;
         if settings.report {
             self.add_report(&mut solved, level_path.as_deref(), links)?;
         }
@@ -198,7 +198,7 @@ impl Solver<'_> {
                 self.job.warn(format_args!("interrupted with {left} left unsolved"));
                 break;
             }
-            let result = level.and_then(|level| self.solve_linked(level.as_ref(), Some(&set.links)));
+            let result = level.and_then(|level| self.solve_linked(level, Some(&set.links)));
             tally.succeeded += usize::from(result.as_ref().is_ok_and(Solved::is_success));
             tally.unusable += usize::from(result.is_err());
             self.add_to_set(&mut set, &path, &result)?;

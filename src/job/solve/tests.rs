@@ -3,10 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use super::*;
-use crate::console::{Console, RAM_BYTES};
+use crate::console::{Console, Core, RAM_BYTES};
 use crate::game::practice::PracticeOptions;
-use crate::game::ram::Ram;
-use crate::job::RomFile;
+use crate::job::{Event, RomFile};
 use crate::level::Rules;
 use crate::level::random::from_bottom_rows;
 use crate::movie::{Buttons, Switch};
@@ -55,7 +54,7 @@ fn solved(settings: SolveSettings, sabotage: fn(Box<dyn Console>) -> Box<dyn Con
         }
     });
     let mut solver = job.solver(SolveSettings { fceux: FceuxUse::Never, ..settings }).unwrap();
-    solver.trust.sabotage = sabotage;
+    solver.emulators.cores.sabotage = sabotage;
     let result = solver.solve(Some(level())).unwrap();
     assert!(result.is_success());
     (result.movies.unwrap(), warnings.lock().unwrap().clone())
@@ -92,5 +91,5 @@ fn an_unstable_opcode_is_named_and_the_reference_core_takes_over() {
     image[RESET_VECTOR..][..2].copy_from_slice(&[0xF0, 0xFF]);
     let (movies, warnings) = solved(on_rom(&image), |core| core);
     assert!(matches!(&warnings[..], [only] if only.contains("the unstable opcode $8B at $FFF0")), "{warnings:?}");
-    assert!(movies.core == Core::Reference && Ram(movies.best.console.unwrap().ram()).is_cleared());
+    assert!(movies.core == Core::Reference && movies.best.frames().is_some());
 }

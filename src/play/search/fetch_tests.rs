@@ -1,22 +1,19 @@
 //! The cartridge judges each fetch: only it knows whether the hammer appears.
 
 use super::*;
-use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
+use crate::game::practice::{Alteration, PracticeOptions};
+use crate::game::rom::Rom;
 use crate::host::Stop;
 use crate::level::random::from_bottom_rows;
 use crate::level::{Cell, CostOverrides, Level, Rules, Tricks};
-use crate::play::tests::{assert_holds, best_route, played};
-use crate::play::{Limits, take_control};
+use crate::play::tests::{assert_holds, best_route, control_after};
 use crate::rules::Problem;
 
-fn started(level: &Level, phase: u16, alteration: Option<Alteration>) -> (Vec<u8>, Control, Problem) {
-    let image = practice_cartridge(
-        std::slice::from_ref(level),
-        PracticeOptions { enemies: true, alteration, ..Default::default() },
-    );
-    let control = take_control(played(&image, &[]), Some(phase)).unwrap();
+fn started(level: &Level, phase: u16, alteration: Option<Alteration>) -> (Rom, Control, Problem) {
+    let rom = Rom::practice(level, PracticeOptions { enemies: true, alteration, ..Default::default() });
+    let control = control_after(&rom, &[], Some(phase)).unwrap();
     let problem = control.problem(Rules::Game, CostOverrides::default(), Tricks::default());
-    (image, control, problem)
+    (rom, control, problem)
 }
 
 fn with_prize(rows: &[&str], row: u8, column: u8) -> Level {
@@ -30,18 +27,20 @@ fn the_hammer_is_fetched_from_every_count_of_swings_and_the_phase_is_then_cleare
     let limits = &Limits { threads: 2, memory: 1 << 28, frames: Some(2_000_000), seed: 0, stop: Stop::default() };
     let altered = [Alteration::Slow, Alteration::Lag, Alteration::NarrowHit].map(Some);
     for (phase, alteration) in (1..=8).zip(altered.into_iter().chain([None; 5])) {
-        let (image, control, problem) = started(&levels[usize::from(phase % 2)], phase, alteration);
-        let ways = Fetch::all(&problem, control.ram());
+        let (rom, control, problem) = started(&levels[usize::from(phase % 2)], phase, alteration);
+        let ways = Fetch::all(&problem, control.game());
         let search = Search { control: &control, problem: &problem, route: None, limits, observer: &|_| () };
-        let (control, way) = search.fetch(&ways).unwrap_or_else(|| panic!("phase {phase}"));
+        let fetch = search.fetch(&ways).unwrap_or_else(|| panic!("phase {phase}"));
+        let (control, way) = search.after_fetch(&fetch, &ways).unwrap();
         assert_eq!((u16::from(way.other_swings) + phase - 1 + 3) % 8, 0);
         assert!(control.ram().has_golden_hammer());
 
         let problem = control.problem(Rules::Game, CostOverrides::default(), Tricks::default());
         let route = problem.check(&best_route(&problem).unwrap()).unwrap();
         let run = Search { control: &control, problem: &problem, route: Some(&route), ..search }.any_run().unwrap();
-        assert!(run.steps.starts_with(control.steps()) && run.steps.len() > control.steps().len());
-        assert_holds(&image, &run);
+        let steps = control.so_far().steps;
+        assert!(run.steps.starts_with(&steps) && run.steps.len() > steps.len());
+        assert_holds(&rom, &run);
     }
 }
 
@@ -56,6 +55,6 @@ fn there_is_no_way_where_the_prize_would_go_too_soon_or_a_target_be_lost() {
     ];
     for (rows, (row, column), count) in cases {
         let (_, control, problem) = started(&with_prize(rows, row, column), 1, None);
-        assert_eq!(Fetch::all(&problem, control.ram()).len(), count, "{rows:?}");
+        assert_eq!(Fetch::all(&problem, control.game()).len(), count, "{rows:?}");
     }
 }

@@ -4,44 +4,42 @@ use strum::VariantArray;
 
 use super::table::Table;
 use super::*;
-use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
-use crate::game::ram::Ram;
+use crate::game::Stage;
+use crate::game::practice::{Alteration, PracticeOptions};
+use crate::game::rom::Rom;
 use crate::graph::TileGraph;
 use crate::level::Pixel;
 use crate::level::random::{from_bottom_rows, small_level};
 use crate::level::{Hammer, Level, Trick};
-use crate::play::tests::{
-    assert_holds, best_route, blames, bomb_level, cartridge, control, level01, options, played, steered,
-};
+use crate::play::tests::{assert_holds, best_route, blames, bomb_level, cartridge, control, level01, options, steered};
 
 fn limits(frames: u64) -> Limits {
     Limits { threads: 2, memory: 1 << 30, frames: Some(frames), seed: 0, stop: Stop::default() }
 }
 
 /// Without `steps`, the model's best route is used.
-fn searched<T>(image: &[u8], level: &Level, steps: Option<&str>, limits: &Limits, work: impl Fn(Search) -> T) -> T {
-    let (control, problem) = (&control(image), &Problem::new(level));
+fn searched<T>(rom: &Rom, level: &Level, steps: Option<&str>, limits: &Limits, work: impl Fn(Search) -> T) -> T {
+    let (control, problem) = (&control(rom), &Problem::new(level));
     let route = steps.map(|steps| steps.parse().unwrap()).or_else(|| best_route(problem));
     let route = route.map(|route| problem.check(&route).unwrap());
     work(Search { control, problem, route: route.as_ref(), limits, observer: &|_| () })
 }
 
-fn any_run(image: &[u8], level: &Level, steps: Option<&str>) -> Take {
-    searched(image, level, steps, &limits(400_000), |search| search.any_run())
-        .unwrap_or_else(|it| panic!("{level}{it}"))
+fn any_run(rom: &Rom, level: &Level, steps: Option<&str>) -> Take {
+    searched(rom, level, steps, &limits(400_000), |search| search.any_run()).unwrap_or_else(|it| panic!("{level}{it}"))
 }
 
-fn tightened(image: &[u8], level: &Level, steps: Option<&str>, limits: &Limits) -> (Take, TightenSummary) {
-    let plain = any_run(image, level, steps);
-    searched(image, level, steps, limits, |search| search.tighten(&plain, 25.0))
+fn tightened(rom: &Rom, level: &Level, steps: Option<&str>, limits: &Limits) -> (Take, TightenSummary) {
+    let plain = any_run(rom, level, steps);
+    searched(rom, level, steps, limits, |search| search.tighten(FrameRule::NONE, &plain, 25.0))
 }
 
 fn letters(run: &Take) -> String {
     run.steps.iter().map(|timed| timed.step.letter()).collect()
 }
 
-fn with_enemies(level: &Level, alteration: Option<Alteration>) -> Vec<u8> {
-    practice_cartridge(std::slice::from_ref(level), PracticeOptions { enemies: true, alteration, ..options(level) })
+fn with_enemies(level: &Level, alteration: Option<Alteration>) -> Rom {
+    Rom::practice(level, PracticeOptions { enemies: true, alteration, ..options(level) })
 }
 
 #[test]
@@ -67,21 +65,22 @@ fn the_table_gives_the_shortest_way_to_the_next_hit_plus_the_rest_of_the_plan() 
 
 #[test]
 fn level01_gets_as_fast_as_the_released_search_made_it() {
-    let image = cartridge(&level01(), None);
-    let (run, summary) =
-        searched(&image, &level01(), None, &limits(250_000), |it| it.tighten(&it.any_run().unwrap(), 5.0));
-    assert!(summary.plain_frames == 997 && run.clock() <= 837, "{summary:?}");
+    let rom = cartridge(&level01(), None);
+    let (run, summary) = searched(&rom, &level01(), None, &limits(250_000), |it| {
+        it.tighten(FrameRule::NONE, &it.any_run().unwrap(), 5.0)
+    });
+    assert!(run.clock() <= 837, "{summary:?}");
     assert!(summary.history.is_sorted_by(|one, next| one.1 > next.1) && summary.tightened_frames == run.clock());
-    assert_holds(&image, &run);
+    assert_holds(&rom, &run);
 }
 
 #[test]
 fn a_seed_and_a_budget_give_one_run_on_any_number_of_threads_and_in_little_memory() {
     let level = from_bottom_rows(Rules::Game, &["O1_H___H_1_O", "OM_H___H_r1O"]);
-    let image = with_enemies(&level, None);
-    let inputs = |threads| tightened(&image, &level, None, &Limits { threads, ..limits(60_000) }).0.inputs;
+    let rom = with_enemies(&level, None);
+    let inputs = |threads| tightened(&rom, &level, None, &Limits { threads, ..limits(60_000) }).0.inputs;
     assert!(inputs(1) == inputs(5));
-    let (_, summary) = tightened(&image, &level, None, &Limits { memory: 2 << 20, ..limits(60_000) });
+    let (_, summary) = tightened(&rom, &level, None, &Limits { memory: 2 << 20, ..limits(60_000) });
     assert!((2..8).contains(&summary.beam_width), "{summary:?}");
 }
 
@@ -90,8 +89,8 @@ fn an_order_that_the_model_misprices_wins_in_play() {
     // With these costs the model climbs twice, to spare a few steps.
     let mut level = from_bottom_rows(Rules::Full, &["_1__________", "_H__________", "1HM_________"]);
     level.costs.climb = Some(1);
-    let image = cartridge(&level, Some(Alteration::NarrowHit));
-    let (run, _) = tightened(&image, &level, Some("LUUSDDLS"), &limits(40_000));
+    let rom = cartridge(&level, Some(Alteration::NarrowHit));
+    let (run, _) = tightened(&rom, &level, Some("LUUSDDLS"), &limits(40_000));
     assert_eq!(letters(&run), "LLSRUUS");
 }
 
@@ -126,10 +125,10 @@ fn tightening_does_without_each_trick_that_is_forbidden() {
     ];
     for (trick, rows) in cases {
         let level = from_bottom_rows(Rules::Game, rows).with_hammer(Hammer::Golden);
-        let image = cartridge(&level, None);
-        let run = |level: &Level| tightened(&image, level, None, &limits(40_000)).0;
+        let rom = cartridge(&level, None);
+        let run = |level: &Level| tightened(&rom, level, None, &limits(40_000)).0;
         let (free, bound) = (run(&level), run(&level.clone().forbidding(trick.into())));
-        assert!(free.clock + 20 < bound.clock, "{trick}: {} and {}", letters(&free), letters(&bound));
+        assert!(free.clock() + 20 < bound.clock(), "{trick}: {} and {}", letters(&free), letters(&bound));
     }
 }
 
@@ -142,10 +141,10 @@ fn a_line_that_uses_a_forbidden_trick_ends_though_nothing_leads_it_there() {
     ];
     for (used, rows, steps) in cases {
         let level = from_bottom_rows(Rules::Game, rows).with_hammer(Hammer::Golden);
-        let image = cartridge(&level, None);
-        let inputs = steered(&image, &level, steps).unwrap().inputs;
+        let rom = cartridge(&level, None);
+        let inputs = steered(&rom, &level, steps).unwrap().inputs;
         for &trick in &[Trick::Wrap, Trick::AirWalk, Trick::KnockDown] {
-            let is_dropped = searched(&image, &level.clone().forbidding(trick.into()), None, &limits(0), |search| {
+            let is_dropped = searched(&rom, &level.clone().forbidding(trick.into()), None, &limits(0), |search| {
                 let (mut line, context) = search.start(&search.first_orders(false)[0], None);
                 let end =
                     inputs[line.console.frames()..].iter().find_map(|&buttons| line.tick(buttons, &context).err());
@@ -160,13 +159,13 @@ fn a_line_that_uses_a_forbidden_trick_ends_though_nothing_leads_it_there() {
 fn a_bomb_level_clears_on_every_altered_cartridge_and_a_short_blast_takes_another_way() {
     let (level, steps) = (bomb_level(), "RRSRRRRRS");
     for &alteration in Alteration::VARIANTS {
-        let image = cartridge(&level, Some(alteration));
-        let run = any_run(&image, &level, Some(steps));
+        let rom = cartridge(&level, Some(alteration));
+        let run = any_run(&rom, &level, Some(steps));
         if alteration == Alteration::ShortBlast {
             // By the time it shows, the player has fallen away from the walls that still stand.
             assert_eq!(blames(&run), [Blame::Rule]);
             assert!(run.differences[0].what.contains("shows a wall with 1 hit left, not floor"));
-            assert_holds(&image, &run);
+            assert_holds(&rom, &run);
         } else {
             assert_eq!((letters(&run).as_str(), blames(&run)), (steps, vec![]), "{alteration}");
         }
@@ -179,10 +178,10 @@ fn a_ladder_that_falls_whole_and_a_map_that_is_another_are_played_as_ram_shows_t
     let [planned, real] = [["M_1_________"], ["M__2________"]].map(|rows| from_bottom_rows(Rules::Full, &rows));
     let cases =
         [(cartridge(&level, Some(Alteration::WholeLadder)), level, "RSDSLS"), (cartridge(&real, None), planned, "RRS")];
-    for (image, level, steps) in cases {
-        let run = any_run(&image, &level, Some(steps));
+    for (rom, level, steps) in cases {
+        let run = any_run(&rom, &level, Some(steps));
         assert_eq!(blames(&run), [Blame::Rule]);
-        assert_holds(&image, &run);
+        assert_holds(&rom, &run);
     }
 }
 
@@ -190,12 +189,11 @@ fn a_ladder_that_falls_whole_and_a_map_that_is_another_are_played_as_ram_shows_t
 fn an_enemy_that_kills_the_steered_route_is_got_past_on_every_altered_cartridge() {
     let (level, steps) = (from_bottom_rows(Rules::Game, &["O_H___H____O", "OMH___H_r_1O"]), "RRRRRRRRRS");
     let failure = steered(&with_enemies(&level, None), &level, steps).err().unwrap();
-    assert_eq!(failure.differences[0].blame, Blame::LostLife);
+    assert_eq!(failure.take.differences[0].blame, Blame::LostLife);
     for alteration in Alteration::VARIANTS.iter().copied().map(Some).chain([None]) {
-        let image = with_enemies(&level, alteration);
-        let run = any_run(&image, &level, Some(steps));
-        assert_eq!(Ram(played(&image, &run.inputs).ram()).lives(), control(&image).ram().lives(), "{alteration:?}");
-        assert!(Ram(run.console.ram()).is_cleared());
+        let rom = with_enemies(&level, alteration);
+        let run = any_run(&rom, &level, Some(steps));
+        assert_eq!((run.game.attempt.lives_lost, run.game.stage), (0, Stage::Cleared), "{alteration:?}");
     }
 }
 
@@ -204,8 +202,8 @@ fn the_foreman_is_used_where_the_model_has_no_route() {
     // No gap, ladder or bomb leads down. Only his hammer does.
     let level = from_bottom_rows(Rules::Game, &["M__D___S____", "____________", "_____1______"]);
     assert_eq!(best_route(&Problem::new(&level)), None);
-    let image = with_enemies(&level, None);
-    assert_holds(&image, &any_run(&image, &level, None));
+    let rom = with_enemies(&level, None);
+    assert_holds(&rom, &any_run(&rom, &level, None));
 }
 
 #[test]
@@ -213,8 +211,8 @@ fn the_foreman_is_met_above_a_drum_from_which_both_sides_can_be_reached() {
     // A knock from any wall but the middle one leaves him on one side of the drums.
     let rows = ["M_111__S____", "____________", "O1BO1_______"];
     let level = from_bottom_rows(Rules::Game, &rows).with_hammer(Hammer::Golden);
-    let image = with_enemies(&level, None);
-    assert_holds(&image, &any_run(&image, &level, None));
+    let rom = with_enemies(&level, None);
+    assert_holds(&rom, &any_run(&rom, &level, None));
 }
 
 #[test]

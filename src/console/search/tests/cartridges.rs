@@ -8,20 +8,21 @@ use strum::VariantArray;
 use super::assert_agreement;
 use super::fceux::RealFceux;
 use super::programs::random_frames;
-use crate::console::{Console, SearchCore};
+use crate::console::Timing;
+use crate::game::Stage;
 use crate::game::practice::{Alteration, PracticeOptions, practice_cartridge};
-use crate::game::ram::Ram;
+use crate::game::rom::Rom;
 use crate::level::{BuiltIn, Level};
 use crate::movie::{Buttons, Frame, InitialRam};
 use crate::optional::reference_data;
 
 /// Random buttons, with Start only where it begins a phase, which takes looking at RAM.
 fn playing(image: &[u8], random: &mut Rng, count: usize) -> Vec<Frame> {
-    let mut core = SearchCore::power_on(image, InitialRam::Zeros).unwrap();
+    let mut core = Rom::parse(image).unwrap().start(InitialRam::Zeros, Timing::Hardware);
     let (mut frames, mut played) = (random_frames(random, count, 6000), 0);
     for frame in &mut frames {
         frame.buttons.0 &= !(Buttons::START | Buttons::SELECT).0;
-        if Ram(core.ram()).is_in_phase() {
+        if core.stage != Stage::Outside {
             played += 1;
         } else if random.u8(..4) == 0 {
             frame.buttons = Buttons::START;

@@ -7,16 +7,16 @@ fn after_phase(phase: usize, delay: usize) -> Game {
         game.tap(Buttons::A);
     }
     game.start().wait(delay).walk(Buttons::RIGHT, 16).swing();
-    game.until(Buttons::NONE, 300, |ram| ram.is_in_intro() || ram.is_bonus_stage());
+    game.until(Buttons::NONE, 300, |ram| ram.shows_intro() || ram.coin().is_some());
     game
 }
 
 #[test]
 fn a_bonus_stage_follows_every_fourth_phase() {
     for phase in [1, 2, 3, 4, 5, 8, 100] {
-        assert_eq!(after_phase(phase, 0).ram().is_bonus_stage(), phase % 4 == 0, "after phase {phase}");
+        assert_eq!(after_phase(phase, 0).ram().coin().is_some(), phase % 4 == 0, "after phase {phase}");
     }
-    let walls = after_phase(4, 0).ram().map().grid.targets();
+    let walls = after_phase(4, 0).ram().grid().targets();
     assert!(walls.len() == 16 && walls.into_iter().all(|cell| cell.row() == 5));
 }
 
@@ -26,7 +26,7 @@ fn the_coin_moves_on_every_11_frames() {
     let cycle = [10, 5, 2, 11, 6, 1, 12, 7, 2, 13, 8, 3, 14, 9, 4, 1, 10, 5, 2, 11, 6, 1, 12, 10, 5];
     assert!(cycle.windows(3).any(|run| run == columns), "{columns:?}");
     let game = after_phase(4, 0);
-    assert_eq!((game.ram().coin().unwrap().row(), game.ram().0[0x352]), (5, columns[0] * 16));
+    assert_eq!((game.ram().coin().unwrap().row(), game.ram().bytes[0x352]), (5, columns[0] * 16));
 }
 
 #[test]
@@ -40,6 +40,6 @@ fn it_ends_when_either_finds_the_coin_and_the_hammer_is_kept() {
 
     let columns = 7 - game.ram().coin().unwrap().column();
     assert!(is_over(game.walk(Buttons::LEFT, 16 * columns).swing().ram()));
-    game.until(Buttons::NONE, 200, |ram| ram.is_in_intro());
+    game.until(Buttons::NONE, 200, |ram| ram.shows_intro());
     assert_eq!((game.ram().phase(), game.ram().has_golden_hammer(), game.ram().coin()), (5, true, None));
 }

@@ -39,7 +39,7 @@ fn play_beside_the_usual_cartridge(version: CartridgeVersion) {
     let (mut seeds, mut played) = (HashSet::new(), 0);
     for frame in 0..5000 {
         if frame % 8 == 0 {
-            buttons = Buttons(random.u8(..) & if Ram(cores[0].ram()).is_in_phase() { 0xF3 } else { 0xFF });
+            buttons = Buttons(random.u8(..) & if documented(cores[0].ram()).is_in_phase() { 0xF3 } else { 0xFF });
         }
         let [usual, busy] = cores.each_mut().map(|core| {
             core.run_frame(buttons);
@@ -48,7 +48,7 @@ fn play_beside_the_usual_cartridge(version: CartridgeVersion) {
         let mut game = (0..usual.len()).filter(|address| !SEED.contains(address) && !TOP_OF_STACK.contains(address));
         assert_eq!(game.find(|&address| usual[address] != busy[address]), None, "frame {frame}");
         seeds.insert(busy[SEED].to_vec());
-        played += u32::from(Ram(&busy).is_clock_running());
+        played += u32::from(documented(&busy).is_clock_running());
     }
     assert!(seeds.len() > 4900 && played > 1500, "{} seeds, {played} frames in play", seeds.len());
 }

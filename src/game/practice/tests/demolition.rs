@@ -10,10 +10,10 @@ fn hit_next_tile(bottom_rows: &[&str], options: PracticeOptions) -> Grid {
     let mut game = Game::new(bottom_rows, options);
     game.walk(Buttons::RIGHT, 16).swing();
     loop {
-        let before = game.ram().map();
-        if game.wait(70).ram().map() == before {
-            assert!(before.changing.is_empty());
-            return before.grid;
+        let before = *game.ram().map_bytes();
+        if *game.wait(70).ram().map_bytes() == before {
+            assert!(game.ram().changing().is_empty());
+            return game.ram().grid();
         }
     }
 }
@@ -68,8 +68,8 @@ fn a_blast_takes_11_frames_a_tile() {
 fn a_held_button_swings_once_and_a_swing_takes_22_frames_or_8() {
     for (options, frames) in [(PLAIN, 22), (GOLDEN, 8)] {
         let mut game = Game::new(&["M__________1"], options);
-        assert_eq!(game.until(Buttons::A, 30, |ram| ram.swings() == 1 && ram.player_state() == 0), frames);
-        assert_eq!(game.hold(Buttons::A, 60).ram().swings(), 1);
+        assert_eq!(game.until(Buttons::A, 30, |ram| ram.bytes[0x5D] == 1 && ram.player_state() == 0), frames);
+        assert_eq!(game.hold(Buttons::A, 60).ram().bytes[0x5D], 1);
     }
 }
 
@@ -93,9 +93,9 @@ fn a_bomb_knocks_him_to_the_bottom_row_unless_he_steps_off_it() {
 fn a_drum_that_comes_down_lets_him_out_or_costs_a_life_and_the_golden_hammer() {
     let mut game = Game::new(&["_O__________", "MT_________1"], GOLDEN);
     assert_eq!(game.walk(Buttons::RIGHT, 16).swing().wait(20).tile(7, 3), Some(Tile::Drum));
-    assert_eq!(game.clone().walk(Buttons::RIGHT, 16).wait(130).ram().lives(), 5);
+    assert_eq!(game.clone().walk(Buttons::RIGHT, 16).wait(130).ram().lives().unwrap(), 5);
 
-    game.until(Buttons::NONE, 130, |ram| ram.lives() == 4 && ram.player_state() == 14);
+    game.until(Buttons::NONE, 130, |ram| ram.lives().unwrap() == 4 && ram.player_state() == 14);
     game.until(Buttons::NONE, 100 + INTRO_LIMIT, |ram| ram.is_clock_running());
     assert_eq!(game.tile(7, 3), Tile::from_mark('T'));
     assert!(!game.ram().has_golden_hammer());

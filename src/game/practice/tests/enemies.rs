@@ -1,20 +1,21 @@
 use super::*;
-use crate::game::ram::{PLAYER_CELL, PLAYER_X};
 
+const PLAYER_X: usize = 0x309;
+const PLAYER_CELL: usize = 0x30F;
 const TO_FOREMAN: usize = 0x20;
 const TO_FIRST_ENEMY: usize = 0x40;
 const ENEMY_BYTES: usize = 0x18;
 
 fn enemy_cell(ram: Ram) -> Cell {
-    Cell::from_number(ram.0[PLAYER_CELL + TO_FIRST_ENEMY])
+    Cell::from_number(ram.bytes[PLAYER_CELL + TO_FIRST_ENEMY])
 }
 
 fn enemy_x(ram: Ram, enemy: usize) -> u8 {
-    ram.0[PLAYER_X + TO_FIRST_ENEMY + enemy * ENEMY_BYTES]
+    ram.bytes[PLAYER_X + TO_FIRST_ENEMY + enemy * ENEMY_BYTES]
 }
 
 fn is_hurt(ram: Ram) -> bool {
-    ram.lives() < 5
+    ram.lives().unwrap() < 5
 }
 
 #[test]
@@ -91,17 +92,17 @@ fn the_foreman_swings_only_at_what_the_player_stands_in_front_of_and_that_knocks
 #[test]
 fn the_player_who_strikes_first_knocks_the_foreman_down() {
     let mut game = Game::new(&["M3___S______", "___________1"], HOSTILE);
-    game.walk(Buttons::RIGHT, 16).until(Buttons::NONE, 400, |ram| ram.0[PLAYER_X + TO_FOREMAN] <= 48 + 10);
+    game.walk(Buttons::RIGHT, 16).until(Buttons::NONE, 400, |ram| ram.bytes[PLAYER_X + TO_FOREMAN] <= 48 + 10);
     let ram = game.swing().wait(60).ram();
-    assert_eq!((ram.foreman_row(), ram.player_cell().row()), (Some(7), 6));
+    assert_eq!((ram.foreman().map(|place| place.nearest_cell().row()), ram.player_cell().row()), (Some(7), 6));
 }
 
 #[test]
 fn a_fireball_comes_for_a_player_who_idles() {
     let mut game = Game::new(&["M1__________"], HOSTILE);
-    assert_eq!(game.ram().0[0x3DD], 255 - 238 / 8);
-    let lit = game.until(Buttons::NONE, 2000, |ram| ram.0[0x3DD] == 1)
-        + game.until(Buttons::NONE, 8, |ram| ram.0[0x3DD] == 96);
+    assert_eq!(game.ram().bytes[0x3DD], 255 - 238 / 8);
+    let lit = game.until(Buttons::NONE, 2000, |ram| ram.bytes[0x3DD] == 1)
+        + game.until(Buttons::NONE, 8, |ram| ram.bytes[0x3DD] == 96);
     assert!((1795..=1805).contains(&lit), "{lit}");
     assert!(game.until(Buttons::NONE, 600, is_hurt) > 100);
 }
@@ -112,9 +113,9 @@ fn the_busiest_phase_does_not_overrun_and_five_lives_end_the_game() {
     for (upper, bottom, left) in [(ladders, "MBLLLLLLLLLL", 12), (bombs, "MBBBBBBBBBBD", 1)] {
         let mut game = Game::new(&["rpeSrperpe_L", upper, upper, upper, upper, upper, upper, bottom], HOSTILE);
         game.walk(Buttons::RIGHT, 16).swing().wait(150);
-        assert_eq!(game.ram().map().grid.targets().len(), left);
+        assert_eq!(game.ram().grid().targets().len(), left);
     }
 
     let mut game = Game::new(&["Mr_________1"], HOSTILE);
-    game.until(Buttons::NONE, 3000, |ram| !ram.is_in_phase() && ram.lives() == 0);
+    game.until(Buttons::NONE, 3000, |ram| !ram.is_in_phase() && ram.lives().unwrap() == 0);
 }

@@ -1,9 +1,13 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::game::level_table::{PHASES, decode, layout_range};
+use crate::game::level_table::{LevelTable, PHASES, decode};
 use crate::game::practice::{offset, practice_options};
 use crate::game::rom::HEADER_BYTES;
+
+fn layout_range(phase: u8) -> std::ops::Range<usize> {
+    LevelTable::default().range(phase).unwrap()
+}
 
 fn prg(levels: &[Level], options: PracticeOptions) -> Vec<u8> {
     practice_cartridge(levels, options).split_off(HEADER_BYTES)

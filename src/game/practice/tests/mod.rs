@@ -11,9 +11,11 @@ mod movement;
 mod prize;
 mod screens;
 
+use std::sync::LazyLock;
+
 use super::{Alteration, CartridgeVersion, PracticeOptions, practice_cartridge};
 use crate::console::{Console, SearchCore};
-use crate::game::ram::Ram;
+use crate::game::{Profile, Ram};
 use crate::level::random::from_bottom_rows;
 use crate::level::{Cell, Level, Rules, Tile};
 use crate::movie::{Buttons, InitialRam};
@@ -32,6 +34,42 @@ const fn altered(alteration: Alteration) -> PracticeOptions {
 
 fn level(bottom_rows: &[&str]) -> Level {
     from_bottom_rows(Rules::Full, bottom_rows)
+}
+
+fn documented(bytes: &[u8; 2048]) -> Ram<'_> {
+    static PROFILE: LazyLock<Profile> = LazyLock::new(Profile::default);
+    Ram { bytes, profile: &PROFILE }
+}
+
+/// The documented bytes as they stand, which is what the cartridge has to get right.
+impl Ram<'_> {
+    fn music(self) -> u8 {
+        self.bytes[0x38]
+    }
+
+    fn player_pixels(self) -> (u8, u8) {
+        (self.bytes[0x309], self.bytes[0x315])
+    }
+
+    fn player_height(self) -> u8 {
+        self.bytes[0x30D]
+    }
+
+    fn player_cell(self) -> Cell {
+        Cell::from_number(self.bytes[0x30F])
+    }
+
+    fn coin(self) -> Option<Cell> {
+        matches!(self.music(), 15 | 16).then(|| Cell::from_number(self.bytes[0x34F]))
+    }
+
+    fn is_in_phase(self) -> bool {
+        self.music() == 4 && self.bytes[0x37] == 0
+    }
+
+    fn is_clock_running(self) -> bool {
+        self.music() == 4 && !matches!(self.player_state(), 12..=14)
+    }
 }
 
 #[derive(Clone)]
@@ -67,7 +105,7 @@ impl Game {
     }
 
     fn ram(&self) -> Ram<'_> {
-        Ram(self.emulator.ram())
+        documented(self.emulator.ram())
     }
 
     fn tile(&self, row: u8, column: u8) -> Option<Tile> {
@@ -78,9 +116,9 @@ impl Game {
     #[track_caller]
     fn hold(&mut self, buttons: Buttons, frames: usize) -> &mut Self {
         for _ in 0..frames {
-            let before = self.ram().0[FRAME_COUNTER];
+            let before = self.ram().bytes[FRAME_COUNTER];
             self.emulator.run_frame(buttons);
-            assert!(self.may_lag || self.ram().0[FRAME_COUNTER] == before.wrapping_add(1), "a frame overran");
+            assert!(self.may_lag || self.ram().bytes[FRAME_COUNTER] == before.wrapping_add(1), "a frame overran");
         }
         self
     }

@@ -6,8 +6,8 @@ const FALLING: u8 = 3;
 fn he_walks_a_pixel_a_frame_round_the_screen_until_a_drum() {
     let mut game = Game::new(&["_O1________M"], PLAIN);
     let ram = game.walk(Buttons::RIGHT, 1).hold(Buttons::RIGHT, 63).ram();
-    assert_eq!((ram.player_pixels(), ram.player_cell(), ram.sprite_x()), (pixels(7, 1), Cell::new(7, 1), 16));
-    assert_eq!(ram.0[0x310], 7 * 16);
+    assert_eq!((ram.player_pixels(), ram.player_cell(), ram.bytes[0x20B]), (pixels(7, 1), Cell::new(7, 1), 16));
+    assert_eq!(ram.bytes[0x310], 7 * 16);
     assert_eq!(game.hold(Buttons::RIGHT, 40).ram().player_pixels(), pixels(7, 2));
 }
 

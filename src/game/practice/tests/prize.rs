@@ -1,15 +1,11 @@
 use super::*;
-use crate::game::level_table::prize_offset;
-use crate::game::rom::HEADER_BYTES;
 
 const HAMMER_CELL: usize = 0x442;
 const PRIZE: Cell = Cell::new(7, 7);
 
 /// Bombs in columns 3, 5 and 7, of which the last is the prize bomb.
 fn three_bombs() -> Game {
-    let mut image = practice_cartridge(&[level(&["MB_B_B_____1"])], PLAIN);
-    image[HEADER_BYTES + prize_offset(1)] = 7 * 16 + 7;
-    let mut game = Game::power_on(&image, PLAIN);
+    let mut game = Game::at_title(&[level(&["MB_B_B_____1"]).with_prize(PRIZE).unwrap()], PLAIN);
     game.start();
     game
 }
@@ -31,9 +27,9 @@ impl Game {
 #[test]
 fn the_third_bomb_on_an_eighth_swing_yields_the_hammer_and_a_swing_takes_it() {
     let mut game = three_bombs();
-    assert_eq!((game.ram().bombs_hit(), game.ram().prize_bomb()), (1, Some(PRIZE)));
+    assert_eq!((game.ram().bytes[0x440], game.ram().prize_bomb()), (1, Some(PRIZE)));
     assert!(!game.swing_in(&[(2, 5), (3, 1), (5, 1), (7, 1)]).ram().has_golden_hammer());
-    assert_eq!(game.ram().0[HAMMER_CELL], 7 * 16 + 7);
+    assert_eq!(game.ram().bytes[HAMMER_CELL], 7 * 16 + 7);
     assert!(game.swing().ram().has_golden_hammer());
 }
 

@@ -1,15 +1,14 @@
-//! Assembles the practice cartridge from `cartridge/`, and compares it with the bytes of its newest version.
+//! Assembles the practice cartridge from `cartridge/`.
 
 use std::error::Error;
 use std::fmt::Write;
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
 use az65::assembler::Assembler;
 use az65::fileman::RealFileSystem;
 use az65::mos6502::Mos6502;
 use az65::symtab::Symbol;
-use wreck::CartridgeVersion;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -21,35 +20,34 @@ const TABLE_TILES: usize = 256;
 /// Background tiles below this are the font's, by ASCII code.
 const FIRST_SCENERY_TILE: usize = 0x60;
 
-/// Set `WRECK_UPDATE_CARTRIDGE` to write the newest version anew, which is right only until it is released.
-#[test]
-fn the_source_assembles_to_the_newest_version() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("cartridge");
+/// The `.nes` file with no level in it, and the offsets of its settings. Each edit replaces a text in the source first.
+pub fn build(edits: &[(String, String)]) -> (Vec<u8>, String) {
     // An assembler's error spans lines, which `unwrap` would print as escapes.
-    let (image, offsets) = build(&source).unwrap_or_else(|error| panic!("{error}"));
-    for (ending, built) in [("nes", image), ("offsets", offsets.into_bytes())] {
-        let kept = source.join("versions").join(format!("{}.{ending}", CartridgeVersion::default()));
-        if env::var_os("WRECK_UPDATE_CARTRIDGE").is_some() {
-            fs::write(&kept, &built).unwrap();
-        }
-        assert!(fs::read(&kept).unwrap() == built, "{} differs: see docs/practice-cartridge.md", kept.display());
-    }
+    try_to_build(edits).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// The `.nes` file, and the offsets of its settings.
-fn build(source: &Path) -> Result<(Vec<u8>, String)> {
+fn try_to_build(edits: &[(String, String)]) -> Result<(Vec<u8>, String)> {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("cartridge");
     let (art, out, mut names) = (source.join("art"), tempfile::tempdir()?, String::new());
     let background = pattern_table(&art, &["font.txt", "scenery.txt"], FIRST_SCENERY_TILE, &mut names)?;
     let sprites = pattern_table(&art, &["sprites.txt"], 0, &mut names)?;
     fs::write(out.path().join("art.s"), names)?;
-    let (prg, offsets) = assemble(source, out.path())?;
+    let mut unused: Vec<_> = edits.iter().collect();
+    for path in fs::read_dir(&source)?.map(|entry| entry.map(|entry| entry.path())) {
+        let Some(path) = Some(path?).filter(|path| path.is_file()) else { continue };
+        let text = fs::read_to_string(&path)?.replace('\r', "");
+        unused.retain(|(old, _)| !text.contains(old));
+        let edited = edits.iter().fold(text, |text, (old, new)| text.replace(old, new));
+        fs::write(out.path().join(path.strip_prefix(&source)?), edited)?;
+    }
+    assert!(unused.is_empty(), "not in the source: {unused:?}");
+    let (prg, offsets) = assemble(out.path())?;
     Ok(([&INES_HEADER[..], &prg, &background, &sprites].concat(), offsets))
 }
 
 /// The program, and Rust constants for the offsets of its labels up to the end of the settings.
-fn assemble(source: &Path, out: &Path) -> Result<(Vec<u8>, String)> {
-    let mut assembler = Assembler::new(RealFileSystem::new(), Mos6502);
-    assembler.add_search_path(source, out)?;
+fn assemble(source: &Path) -> Result<(Vec<u8>, String)> {
+    let assembler = Assembler::new(RealFileSystem::new(), Mos6502);
     let mut prg = Vec::new();
     let (names, _, symbols) = assembler.assemble(source, "main.s")?.link(&mut prg)?;
 
@@ -134,4 +132,15 @@ fn cut_into_tiles(rows: &[&str]) -> Option<Vec<u8>> {
         }
     }
     Some(bytes)
+}
+
+/// An edit of the source.
+pub fn edit(old: &str, new: impl Into<String>) -> (String, String) {
+    (old.into(), new.into())
+}
+
+/// The edited cartridge, with the options and the levels of the usual cartridge `image`.
+pub fn rebuilt(image: &[u8], edits: &[(String, String)]) -> Vec<u8> {
+    const LEVEL_TABLE_END: usize = INES_HEADER.len() + 0x80 + 100 * 64;
+    [&image[..LEVEL_TABLE_END], &build(edits).0[LEVEL_TABLE_END..]].concat()
 }
