@@ -2,7 +2,7 @@
 
 @include "hardware.s"
 @include "memory.s"
-@include "art.s"                ; Tile numbers, which tests/cartridge_source.rs derives from art/.
+@include "art.s"                ; Tile numbers, which tests/support/assembling.rs derives from art/.
 
 @segment "CODE"
 @org $8000

@@ -32,7 +32,8 @@ fn sign_of_the_end(lab: &mut Lab, games: &[Game], is_over: impl Fn(&Game) -> boo
     let (frames, outside) = (bytes(games), lab.rom.profile.outside);
     lab.note(&frames[..end]);
     // All of this is part of the game, whatever RAM says of the title.
-    lab.profile().outside.codes = outside.codes.without(frames.iter().map(|ram| outside.address.read(ram)).collect());
+    lab.profile().outside.codes =
+        outside.codes.without(frames[..end].iter().map(|ram| outside.address.read(ram)).collect());
     let first = |values| {
         let mut windows = frames.windows(SIGN_FRAMES).enumerate().skip(end).take(SIGN_DELAY);
         windows.find_map(|(frame, window)| Some((lab.sign_of(window, values)?, frame)))
@@ -45,8 +46,12 @@ pub fn learn_clear(lab: &mut Lab) -> Option<()> {
     const ASSUMPTION: &str = "A phase is cleared once";
     let (documented, fanfare) = (Profile::default(), Profile::fanfare());
     let results = (1..=3).find_map(|phase| {
-        let entry = lab.entry(phase, &level(&["M1__________"], None))?;
-        let (inputs, mut game) = (lab.clear(&entry)?, entry.control().game().clone());
+        // To find the buttons, it is enough that no target is left.
+        lab.profile().cleared = fanfare.address.holding(0..=u8::MAX);
+        let played =
+            lab.entry(phase, &level(&["M1__________"], None)).and_then(|entry| Some((lab.clear(&entry)?, entry)));
+        lab.profile().cleared = Sign::NEVER;
+        let (inputs, mut game) = played.map(|(inputs, entry)| (inputs, lab.renewed(entry.control().game())))?;
         inputs.iter().find(|&&buttons| game.hold(buttons, 1).attempt.targets_left == 0)?;
         until(game, LONGEST_RESULT, |game| game.attempt.targets_left > 0 || game.stage != Stage::Playing)
     });
@@ -68,7 +73,10 @@ pub fn learn_clear(lab: &mut Lab) -> Option<()> {
         cleared
     };
     let Some(((sign, frame), games)) = found.zip(results) else {
-        lab.findings.push(Finding::unchecked(format!("{ASSUMPTION} {fanfare}"), "no phase was cleared"));
+        lab.findings.push(
+            Finding::unchecked(format!("{ASSUMPTION} {fanfare}"), "no phase was cleared")
+                .giving_up("knowing the frame rule"),
+        );
         return Some(());
     };
     lab.findings.push(Finding::compare(ASSUMPTION, &fanfare, &sign));

@@ -10,6 +10,7 @@ mod finding;
 mod lab;
 mod moves;
 mod pause;
+mod pillars;
 mod position;
 mod prize;
 mod probes;
@@ -37,7 +38,7 @@ pub struct Calibration {
 /// Each gives None if the later ones have nothing to go on.
 type Step = fn(&mut Lab) -> Option<()>;
 
-const STEPS: [(&str, Step); 12] = [
+const STEPS: [(&str, Step); 13] = [
     ("the title screen", title::learn),
     ("the level table", table::learn),
     ("walking", position::learn_across),
@@ -45,6 +46,7 @@ const STEPS: [(&str, Step); 12] = [
     ("swinging", swing::learn),
     ("broken tiles", probes::learn_tiles),
     ("the cost of each move", probes::learn_costs),
+    ("pillars and drums", pillars::learn),
     ("the pause", pause::learn),
     ("the end of a phase", endings::learn_clear),
     ("a lost life", endings::learn_death),

@@ -77,7 +77,7 @@ pub fn offset_parser() -> impl TypedValueParser<Value = i8> {
 /// The `--core` option.
 #[derive(clap::Args, Clone, Copy)]
 pub struct CoreArg {
-    /// The emulator that tries buttons; tetanes-core confirms every movie either way
+    /// The emulator that tries buttons; the reference core has only the hardware's timing
     #[arg(long, ignore_case = true, value_parser = choice::<Core>(), default_value_t, hide_short_help = true)]
     pub core: Core,
 }

@@ -46,12 +46,12 @@ impl Sum for Spent {
 }
 
 /// What each moment of a trace went on.
-pub struct Ledger<'a> {
+pub struct Timesheet<'a> {
     moments: &'a [Moment],
     doings: Vec<Doing>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Timesheet<'a> {
     pub fn new(trace: &'a Trace, model: &Model) -> Self {
         let moments = &trace.moments[..];
         let is_still = |now: usize| now == 0 || moments[now].place == moments[now - 1].place;
@@ -69,11 +69,11 @@ impl<'a> Ledger<'a> {
                 };
             }
         }
-        let mut ledger = Self { moments, doings };
-        for wait in ledger.waits(0..moments.len()).into_iter().filter(|wait| wait.len() <= STUCK_FRAMES) {
-            wait.filter(|&now| moments[now].is_steering).for_each(|now| ledger.doings[now] = Doing::Moving);
+        let mut timesheet = Self { moments, doings };
+        for wait in timesheet.waits(0..moments.len()).into_iter().filter(|wait| wait.len() <= STUCK_FRAMES) {
+            wait.filter(|&now| moments[now].is_steering).for_each(|now| timesheet.doings[now] = Doing::Moving);
         }
-        ledger
+        timesheet
     }
 
     fn waits(&self, span: Range<usize>) -> Vec<Range<usize>> {

@@ -175,16 +175,16 @@ impl ComparedPhase {
                 .then(|| format!("Against play from tile to tile, your legs lose {} and gain {gained}.", counted(lost, "frame"))),
             saving.filter(|&saving| saving > 0 && self.behind_steering() < 0).map(|saving| {
                 format!(
-                    "You beat steering; steered alike, the best route saves {} on your order.",
+                    "You beat play from tile to tile; played so, the best route saves {} on your order.",
                     counted(saving, "frame")
                 )
             }),
-            legs(Basis::Model).map(|legs| format!("Steering failed on {legs}, so the tile model's price stands in.")),
+            legs(Basis::Model).map(|legs| format!("Play from tile to tile failed on {legs}, so the tile model's price stands in.")),
             legs(Basis::Own).map(|legs| format!("The rules cannot follow {legs}, so your own time stands in.")),
             self.steered_order.zip(self.steered_best).filter(|(own, best)| own < best && !self.is_pieced).map(
                 |(own, best)| {
                     format!(
-                        "Steered alike, your order is {} faster than the best route found.",
+                        "Played from tile to tile, your order is {} faster than the best route found.",
                         counted(best - own, "frame")
                     )
                 },

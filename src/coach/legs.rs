@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::causes::{Ledger, Spent};
+use super::causes::{Spent, Timesheet};
 use super::trace::TimedHit;
 use super::watch::Life;
 pub use super::yardstick::Basis;
@@ -57,9 +57,9 @@ pub struct TimedLife<'a> {
 impl TimedLife<'_> {
     /// A leg for each tile that he stops at. The last of a cleared phase runs until the clock stops.
     pub fn legs(self, hits: &[TimedHit], order: &SameOrder, model: &Model, is_cleared: bool) -> Vec<Leg> {
-        let (spans, ledger) = (self.life.trace.spans(hits), Ledger::new(&self.life.trace, model));
+        let (spans, timesheet) = (self.life.trace.spans(hits), Timesheet::new(&self.life.trace, model));
         let pace = |index: usize| {
-            let own = Pace { spent: ledger.spent(spans[index].clone()), basis: Basis::Own };
+            let own = Pace { spent: timesheet.spent(spans[index].clone()), basis: Basis::Own };
             order.paces.get(index).copied().flatten().unwrap_or(own)
         };
         let indices: Vec<usize> = (0..hits.len() + usize::from(is_cleared)).collect();
@@ -69,7 +69,7 @@ impl TimedLife<'_> {
             let best: Spent = visit.iter().map(|&index| pace(index).spent).sum();
             // The wait for the clock says nothing of how the way to the hit was priced.
             let basis = visit.iter().filter(|&&index| index < hits.len()).map(|&index| pace(index).basis).max();
-            let why = if span.len() > best.frames { ledger.why(span.clone(), best) } else { String::new() };
+            let why = if span.len() > best.frames { timesheet.why(span.clone(), best) } else { String::new() };
             let hit = hits.get(visit[0]).map(|hit| (hit.cell, hit.tile.to_string()));
             let (cell, tile) = hit.unzip();
             Leg { cell, tile, basis: basis.unwrap_or(Basis::Own), ..self.leg(span, best.frames, why) }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::causes::{Ledger, Spent};
+use super::causes::{Spent, Timesheet};
 use super::trace::{TimedHit, Trace};
 use super::watch::Life;
 use crate::anytime::Verdict;
@@ -140,8 +140,8 @@ fn played(
         }
     };
     let trace = Trace::of(start.clone(), &inputs);
-    let (mut hits, ledger) = (trace.hits(), Ledger::new(&trace, &problem.model));
+    let (mut hits, timesheet) = (trace.hits(), Timesheet::new(&trace, &problem.model));
     hits.truncate(hits.iter().zip(cells).take_while(|&(hit, &cell)| hit.cell == cell).count());
     let kept = hits.len() + usize::from(clears && hits.len() == cells.len());
-    trace.spans(&hits).into_iter().take(kept.min(legs)).map(|span| ledger.spent(span)).collect()
+    trace.spans(&hits).into_iter().take(kept.min(legs)).map(|span| timesheet.spent(span)).collect()
 }

@@ -74,6 +74,7 @@ pub struct Observer {
     lives: Option<u8>,
     /// A life was lost, so the same phase may go on.
     may_retry: bool,
+    was_paused: bool,
     /// RAM outlasts a reset by a few frames, and shows the old game in them.
     is_stale: bool,
 }
@@ -106,6 +107,7 @@ impl Observer {
         self.is_stale &= ram.shows_intro();
 
         let milestone = self.move_on(ram, changed);
+        self.was_paused = ram.is_paused();
         let is_timed = self.stage == Stage::Playing && !ram.is_paused() && !ram.shows(ram.profile.waiting);
         // Not every address of his place is set before he is in control.
         let start = if self.stage == Stage::Intro { ram.start() } else { None };
@@ -143,6 +145,8 @@ impl Observer {
                 self.attempt.lives_lost += 1;
                 return Some(Milestone::LifeLost);
             }
+            // The results of a phase may look like the title.
+            Stage::Cleared if is_outside && !self.was_paused => {}
             // A game is given up from a pause, and is cleared in play.
             _ if is_outside && !(is_cleared && self.is_timed()) => self.stage = Stage::Outside,
             Stage::Playing | Stage::Dying if has_moved_on => return Some(self.clear()),

@@ -62,6 +62,8 @@ pub struct Profile {
     pub level_table: LevelTable,
     /// The frames of a step's walk, a row's climb and fall, and a swing with each hammer, where they were measured.
     pub costs: [Option<u32>; 5],
+    /// Pillars and drums do what the `game` rules say, and not only what the `full` rules do.
+    pub has_game_pillars: bool,
 }
 
 /// Spike and six other enemies, each in a slot of the same shape.
@@ -145,6 +147,7 @@ impl Default for Profile {
             coin: Some(Address(0x34F)),
             level_table: LevelTable::default(),
             costs: [None; 5],
+            has_game_pillars: true,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The search core is used until it parts from the reference core. The work is then redone on that.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::{Error, Job, Result};
@@ -13,6 +13,7 @@ use crate::movie::{Buttons, Frame, InitialRam, Switch};
 pub struct CoreChoice {
     is_search: AtomicBool,
     parting: Arc<OnceLock<Parting>>,
+    frames: Arc<AtomicU64>,
     /// Tests put a fault into the search core with this.
     #[cfg(test)]
     pub sabotage: fn(Box<dyn Console>) -> Box<dyn Console>,
@@ -23,6 +24,7 @@ impl CoreChoice {
         Self {
             is_search: AtomicBool::new(core == Core::Search),
             parting: Arc::default(),
+            frames: Arc::default(),
             #[cfg(test)]
             sabotage: |console| console,
         }
@@ -30,6 +32,11 @@ impl CoreChoice {
 
     pub fn core(&self) -> Core {
         if self.is_search.load(Ordering::Relaxed) { Core::Search } else { Core::Reference }
+    }
+
+    /// The frames that the search core has run on all consoles so far.
+    pub fn emulated_frames(&self) -> u64 {
+        self.frames.load(Ordering::Relaxed)
     }
 
     /// Whether work that is under way will have to be done again.
@@ -43,7 +50,8 @@ impl CoreChoice {
             return Game::new(rom.power_on(initial_ram).snapshot(), rom.profile.clone());
         }
         let core = SearchCore::with_timing(rom.image(), initial_ram, timing).expect("the image is plain NROM");
-        let console: Box<dyn Console> = Box::new(Reporting { core, parting: Arc::clone(&self.parting) });
+        let console: Box<dyn Console> =
+            Box::new(Reporting { core, parting: Arc::clone(&self.parting), frames: Arc::clone(&self.frames) });
         #[cfg(test)]
         let console = (self.sabotage)(console);
         Game::new(console, rom.profile.clone())
@@ -87,11 +95,13 @@ impl Job {
 struct Reporting {
     core: SearchCore,
     parting: Arc<OnceLock<Parting>>,
+    frames: Arc<AtomicU64>,
 }
 
 impl Console for Reporting {
     fn run_frame(&mut self, buttons: Buttons) {
         self.core.run_frame(buttons);
+        self.frames.fetch_add(1, Ordering::Relaxed);
         if let Some(feature) = self.core.refusal() {
             self.parting.get_or_init(|| Parting::Refusal(feature));
         }

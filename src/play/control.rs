@@ -3,8 +3,8 @@
 use super::logged_console::{Halt, LoggedConsole};
 use super::outcome::{Attempted, Take, TimedStep};
 use super::steer::Steering;
-use crate::game::{Game, Ram, Stage};
-use crate::level::{CostOverrides, Hammer, Rules, Tricks};
+use crate::game::{Game, Profile, Ram, Stage};
+use crate::level::{CostOverrides, Hammer, Rules, Tile, Tricks};
 use crate::movie::Buttons;
 use crate::rules::{Model, Problem, Route, Turn};
 
@@ -111,13 +111,11 @@ impl Control {
         (halt == Halt::Cleared).then(|| Take::new(&console, steps))
     }
 
-    /// What is left to clear, as RAM shows it, under the nearest rules that allow the hammer that RAM shows. The game's
-    /// own rules have the costs that were measured on this cartridge.
+    /// What is left to clear, as RAM shows it, under the nearest rules that allow the hammer that RAM shows.
     pub fn problem(&self, rules: Rules, costs: CostOverrides, forbidden: Tricks) -> Problem {
         let hammer = if self.ram().has_golden_hammer() { Hammer::Golden } else { Hammer::Plain };
-        let costs = if rules == Rules::Game { self.ram().profile.costs(hammer, costs) } else { costs };
-        let model = Model::with_hammer(rules, hammer, costs).forbidding(forbidden);
-        Problem { model, start: self.steering.state.clone() }
+        let given = Model::with_hammer(rules, hammer, costs).forbidding(forbidden);
+        on_cartridge(self.ram().profile, Problem { model: given, start: self.steering.state.clone() }, costs)
     }
 
     /// Steers along a route that clears the phase.
@@ -138,4 +136,19 @@ impl Control {
 pub fn resume(console: &mut LoggedConsole) {
     console.hold(Buttons::NONE, console.profile.pause.map_or(2, |pause| pause.shortest));
     console.hold(Buttons::START, 2);
+}
+
+/// Under the game's own rules a problem has the costs that were measured on this cartridge, but for those that are
+/// `given`. Where its pillars and drums are not the game's, the rules that count on less take their place.
+pub fn on_cartridge(profile: &Profile, Problem { model, start }: Problem, given: CostOverrides) -> Problem {
+    if model.rules != Rules::Game {
+        return Problem { model, start };
+    }
+    let matters = |tile| tile == Tile::Pillar || (tile == Tile::Drum && model.hammer == Hammer::Golden);
+    let rules =
+        if profile.has_game_pillars || start.grid.cells_where(matters).is_empty() { Rules::Game } else { Rules::Full };
+    Problem {
+        model: Model::with_hammer(rules, model.hammer, profile.costs(model.hammer, given)).forbidding(model.forbidden),
+        start,
+    }
 }

@@ -11,7 +11,7 @@ use crate::rules::Problem;
 use crate::solve::{self, Solution, SolveOptions};
 
 /// What two cores get through in a second of effort: the route search's nodes, and the console's work.
-const NODES_A_SECOND: f64 = 6_000.0;
+const NODES_A_SECOND: f64 = 4_000.0;
 const WORK_A_SECOND: f64 = 2.0e9;
 /// The search's own work for each frame, in the console's units.
 const SEARCH_WORK: u64 = 3_000;

@@ -90,9 +90,14 @@ impl LoggedConsole {
 
     /// The same without buttons, but it stops one frame short. None if it does not happen.
     pub fn just_before(mut self, limit: usize, happens: impl Fn(&Game) -> bool) -> Option<Self> {
-        let frames = self.game.clone().until(Buttons::NONE, limit, happens)?;
-        self.hold(Buttons::NONE, frames - 1);
-        Some(self)
+        for _ in 0..limit {
+            let before = self.game.clone();
+            if happens(self.game.hold(Buttons::NONE, 1)) {
+                return Some(Self { game: before, ..self });
+            }
+            self.inputs.push(Buttons::NONE);
+        }
+        None
     }
 
     pub fn inputs(&self) -> &InputLog {

@@ -15,7 +15,7 @@ mod steer;
 #[cfg(test)]
 pub mod tests;
 
-pub use control::Control;
+pub use control::{Control, on_cartridge};
 pub use effort::Effort;
 pub use logged_console::LoggedConsole;
 pub use outcome::{Attempted, Blame, Difference, Failure, Take, TimedStep};

@@ -259,6 +259,8 @@ fn first_clears(
         let count = if number == 0 && task.effort.tightens { FIRST_ENTRIES } else { 1 };
         let (limits, mut clears) = (Limits { stop: stop.clone(), ..limits }, Vec::new());
         for departure in departures.iter().skip(skipped).take(count) {
+            // Once there is a clear, another entry is only worth it if the route can be steered from there.
+            let limits = Limits { frames: if clears.is_empty() { limits.frames } else { Some(0) }, ..limits.clone() };
             match departure.search(task, &limits, |search| search.any_run()) {
                 Ok(take) => clears.push((departure.clone(), take)),
                 Err(failed) => failure = failed,

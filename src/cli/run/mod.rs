@@ -105,7 +105,9 @@ fn to_json(run: &GameRun) -> Value {
          "splits": run.splits.path.to_string_lossy(),
         "report": run.report.path.to_string_lossy(),
         "checkpoint": run.checkpoint.as_ref().map(|path| path.to_string_lossy()), "found_on": run.core.to_string(),
-        "ram_independent": run.is_ram_independent, "resumed": run.resumed, "interrupted": run.interrupted,
+        "ram_independent": run.is_ram_independent, "resumed": run.resumed,
+        "emulated_frames": run.emulated_frames,
+        "search_seconds": run.search_seconds, "interrupted": run.interrupted,
         "failure": run.stuck,
     });
     let bk2 = replayed::bk2_json(&run.bk2, run.bk2_replayed.as_ref(), run.rom.cartridge, &run.rom_path);

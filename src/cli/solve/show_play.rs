@@ -17,7 +17,7 @@ pub fn facts(solved: &Solved, movies: &Movies) -> Vec<(&'static str, String)> {
     ] {
         let Some((played, planned)) = played.zip(planned.as_ref()) else { continue };
         surprises.extend(played.differences.iter().map(|difference| format!("{name}, {difference}")));
-        if played.failure.is_none() && played.route != planned.route {
+        if played.failure.is_none() && !played.differences.is_empty() && played.route != planned.route {
             surprises.push(format!("{name}: the search found a way past that, as {}", played.route));
         }
     }

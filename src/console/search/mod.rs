@@ -1,5 +1,5 @@
 //! The search core: an NES with no picture and no sound, whose RAM after every frame equals the reference core's, or
-//! FCEUX's. `docs/cores.md` says what it models and how it is fast.
+//! FCEUX's. `docs/internals/cores.md` says what it models and how it is fast.
 
 #![expect(
     clippy::inline_always,

@@ -76,6 +76,8 @@ impl Runner<'_> {
             core: self.cores.core(),
             offset_source: self.maker.offset_source,
             resumed: ending.resumed,
+            emulated_frames: ending.emulated_frames,
+            search_seconds: ending.seconds,
             interrupted: self.job.stop.is_due()
                 && ending.failure.is_none()
                 && (checkpoint.current.len() < self.phases.len() || phases.len() < records.len()),

@@ -6,6 +6,7 @@ use super::record::Record;
 use super::settings::HammerUse;
 use crate::console::Timing;
 use crate::game::{Game, stopwatch};
+use crate::host::Timer;
 use crate::host::files::shown;
 use crate::host::text::counted;
 use crate::job::event::share;
@@ -25,6 +26,8 @@ pub struct Ending {
     pub failure: Option<Box<Failure>>,
     /// The phases with the other timing, as far as they were cleared.
     pub other: Vec<Record>,
+    pub emulated_frames: u64,
+    pub seconds: f64,
 }
 
 /// One phase to play.
@@ -51,7 +54,7 @@ impl Runner<'_> {
     }
 
     pub(super) fn play(&self, checkpoint: &mut Checkpoint) -> Result<Ending> {
-        let listed = checkpoint.best().len();
+        let (listed, timer) = (checkpoint.best().len(), Timer::start());
         if listed == 0 || self.maker.fm2_timing() == Timing::Hardware {
             checkpoint.timing = self.maker.first_timing();
         }
@@ -101,7 +104,14 @@ impl Runner<'_> {
             }
         }
         drop(busy);
-        Ok(Ending { resumed, failure, other: self.play_other(checkpoint)? })
+        let other = self.play_other(checkpoint)?;
+        Ok(Ending {
+            resumed,
+            failure,
+            other,
+            emulated_frames: self.cores.emulated_frames(),
+            seconds: timer.elapsed().as_secs_f64(),
+        })
     }
 
     /// The same phases with the other timing. A phase is searched only if no known buttons clear it.
@@ -152,7 +162,17 @@ impl Runner<'_> {
         &self,
         &Assignment { number, before, known, wants_hammer, effort, ref heading }: &Assignment,
     ) -> Attempted<(Record, Game)> {
-        let tell = |doing: &str| self.job.emit(Event::Doing(&format!("{heading}: {doing}")));
+        let t0 = (Timer::start(), self.cores.emulated_frames()); // DEBUG
+        let tell = |doing: &str| {
+            if std::env::var_os("WDBG").is_some() {
+                eprintln!(
+                    "{heading:.12} {:.1}s {}k {doing}",
+                    t0.0.elapsed().as_secs_f64(),
+                    (self.cores.emulated_frames() - t0.1) / 1000
+                );
+            }
+            self.job.emit(Event::Doing(&format!("{heading}: {doing}")))
+        };
         let observer = |event| match event {
             PlayEvent::Fetching => tell("fetching the hammer"),
             PlayEvent::Routing => tell("searching for the route"),
@@ -165,13 +185,26 @@ impl Runner<'_> {
             wants_hammer.unwrap_or_else(|| self.hammer_pays(number, before, problem, way))
         };
         let steps = known.map(Record::timed_steps).unwrap_or_default();
+        let routing = known
+            .and_then(|record| record.routing.as_ref())
+            .filter(|it| it.fetched.is_none() && effort.time < self.effort.time);
+        let route = |problem: &Problem| {
+            routing.filter(|it| it.problem == *problem).map_or_else(|| effort.solve(problem), |it| it.solution.clone())
+        };
         let play = Entry::new(before.clone(), Some(number.into()))?.play(&Task {
             fetch: (self.settings.hammer == HammerUse::Fetch).then_some(&pays),
             known: known.map(|record| (&record.play.0[..], &steps[..])),
+            router: routing.map(|_| &route as _),
             has_next: number != *self.phases.end(),
             observer: &observer,
             ..self.task(effort)
         });
+        tell(&format!(
+            "done {:?} {:?} nodes {}",
+            play.first.as_ref().map(|t| t.clock()),
+            play.fastest().map(|t| t.clock()).ok(),
+            play.solution.nodes
+        )); // DEBUG
         let take = play.fastest().map_err(|failure| Box::new(failure.clone()))?;
         if play.missed_hammer == Some(true) && !self.is_called_off() {
             self.job.warn(format_args!(

@@ -34,6 +34,10 @@ pub struct GameRun {
     pub is_ram_independent: bool,
     /// The phases that were taken as they stood from a checkpoint.
     pub resumed: usize,
+    /// By the search core, in all the searches.
+    pub emulated_frames: u64,
+    /// The time that those took, with the searches for routes.
+    pub search_seconds: f64,
     /// The job's stop ended the work. The same settings go on from the checkpoint.
     pub interrupted: bool,
     /// The phase that could not be cleared. The movie ends with the attempt that came furthest.

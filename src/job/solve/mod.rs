@@ -31,7 +31,6 @@ use crate::game::rom::Rom;
 use crate::host::files::shown;
 use crate::host::output;
 use crate::host::text::counted;
-use crate::level::Hammer;
 use crate::picture::report::SetLinks;
 
 /// Valid settings, with what they put into the console once for all levels.
@@ -142,9 +141,7 @@ impl Solver<'_> {
         let (solution, trick_cost) = router.route(&problem)?;
         let solution = play.map_or(solution, |play| play.solution.clone());
         let movies = start.zip(takes).map(|(start, takes)| self.movies(&start, &file, &takes)).transpose()?;
-        if fetched.is_some() {
-            file.level = file.level.with_hammer(Hammer::Golden);
-        }
+        file.level = file.level.with_rules(problem.model.rules).with_hammer(problem.model.hammer);
         let (opening, is_route_given) =
             (self.opening.as_ref().map(|it| it.summary.clone()), self.settings.route.is_some());
         Ok(Solved {

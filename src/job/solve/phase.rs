@@ -10,8 +10,8 @@ use crate::host::files::{self, shown};
 use crate::job::error::require;
 use crate::job::movie_maker::{MovieMaker, Prefix};
 use crate::job::{Activity, Error, Event, LevelFile, OutputFile, Result};
-use crate::level::{Hammer, Level, Trick};
-use crate::play::{Attempted, Control, Entry};
+use crate::level::{Hammer, Level, Rules, Trick};
+use crate::play::{Attempted, Control, Entry, on_cartridge};
 use crate::rules::Problem;
 
 /// A level, what is left of it to clear, and the console ready to play it unless no replay is wanted.
@@ -82,8 +82,14 @@ impl Solver<'_> {
         };
         let problem = match control {
             Some(control) => self.problem_in_ram(control, &mut file.level)?,
-            None => Problem::new(&file.level),
+            None => on_cartridge(&rom.profile, Problem::new(&file.level), file.level.costs),
         };
+        if file.level.rules() == Rules::Game && problem.model.rules != Rules::Game {
+            self.job.emit(Event::Note(&format!(
+                "This cartridge's pillars or drums are not the game's, so the {} rules apply.",
+                problem.model.rules
+            )));
+        }
         Ok(Phase { file, problem, start: start.filter(|_| !self.settings.no_replay) })
     }
 
@@ -112,7 +118,7 @@ impl Solver<'_> {
              has it, such as one of `wreck run`; --no-replay gives the route alone",
             if level.rules().takes_either_hammer() { "route would" } else { "golden rules" }
         );
-        let (asked, rules) = (level.rules(), problem.model.rules);
+        let (asked, rules) = (level.rules(), level.rules().with_hammer(problem.model.hammer));
         if level.hammer() != problem.model.hammer {
             let outcome = if rules == asked {
                 "the route uses it".into()

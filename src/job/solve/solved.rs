@@ -60,6 +60,7 @@ pub struct Movies {
 
 /// One route's movie, and what replays of its files showed.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Played {
     /// For FCEUX.
     pub fm2: OutputFile,

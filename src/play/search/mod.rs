@@ -107,7 +107,10 @@ impl Search<'_> {
             rounds.run(width.min(self.most_width()), true);
             gained_at = if rounds.least_to_go + 16 < nearest { width } else { gained_at };
             if width >= FAITHFUL_WIDTH && rounds.margin.replace(u32::MAX).is_none() {
-                rounds.orders.extend(self.other_orders(u32::MAX).0);
+                // An enemy may have kept steering from the step at which the cartridge parts from the rules.
+                let under_other_rules = if doubts_rules { Vec::new() } else { self.first_orders(true).split_off(1) };
+                rounds.turns = rounds.orders.len();
+                rounds.orders.extend(under_other_rules.into_iter().chain(self.other_orders(u32::MAX).0));
             }
             width += width / 2;
         }

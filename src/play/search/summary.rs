@@ -65,7 +65,7 @@ impl TightenSummary {
         let frames = self.tightened_frames;
         let enemies = match self.without_enemies {
             Some(calm) if calm < frames => format!("; {calm} without enemies, so they cost {}", frames - calm),
-            Some(calm) => format!("; {calm} without enemies, so they cost nothing"),
+            Some(_) => "; a shorter search without enemies found nothing faster".into(),
             None if self.lives_lost > 0 => {
                 format!("; enemies ended {} of play, at a cost that is not known", counted(self.lives_lost, "line"))
             }
