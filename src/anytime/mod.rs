@@ -6,7 +6,7 @@ pub use incumbent::{Cost, Incumbent, NEVER, Observer, lock, unless_never};
 use serde::{Deserialize, Serialize};
 
 /// What a search proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Verdict {
@@ -17,6 +17,7 @@ pub enum Verdict {
     /// It is proved that there is no answer.
     Unclearable,
     /// No answer was found, and none was ruled out.
+    #[default]
     Unknown,
 }
 

@@ -4,10 +4,10 @@ use fastrand::Rng;
 
 use super::{CostOverrides, Level, ROWS, Rules};
 
-/// A level from its lowest rows; the rows above them are floor.
+/// A level from its lowest rows. All above them and to their right is floor.
 pub fn from_bottom_rows(rules: Rules, bottom: &[&str]) -> Level {
-    let mut rows = vec!["____________"; usize::from(ROWS) - bottom.len()];
-    rows.extend(bottom);
+    let rows = std::iter::repeat_n(&"", usize::from(ROWS) - bottom.len()).chain(bottom);
+    let rows: Vec<_> = rows.map(|row| format!("{row:_<12}")).collect();
     Level::from_rows("test", &rows).unwrap().with_rules(rules)
 }
 

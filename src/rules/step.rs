@@ -69,14 +69,13 @@ impl Model {
         let State { grid, player: here, .. } = &turn.before;
         let (landing, impact) = (self.travel(grid, *here, turn.step)?, self.impact(grid, run.hit));
         let frames = run.frames + landing.frames;
-        let path = (landing.entered.row()..=landing.cell.row()).map(|row| Cell::new(row, landing.cell.column()));
         let lasts = |cell: Cell| {
             cell != run.hit
                 && impact.deadline(grid, cell).is_none_or(|deadline| self.delays().follow_through + frames <= deadline)
         };
         // Past the last deadline there is nothing left to run from.
         let is_in_time = impact.last_deadline() >= Some(run.frames);
-        if !(is_in_time && path.chain(Some(*here).filter(|&here| here != run.hit)).all(lasts)) {
+        if !(is_in_time && landing.path().chain(Some(*here).filter(|&here| here != run.hit)).all(lasts)) {
             return Err(if is_in_time { Illegal::Overtaken } else { Illegal::RunIsOver });
         }
         turn.after.run = Some(Run { frames, ..run });

@@ -13,8 +13,14 @@ pub struct Landing {
 }
 
 impl Landing {
-    pub(super) fn on(cell: Cell, frames: u32) -> Self {
+    pub fn on(cell: Cell, frames: u32) -> Self {
         Self { entered: cell, cell, frames }
+    }
+
+    /// The cells from the one stepped onto down to the last.
+    #[inline]
+    pub fn path(self) -> impl Iterator<Item = Cell> {
+        (self.entered.row()..=self.cell.row()).map(move |row| Cell::new(row, self.cell.column()))
     }
 }
 

@@ -2,20 +2,13 @@
 
 use itertools::{Itertools, chain};
 
-use super::strikes::run_ends;
+use super::strikes::PartialRoute;
 use super::{Solution, SolveOptions, is_dead_end, priced, search};
-use crate::anytime::{Observer, Progress, Verdict};
+use crate::anytime::{NEVER, Observer, Progress, Verdict};
 use crate::graph::TileGraph;
 use crate::host::Timer;
 use crate::level::Cells;
 use crate::rules::{PricedRoute, Problem, Route, RouteError, State, Turn};
-
-/// The given steps, and if they stop in a run one way to end it. A search can set out from here.
-struct Prefix {
-    steps: Route,
-    frames: u32,
-    state: State,
-}
 
 /// Searches among the routes that begin with `begin`. The solution has them whole.
 pub fn search_after(
@@ -28,7 +21,9 @@ pub fn search_after(
     if turns.is_empty() {
         return Ok(search(problem, options, observer));
     }
-    let (prefixes, started, mut whole) = (prefixes(problem, begin, &turns), Timer::start(), no_route(begin));
+    let (prefixes, started) = (prefixes(problem, begin, &turns), Timer::start());
+    let mut whole =
+        Solution { begin: begin.clone(), verdict: Verdict::Unclearable, top_proved: true, ..Solution::default() };
     for (left, prefix) in (1..=u32::try_from(prefixes.len()).unwrap_or(1)).rev().zip(&prefixes) {
         let time_limit = options.time_limit.saturating_sub(started.elapsed()) / left;
         let overall = |now: Progress| Progress {
@@ -38,13 +33,12 @@ pub fn search_after(
             lower_bound: prefixes[0].frames + if prefixes.len() == 1 { now.lower_bound } else { 0 },
             nodes: whole.nodes + now.nodes,
         };
-        let rest = Problem { start: prefix.state.clone(), ..*problem };
+        let rest = Problem { start: prefix.after.clone(), ..*problem };
         let found = search(&rest, &SolveOptions { time_limit, ..options.clone() }, &|now| observer(overall(now)));
         let history: Vec<_> = found.history.iter().copied().map(overall).collect();
         whole.history.extend(history);
-        add(&mut whole, problem, prefix, found);
+        add(&mut whole, problem, prefix, found, options.top);
     }
-    whole.top = whole.top.drain(..).unique_by(|it| problem.target_order(&it.route)).take(options.top).collect();
     if whole.verdict == Verdict::Unclearable {
         let reason = whole.reason.take().unwrap_or_else(|| "its run can end nowhere".into());
         whole.reason = Some(format!("{}: {reason}", blame(problem, &turns)));
@@ -54,47 +48,28 @@ pub fn search_after(
     Ok(whole)
 }
 
-/// The earliest comes first. An end of a run is left out if he can walk there as soon from an earlier one.
-fn prefixes(problem: &Problem, begin: &Route, turns: &[Turn]) -> Vec<Prefix> {
-    let frames = turns.iter().map(|turn| turn.frames).fold(0, u32::saturating_add).min(crate::anytime::NEVER);
-    let Problem { model, start: state } = problem.after(turns);
-    if state.run.is_none() {
-        return vec![Prefix { steps: begin.clone(), frames, state }];
+/// The given steps, and if they stop in a run each way to end it, the earliest first. A search can set out from these.
+///
+/// An end is left out if he can walk there as soon from an earlier one.
+fn prefixes(problem: &Problem, begin: &Route, turns: &[Turn]) -> Vec<PartialRoute> {
+    let frames = turns.iter().map(|turn| turn.frames).fold(0, u32::saturating_add).min(NEVER);
+    let given = PartialRoute { steps: begin.clone(), frames, ..PartialRoute::new(problem.state_after(turns)) };
+    if given.after.run.is_none() {
+        return vec![given];
     }
-    let mut prefixes: Vec<Prefix> = Vec::new();
-    for (steps, more, state) in run_ends(&model, &state).into_iter().sorted_by_key(|&(_, frames, _)| frames) {
-        let graph = TileGraph::new(&model, &state.grid);
-        let is_as_soon = |other: &Prefix| {
-            let walk = graph.paths_from(other.state.player).frames_to(state.player);
-            walk.is_some_and(|walk| other.frames + walk <= frames + more)
-        };
-        if !prefixes.iter().any(is_as_soon) {
-            prefixes.push(Prefix { steps: begin.then(&steps), frames: frames + more, state });
+    let mut prefixes: Vec<PartialRoute> = Vec::new();
+    for end in given.run_ends(&problem.model).into_iter().sorted_by_key(|end| end.frames) {
+        let graph = TileGraph::new(&problem.model, &end.after.grid);
+        let walk_from = |other: &PartialRoute| graph.paths_from(other.after.player).frames_to(end.after.player);
+        if !prefixes.iter().any(|other| walk_from(other).is_some_and(|walk| other.frames + walk <= end.frames)) {
+            prefixes.push(end);
         }
     }
     prefixes
 }
 
-fn no_route(begin: &Route) -> Solution {
-    Solution {
-        begin: begin.clone(),
-        verdict: Verdict::Unclearable,
-        lower_bound: 0,
-        reason: None,
-        reason_cells: Cells::NONE,
-        leaves_out_spike: false,
-        nodes: 0,
-        seconds: 0.0,
-        nearest: None,
-        best: None,
-        top: Vec::new(),
-        top_proved: true,
-        history: Vec::new(),
-    }
-}
-
 /// Takes in the routes from one more prefix. Every route passes through one, so the least of their bounds is a bound.
-fn add(whole: &mut Solution, problem: &Problem, prefix: &Prefix, found: Solution) {
+fn add(whole: &mut Solution, problem: &Problem, prefix: &PartialRoute, found: Solution, top: usize) {
     let joined = |rest: &PricedRoute| priced(problem, &prefix.steps.then(rest.route.steps()));
     (whole.nodes, whole.seconds) = (whole.nodes + found.nodes, whole.seconds + found.seconds);
     if found.verdict == Verdict::Unclearable {
@@ -104,10 +79,8 @@ fn add(whole: &mut Solution, problem: &Problem, prefix: &Prefix, found: Solution
     let bound = prefix.frames + found.lower_bound;
     whole.lower_bound = if whole.verdict == Verdict::Unclearable { bound } else { bound.min(whole.lower_bound) };
     whole.nearest = whole.nearest.take().or(found.nearest.as_ref().map(joined));
-    whole.top.extend(found.top.iter().map(joined));
-    whole.top.sort_by_key(|route| route.frames);
-    (whole.best, whole.top_proved) = (whole.top.first().cloned(), whole.top_proved && found.top_proved);
-    whole.verdict = whole.verdict_by_bound();
+    whole.top_proved &= found.top_proved;
+    whole.take_in(problem, found.top.iter().map(joined), top);
 }
 
 /// Names the first step after which the bounds alone show that there is no way on.

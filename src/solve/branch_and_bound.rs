@@ -1,12 +1,12 @@
 //! The published method: depth-first branch and bound over the order of targets, bounded by a spanning tree.
 
 use super::bound::Bounder;
-use super::strikes::strikes;
+use super::strikes::PartialRoute;
 use super::{SolveOptions, priced};
 use crate::anytime::{Incumbent, NEVER, unless_never};
 use crate::host::Stop;
 use crate::level::Cell;
-use crate::rules::{PricedRoute, Problem, Route, State, Step};
+use crate::rules::{PricedRoute, Problem, Step};
 
 /// One branch that the search tried.
 pub struct Branch<'a> {
@@ -38,13 +38,11 @@ pub fn search(
     problem: &Problem,
     options: &SolveOptions,
     incumbent: &Incumbent<PricedRoute>,
-    stop: &Stop,
     observer: &mut dyn FnMut(&Branch),
 ) {
-    let bounder = Bounder::of(problem, options);
-    let mut search = BranchAndBound { problem, incumbent, stop, observer, bounder, steps: Vec::new(), tried: 0 };
-    let unsearched = search.descend(&problem.start, 0);
-    incumbent.raise_bound(unsearched);
+    let (bounder, stop) = (Bounder::of(problem, options), &options.stop);
+    let mut search = BranchAndBound { problem, incumbent, stop, observer, bounder, tried: 0 };
+    incumbent.raise_bound(search.descend(&PartialRoute::new(&problem.start)));
 }
 
 struct BranchAndBound<'a> {
@@ -53,46 +51,39 @@ struct BranchAndBound<'a> {
     stop: &'a Stop,
     observer: &'a mut dyn FnMut(&Branch),
     bounder: Bounder,
-    steps: Vec<Step>,
     tried: u64,
 }
 
 impl BranchAndBound<'_> {
-    /// Returns a bound on the routes through `state` that the deadline left unsearched.
-    fn descend(&mut self, state: &State, cost: u32) -> u32 {
-        let is_lost = self.bounder.dead_end(state).is_some();
+    /// Returns a bound on the routes that begin so and that the deadline left unsearched.
+    fn descend(&mut self, so_far: &PartialRoute) -> u32 {
+        let is_lost = self.bounder.dead_end(&so_far.after).is_some();
         let (remaining, tree) = if is_lost { (NEVER, Vec::new()) } else { self.bounder.spanning_tree() };
-        let bound = cost + remaining;
+        let (cost, bound) = (so_far.frames, so_far.frames + remaining);
         let status = if bound >= self.incumbent.cost() {
             BranchStatus::Pruned
-        } else if state.grid.is_cleared() {
-            self.incumbent.offer(&priced(self.problem, &Route(self.steps.clone())));
+        } else if so_far.after.grid.is_cleared() {
+            self.incumbent.offer(&priced(self.problem, &so_far.steps));
             BranchStatus::Improved
         } else {
             BranchStatus::Expanded
         };
 
         let (number, incumbent) = (self.tried, unless_never(self.incumbent.cost()));
-        let (steps, tree) = (&self.steps, &tree);
+        let (steps, tree) = (so_far.steps.steps(), &tree);
         (self.observer)(&Branch { number, cost, bound: unless_never(bound), incumbent, status, steps, tree });
         self.tried += 1;
         if status != BranchStatus::Expanded {
             return NEVER;
         }
-        if self.steps.is_empty() {
+        if steps.is_empty() {
             self.incumbent.raise_bound(bound);
         }
         if self.stop.is_due() {
             return bound;
         }
         self.incumbent.count_nodes(1);
-        let depth = self.steps.len();
-        let mut unsearched = NEVER;
-        for strike in strikes(&self.problem.model, state) {
-            self.steps.extend(strike.steps);
-            unsearched = unsearched.min(self.descend(&strike.after, cost + strike.frames));
-            self.steps.truncate(depth);
-        }
-        unsearched.max(bound)
+        let strikes = so_far.strikes(&self.problem.model);
+        strikes.iter().map(|strike| self.descend(strike)).fold(NEVER, u32::min).max(bound)
     }
 }

@@ -4,7 +4,6 @@ mod begin;
 mod best_first;
 mod bound;
 mod branch_and_bound;
-mod nearest;
 mod options;
 mod orders;
 mod solution;
@@ -19,18 +18,15 @@ mod work;
 pub use begin::search_after;
 use bound::Bounder;
 pub use branch_and_bound::{Branch, BranchStatus};
-pub use nearest::nearest_route;
 pub use options::{Method, SolveOptions, Technique};
 pub use orders::Orders;
 pub use solution::Solution;
-pub use strikes::route_along;
+pub use strikes::{nearest_route, route_along};
 pub use trick_cost::{TrickCost, search_with_cost};
 pub use verdicts::for_level;
 use verdicts::why_unclearable;
 
 use crate::anytime::{Cost, Incumbent, NEVER, Observer, Verdict};
-use crate::host::Stop;
-use crate::level::Cells;
 use crate::rules::{Model, PricedRoute, Problem, Route, State};
 
 impl Cost for PricedRoute {
@@ -44,10 +40,10 @@ impl Cost for PricedRoute {
 
 /// Searches for the fastest route, telling `observer` of each improvement.
 pub fn search(problem: &Problem, options: &SolveOptions, observer: Observer) -> Solution {
-    run_method(problem, options, observer, |incumbent, stop| match options.method {
-        Method::Anytime => best_first::search(problem, options, incumbent, stop),
-        Method::Beam => best_first::plain_beam(problem, options, incumbent, stop),
-        Method::Mst => branch_and_bound::search(problem, options, incumbent, stop, &mut |_| {}),
+    run_method(problem, options, observer, |options, incumbent| match options.method {
+        Method::Anytime => best_first::search(problem, options, incumbent),
+        Method::Beam => best_first::plain_beam(problem, options, incumbent),
+        Method::Mst => branch_and_bound::search(problem, options, incumbent, &mut |_| {}),
     })
 }
 
@@ -61,15 +57,15 @@ pub fn is_dead_end(model: Model, state: &State) -> bool {
 
 /// Runs the plain branch and bound, showing `observer` every branch.
 pub fn trace_branches(problem: &Problem, options: &SolveOptions, observer: &mut dyn FnMut(&Branch)) -> Solution {
-    run_method(problem, options, &|_| {}, |incumbent, stop| {
-        branch_and_bound::search(problem, options, incumbent, stop, observer);
+    run_method(problem, options, &|_| {}, |options, incumbent| {
+        branch_and_bound::search(problem, options, incumbent, observer);
     })
 }
 
 /// The best route that a search finds, without the work of saying why there is none.
 pub fn any_route(problem: &Problem, options: &SolveOptions) -> Option<Route> {
     let incumbent = Incumbent::new(NEVER, &|_| ());
-    best_first::search(problem, options, &incumbent, &options.stop);
+    best_first::search(problem, options, &incumbent);
     incumbent.best().map(|best| best.route)
 }
 
@@ -88,7 +84,7 @@ pub fn routes_within(
     most: usize,
 ) -> Orders {
     // One more than is wanted tells whether there are more.
-    let mut orders = orders::fastest(problem, options, &options.stop, known, max_frames, most.saturating_add(1));
+    let mut orders = orders::fastest(problem, options, known, max_frames, most.saturating_add(1));
     orders.complete &= orders.routes.len() <= most;
     orders.routes.truncate(most);
     orders
@@ -99,19 +95,19 @@ fn run_method(
     problem: &Problem,
     options: &SolveOptions,
     observer: Observer,
-    method: impl FnOnce(&Incumbent<PricedRoute>, &Stop),
+    method: impl FnOnce(&SolveOptions, &Incumbent<PricedRoute>),
 ) -> Solution {
     let incumbent = Incumbent::new(NEVER, observer);
-    let stop = options.stop.within(options.time_limit);
+    let options = &options.within(options.time_limit);
     let nearest = problem.check(&nearest_route(problem)).ok();
     if let Some(nearest) = &nearest {
         incumbent.offer(nearest);
     }
     let wants_alternatives = options.top > 1;
-    method(&incumbent, &if wants_alternatives { stop.within(options.time_limit / 4 * 3) } else { stop.clone() });
+    method(&if wants_alternatives { options.within(options.time_limit / 4 * 3) } else { options.clone() }, &incumbent);
 
     let Orders { routes: top, complete } = if wants_alternatives && incumbent.cost() < NEVER {
-        let orders = orders::fastest(problem, options, &stop, &incumbent.answers(), NEVER, options.top);
+        let orders = orders::fastest(problem, options, &incumbent.answers(), NEVER, options.top);
         orders.routes.iter().take(1).for_each(|fastest| incumbent.offer(fastest));
         incumbent.raise_bound(if orders.complete { NEVER } else { 0 });
         orders
@@ -121,12 +117,10 @@ fn run_method(
     let (verdict, progress) = (incumbent.verdict(), incumbent.progress());
     let (reason, reason_cells) = (verdict == Verdict::Unclearable).then(|| why_unclearable(problem)).unzip();
     Solution {
-        begin: Route::default(),
         verdict,
         lower_bound: progress.lower_bound,
         reason,
-        reason_cells: reason_cells.unwrap_or(Cells::NONE),
-        leaves_out_spike: false,
+        reason_cells: reason_cells.unwrap_or_default(),
         nodes: progress.nodes,
         seconds: progress.seconds,
         nearest,
@@ -134,6 +128,7 @@ fn run_method(
         top,
         top_proved: complete && incumbent.is_settled(),
         history: [incumbent.history(), vec![progress]].concat(),
+        ..Solution::default()
     }
 }
 

@@ -109,6 +109,11 @@ impl SolveOptions {
         self
     }
 
+    /// The same, stopping once `limit` has passed from now.
+    pub(super) fn within(&self, limit: Duration) -> Self {
+        Self { stop: self.stop.within(limit), ..self.clone() }
+    }
+
     pub(super) fn uses(&self, technique: Technique) -> bool {
         !self.without.contains(&technique)
     }

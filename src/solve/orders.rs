@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::bound::{Bounder, Effort, Hints};
 use super::state::SearchState;
-use super::strikes::{route_along, strikes};
+use super::strikes::{PartialRoute, route_along};
 use super::{SolveOptions, priced};
 use crate::anytime::NEVER;
 use crate::host::Stop;
@@ -30,21 +30,18 @@ pub struct Orders {
 pub fn fastest(
     problem: &Problem,
     options: &SolveOptions,
-    stop: &Stop,
     known: &[PricedRoute],
     max_frames: u32,
     most: usize,
 ) -> Orders {
     let mut search = OrderSearch {
         problem,
-        stop,
+        stop: &options.stop,
         bounder: Bounder::of(problem, options),
         ranking: Ranking { most, too_slow: max_frames.saturating_add(1).min(NEVER), ..Ranking::default() },
         learnt: FxHashMap::default(),
         arrivals: FxHashMap::default(),
         most_remembered: options.memory_limit / 2048,
-        steps: Vec::new(),
-        order: Vec::new(),
         bounds_left: options.node_limit.unwrap_or(u64::MAX),
         was_cut_short: false,
     };
@@ -54,7 +51,7 @@ pub fn fastest(
     if let Some(best) = known.iter().min_by_key(|route| route.frames) {
         search.vary(&best.route);
     }
-    search.descend(&problem.start, 0, Hints::default());
+    search.descend(&PartialRoute::new(&problem.start), &[], Hints::default());
     let Ranking { ranked, mut routes, .. } = search.ranking;
     let routes = ranked.into_iter().filter_map(|(_, order)| routes.remove(&order)).collect();
     Orders { routes, complete: !search.was_cut_short }
@@ -99,8 +96,6 @@ struct OrderSearch<'a> {
     /// The fewest frames in which each state was reached by each start of an order.
     arrivals: FxHashMap<(SearchState, Vec<Cell>), u32>,
     most_remembered: usize,
-    steps: Vec<Step>,
-    order: Vec<Cell>,
     bounds_left: u64,
     was_cut_short: bool,
 }
@@ -149,37 +144,31 @@ impl OrderSearch<'_> {
         self.learnt.insert(*key, bound);
     }
 
-    /// Offers every order through `state` that is fast enough. Returns a bound on the frames from it to the finish.
-    fn descend(&mut self, state: &State, frames: u32, mut hints: Hints) -> u32 {
-        let key = SearchState::new(state);
+    /// Offers every fast enough order that goes on from `order`. Returns a bound on the frames from there to the finish.
+    fn descend(&mut self, so_far: &PartialRoute, order: &[Cell], mut hints: Hints) -> u32 {
+        let (key, frames) = (SearchState::new(&so_far.after), so_far.frames);
         let own_bound = self.bound(&key, frames, &mut hints);
         if frames + own_bound >= self.ranking.too_slow {
             return own_bound;
         }
-        if state.grid.is_cleared() {
-            self.ranking.offer(self.order.clone(), priced(self.problem, &Route(self.steps.clone())));
+        if so_far.after.grid.is_cleared() {
+            self.ranking.offer(order.into(), priced(self.problem, &so_far.steps));
             return 0;
         }
-        let earliest = self.arrivals.entry((key, self.order.clone())).or_insert(NEVER);
+        let earliest = self.arrivals.entry((key, order.into())).or_insert(NEVER);
         self.was_cut_short |= self.stop.is_due() || self.bounds_left == 0;
         if self.was_cut_short || std::mem::replace(earliest, frames.min(*earliest)) <= frames {
             return own_bound;
         }
-        let mut options = Vec::new();
-        for strike in strikes(&self.problem.model, state) {
+        let options = so_far.strikes(&self.problem.model).into_iter().map(|strike| {
             let mut hints = hints.clone();
-            let bound =
-                strike.frames + self.bound(&SearchState::new(&strike.after), frames + strike.frames, &mut hints);
-            options.push((bound, strike, hints));
-        }
-        options.sort_by_key(|option| option.0);
-        let (steps_before, order_before, mut least) = (self.steps.len(), self.order.len(), NEVER);
-        for (_, strike, hints) in options {
-            self.steps.extend(strike.steps);
-            self.order.extend(strike.after.has_fewer_targets_than(state).then_some(strike.cell));
-            least = least.min(strike.frames + self.descend(&strike.after, frames + strike.frames, hints));
-            self.steps.truncate(steps_before);
-            self.order.truncate(order_before);
+            (strike.frames + self.bound(&SearchState::new(&strike.after), strike.frames, &mut hints), strike, hints)
+        });
+        let mut least = NEVER;
+        for (_, strike, hints) in options.sorted_by_key(|option| option.0) {
+            let removed = strike.after.has_fewer_targets_than(&so_far.after).then_some(strike.struck);
+            least =
+                least.min(strike.frames - frames + self.descend(&strike, &[order, removed.as_slice()].concat(), hints));
         }
         self.learn(&key, least.max(own_bound));
         least.max(own_bound)

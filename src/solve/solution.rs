@@ -1,11 +1,13 @@
 //! What a search found and proved.
 
+use itertools::Itertools;
+
 use crate::anytime::{self, Progress, Verdict};
 use crate::level::Cells;
-use crate::rules::{PricedRoute, Route};
+use crate::rules::{PricedRoute, Problem, Route};
 
 /// The result of a search. Every route in it has passed the rules' checker.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Solution {
     /// The steps that every route was made to begin with. The verdict and the bound speak only of such routes.
@@ -43,13 +45,16 @@ impl Solution {
         self.best.as_ref().map(|best| anytime::gap(best.frames, self.lower_bound))
     }
 
-    /// The verdict, unless it is proved that there is no route.
-    pub(super) fn verdict_by_bound(&self) -> Verdict {
-        match &self.best {
+    /// Takes in more routes, keeps the `most` fastest orders, and judges the best by the bound.
+    pub(super) fn take_in(&mut self, problem: &Problem, routes: impl IntoIterator<Item = PricedRoute>, most: usize) {
+        let all = self.top.drain(..).chain(routes).sorted_by_key(|it| it.frames);
+        self.top = all.unique_by(|it| problem.target_order(&it.route)).take(most.max(1)).collect();
+        self.best = self.top.first().cloned();
+        self.verdict = match &self.best {
             Some(best) if best.frames <= self.lower_bound => Verdict::Optimal,
             Some(_) => Verdict::Feasible,
             None => Verdict::Unknown,
-        }
+        };
     }
 
     /// For a sentence: the routes that the verdict speaks of, after "no".

@@ -62,14 +62,8 @@ pub fn search_with_cost(
 /// Takes the other search's route if it is legal and faster.
 fn adopt(solution: &mut Solution, problem: &Problem, other: Option<&PricedRoute>) {
     let is_faster = |other: &PricedRoute| solution.best.as_ref().is_none_or(|best| other.frames < best.frames);
-    if let Some(faster) = other.and_then(|other| problem.check(&other.route).ok()).filter(is_faster) {
-        let (order, count) = (problem.target_order(&faster.route), solution.top.len().max(1));
-        solution.top.retain(|route| problem.target_order(&route.route) != order);
-        solution.top.insert(0, faster.clone());
-        solution.top.truncate(count);
-        solution.best = Some(faster);
-    }
-    solution.verdict = solution.verdict_by_bound();
+    let faster = other.and_then(|other| problem.check(&other.route).ok()).filter(is_faster);
+    solution.take_in(problem, faster, solution.top.len());
 }
 
 impl TrickCost {

@@ -5,9 +5,10 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::bound::Bounder;
-use super::{Solution, SolveOptions, search_after, strikes};
+use super::strikes::PartialRoute;
+use super::{Solution, SolveOptions, search_after};
 use crate::anytime::Verdict;
-use crate::level::{Cell, Cells, CostOverrides, Enemy, Hammer, Level, Rules, Tricks};
+use crate::level::{Cells, CostOverrides, Enemy, Hammer, Level, Rules, Tricks};
 use crate::rules::{Model, Problem, Route};
 
 /// Any route will do to show that a variant of a problem has one, so those searches start short.
@@ -22,26 +23,19 @@ pub fn why_unclearable(problem: &Problem) -> (String, Cells) {
         return (dead_end.in_words(&problem.start.grid), dead_end.cells());
     }
     // No single target is hopeless from the start, so follow the most promising strikes until one is.
-    let mut state = problem.start.clone();
-    loop {
-        let mut example = None;
-        let viable = strikes::strikes(&problem.model, &state).into_iter().find_map(|strike| {
-            let dead_end = bounder.dead_end(&strike.after);
-            let lost = dead_end.map(|dead_end| (dead_end.target(), strike.after.grid[dead_end.target()]));
-            example = example.or(lost.map(|lost| (lost, Some(strike.cell).filter(|&hit| hit != lost.0))));
-            dead_end.is_none().then_some(strike.after)
-        });
-        if let Some(next) = viable {
-            state = next;
-            continue;
-        }
-        let first_left = state.grid.targets().first().map(|cell| ((cell, state.grid[cell]), None));
-        let ((cell, tile), hit) = example.or(first_left).expect("an unclearable level keeps a target");
-        let cause = |hit: Cell| format!(" after a hit on the {} at {hit}", state.grid[hit]);
-        let cause = hit.map(cause).unwrap_or_default();
-        let words = format!("every order of hits loses a target, such as the {tile} at {cell}{cause}");
-        return (words, hit.into_iter().chain([cell]).collect());
+    let mut so_far = PartialRoute::new(&problem.start);
+    let mut strikes = so_far.strikes(&problem.model);
+    while let Some(viable) = strikes.iter().position(|strike| bounder.dead_end(&strike.after).is_none()) {
+        so_far = strikes.swap_remove(viable);
+        strikes = so_far.strikes(&problem.model);
     }
+    let example = strikes.first().and_then(|strike| Some((bounder.dead_end(&strike.after)?.target(), strike)));
+    let first_left = so_far.after.grid.targets().first().map(|cell| (cell, &so_far));
+    let (cell, losing) = example.or(first_left).expect("an unclearable level keeps a target");
+    let hit = example.map(|_| losing.struck).filter(|&hit| hit != cell);
+    let cause = hit.map(|hit| format!(" after a hit on the {} at {hit}", so_far.after.grid[hit])).unwrap_or_default();
+    let words = format!("every order of hits loses a target, such as the {} at {cell}{cause}", losing.after.grid[cell]);
+    (words, hit.into_iter().chain([cell]).collect())
 }
 
 /// Makes the solution of `problem`, which is `level` or a later state of it, fit to be told of that level.
@@ -58,17 +52,14 @@ pub fn for_level(level: &Level, problem: &Problem, options: &SolveOptions, mut s
         solution.verdict = Verdict::Unknown;
     }
     let left = options.time_limit.saturating_sub(Duration::from_secs_f64(solution.seconds));
-    let within = |time| SolveOptions {
-        memory_limit: options.memory_limit,
-        stop: options.stop.within(time),
-        ..SolveOptions::default()
-    };
-    if let Some(blame) = blame_tricks(problem, &solution.begin, &within(left.max(LEAST_TIME_FOR_TRICKS))) {
+    let (memory_limit, stop) = (options.memory_limit, options.stop.clone());
+    let plain = SolveOptions { memory_limit, stop, ..SolveOptions::default() };
+    if let Some(blame) = blame_tricks(problem, &solution.begin, &plain.within(left.max(LEAST_TIME_FOR_TRICKS))) {
         *reason = format!("{blame}: {reason}");
     } else if solution.leaves_out_spike {
         reason.insert_str(0, "no route exists without Spike's help: ");
     } else if physics.hits_bombs_and_pillars && !physics.is_timed && solution.begin.steps().is_empty() {
-        if let Some(hammer) = hammer_that_clears(problem, &within(left)) {
+        if let Some(hammer) = hammer_that_clears(problem, &plain.within(left)) {
             *reason = format!("{reason}; but the {} do clear it", Rules::Game.in_words(hammer));
         } else if has_spike {
             *reason += "; but these rules leave out Spike, who may open a way";

@@ -47,8 +47,8 @@ struct Layer {
 }
 
 /// The beam that anyone would write first: no marks, and the swings and a step for each target as its guess.
-pub fn plain_beam(problem: &Problem, options: &SolveOptions, incumbent: &Incumbent<PricedRoute>, stop: &Stop) {
-    let (domain, weights) = (Domain::new(problem, &options.clone().undeferred()), Weights::PLAIN);
+pub fn plain_beam(problem: &Problem, options: &SolveOptions, incumbent: &Incumbent<PricedRoute>) {
+    let (domain, weights, stop) = (Domain::new(problem, &options.clone().undeferred()), Weights::PLAIN, &options.stop);
     let (route, spent) = Beam { problem, domain, width: PLAIN_WIDTH, weights, stop }.search(incumbent.cost());
     incumbent.count_nodes(spent / work::NODE);
     if let Some(route) = route {

@@ -16,19 +16,26 @@ pub use beam::plain_beam;
 use pool::Pool;
 use worker::Worker;
 
+use super::SolveOptions;
 use super::state::Domain;
-use super::{SolveOptions, Technique};
-use crate::anytime::{Incumbent, lock};
-use crate::host::{Stop, threads};
+use crate::anytime::{Incumbent, NEVER, Verdict, lock};
+use crate::host::threads;
 use crate::level::Cells;
 use crate::rules::{PricedRoute, Problem};
 
 /// One thread starts alone, so that a small level gets the same route with any number. Tests want the threads at once.
 const SOLO_NODES: u64 = if cfg!(test) { 2 } else { 500 };
 
-/// Searches until the best route is proved, none is left to find, or `stop` is due.
-pub fn search(problem: &Problem, options: &SolveOptions, incumbent: &Incumbent<PricedRoute>, stop: &Stop) {
-    BestFirst::run(problem, options, incumbent, stop, Aim::Proof);
+/// Searches until the best route is proved, none is left to find, or it is time to stop.
+pub fn search(problem: &Problem, options: &SolveOptions, incumbent: &Incumbent<PricedRoute>) {
+    BestFirst::run(problem, options, incumbent, Aim::Proof);
+}
+
+/// Whether there is no route even with the walls on `forgiven` taken for visited, if that is settled; and the work.
+pub fn refute(problem: &Problem, options: &SolveOptions, forgiven: Cells) -> (Option<bool>, u64) {
+    let incumbent = Incumbent::new(NEVER, &|_| {});
+    let work = BestFirst::run(problem, options, &incumbent, Aim::Refutation { forgiven });
+    (incumbent.is_settled().then(|| incumbent.verdict() == Verdict::Unclearable), work)
 }
 
 /// What one run of the search is for.
@@ -47,34 +54,26 @@ struct BestFirst<'a> {
     problem: &'a Problem,
     options: &'a SolveOptions,
     incumbent: &'a Incumbent<'a, PricedRoute>,
-    stop: &'a Stop,
     aim: Aim,
     domain: Domain,
     pool: Mutex<Pool>,
     handed_in: Condvar,
     /// Its own [`work`](super::work), and that of its scouts.
     work: AtomicU64,
-    schedule: Option<scouts::ScoutSchedule>,
+    schedule: Mutex<scouts::ScoutSchedule>,
 }
 
 impl BestFirst<'_> {
     /// Returns its work.
-    fn run(
-        problem: &Problem,
-        options: &SolveOptions,
-        incumbent: &Incumbent<PricedRoute>,
-        stop: &Stop,
-        aim: Aim,
-    ) -> u64 {
+    fn run(problem: &Problem, options: &SolveOptions, incumbent: &Incumbent<PricedRoute>, aim: Aim) -> u64 {
         let mut domain = Domain::new(problem, options);
         if let Aim::Refutation { forgiven } = aim {
             domain.forgiven = forgiven;
         }
         let (state, frames) = domain.opening(problem);
         let (pool, root) = Pool::new(domain, state, frames, options, aim);
-        let schedule = (aim == Aim::Proof && options.uses(Technique::Scouts)).then(scouts::ScoutSchedule::default);
-        let (pool, handed_in, work) = (Mutex::new(pool), Condvar::new(), AtomicU64::new(0));
-        let search = BestFirst { problem, options, incumbent, stop, aim, domain, pool, handed_in, work, schedule };
+        let (pool, (handed_in, work, schedule)) = (Mutex::new(pool), Default::default());
+        let search = BestFirst { problem, options, incumbent, aim, domain, pool, handed_in, work, schedule };
         let mut first = Worker::new(&search);
         first.run(vec![root], SOLO_NODES);
         if !search.is_over() {
@@ -91,13 +90,6 @@ impl BestFirst<'_> {
     fn is_over(&self) -> bool {
         self.incumbent.is_settled()
             || self.options.node_limit.is_some_and(|limit| self.incumbent.nodes() >= limit)
-            || self.stop.is_due()
+            || self.options.stop.is_due()
     }
-}
-
-#[cfg(test)]
-pub fn is_refuted(problem: &Problem, options: &SolveOptions, forgiven: Cells) -> bool {
-    let incumbent = Incumbent::new(crate::anytime::NEVER, &|_| {});
-    BestFirst::run(problem, options, &incumbent, &options.stop, Aim::Refutation { forgiven });
-    incumbent.verdict() == crate::Verdict::Unclearable
 }

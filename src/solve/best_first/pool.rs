@@ -11,6 +11,7 @@ use crate::solve::state::{Domain, SearchState};
 use crate::solve::{SolveOptions, Technique};
 
 /// A state to bound and expand.
+#[derive(Default)]
 pub struct NodeTask {
     pub id: NodeId,
     pub state: SearchState,
@@ -43,7 +44,7 @@ impl Pool {
     pub fn new(domain: Domain, state: SearchState, frames: u32, options: &SolveOptions, aim: Aim) -> (Self, NodeTask) {
         let is_symmetric = options.uses(Technique::Symmetry) && domain.is_symmetric(&state);
         let mut tree = SearchTree::new(options.uses(Technique::Dominance), is_symmetric);
-        let id = tree.add(Node { state, frames, remaining: 0, arrival: None, hints: None, is_outdone: false });
+        let id = tree.add(Node { state, frames, ..Node::default() });
         let strategy = match aim {
             Aim::Route(_) => Strategy::Sweeps,
             _ if options.uses(Technique::Sweeps) => Strategy::ByTurns,
@@ -61,19 +62,7 @@ impl Pool {
             most_bytes: options.memory_limit / 8 * 5,
             is_full: false,
         };
-        (
-            pool,
-            NodeTask {
-                id,
-                state,
-                frames,
-                bound: 0,
-                hints: Arc::default(),
-                is_tuned: false,
-                remaining: 0,
-                learnt: None,
-            },
-        )
+        (pool, NodeTask { id, state, frames, ..NodeTask::default() })
     }
 
     pub fn is_idle(&self) -> bool {
@@ -152,11 +141,7 @@ fn follow(
         return None;
     }
     let (state, frames) = (candidate.by.apply(domain, &tree[candidate.parent].state), candidate.frames);
-    let earlier = match tree.compare(&state, frames) {
-        Dominance::Dominated => return None,
-        Dominance::Slower(id) => Some(id),
-        Dominance::None => None,
-    };
+    let Dominance::Undominated { slower: earlier } = tree.compare(&state, frames) else { return None };
     let remaining = earlier.map_or(0, |id| tree[id].remaining);
     let arrival = Some((candidate.parent, candidate.by));
     let id = tree.add(Node { state, frames, remaining, arrival, hints: None, is_outdone: false });

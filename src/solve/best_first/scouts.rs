@@ -5,16 +5,15 @@
 //! polished. While there is no route, some scouts instead try to prove that there is none, on an easier level with
 //! far fewer states.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::beam::Beam;
 use super::guess::Weights;
-use super::{Aim, BestFirst, stretch};
-use crate::anytime::{Incumbent, NEVER, Verdict, lock};
+use super::{Aim, BestFirst, refute, stretch};
+use crate::anytime::{Incumbent, NEVER, lock};
 use crate::level::Cell;
 use crate::rules::{PricedRoute, Route, Step};
 use crate::solve::state::{Domain, SearchState};
@@ -30,14 +29,14 @@ const BEAM_STATES_A_NODE: u64 = 3;
 /// Says when a scout is due. It goes by [`work`], not by the clock, so that a search can be repeated.
 #[derive(Default)]
 pub struct ScoutSchedule {
-    sent: AtomicU64,
-    work_at_next: AtomicU64,
+    sent: u64,
+    work_at_next: u64,
     /// The refutations that forgave so much that the level could be cleared.
-    too_lenient: AtomicU32,
+    too_lenient: u32,
     /// The frames of each route that has been polished, which tell routes apart well enough.
-    polished: Mutex<FxHashSet<u32>>,
+    polished: FxHashSet<u32>,
     /// The frames of the best route, and the scouts sent since it was found.
-    fruitless: Mutex<(u32, u64)>,
+    fruitless: (u32, u64),
 }
 
 #[derive(Clone, Copy)]
@@ -52,16 +51,16 @@ pub struct Scout {
 
 impl ScoutSchedule {
     /// Scouts grow with the search. As a rule they get a third of its work, and less while they find nothing faster.
-    pub fn due(&self, main: &BestFirst) -> Option<Scout> {
-        let (so_far, best) = (main.work.load(Relaxed), main.incumbent.cost());
-        if so_far < HEAD_START.max(self.work_at_next.load(Relaxed)) {
+    pub fn due(&mut self, main: &BestFirst) -> Option<Scout> {
+        let (so_far, best, serial) = (main.work.load(Relaxed), main.incumbent.cost(), self.sent);
+        let is_wanted = main.aim == Aim::Proof && main.options.uses(Technique::Scouts);
+        if !is_wanted || so_far < HEAD_START.max(self.work_at_next) {
             return None;
         }
-        let serial = self.sent.fetch_add(1, Relaxed);
+        self.sent += 1;
         let refutes = best == NEVER && serial % 4 == 3;
         let nodes = 300 + so_far / work::NODE / if refutes { 2 } else { 50 };
-        let mut fruitless = lock(&self.fruitless);
-        *fruitless = (best, if best == fruitless.0 && best < NEVER { fruitless.1 + 1 } else { 0 });
+        self.fruitless = (best, if best == self.fruitless.0 && best < NEVER { self.fruitless.1 + 1 } else { 0 });
         let gap = best.saturating_sub(main.incumbent.lower_bound());
         let rest = if refutes {
             0
@@ -70,15 +69,11 @@ impl ScoutSchedule {
             1
         } else {
             // A proof that is nearly done has little left for them to find.
-            2 + (fruitless.1 / 2).min(8) * if gap < best / 20 { 3 } else { 1 }
+            2 + (self.fruitless.1 / 2).min(8) * if gap < best / 20 { 3 } else { 1 }
         };
         // No other is due until this one is back, unless it stays out very long.
-        self.work_at_next.store(so_far + nodes * work::NODE * (1 + rest), Relaxed);
+        self.work_at_next = so_far + nodes * work::NODE * (1 + rest);
         Some(Scout { serial, nodes, rest, refutes, is_late: so_far >= LATE_START })
-    }
-
-    fn is_new(&self, route: &PricedRoute) -> bool {
-        lock(&self.polished).insert(route.frames)
     }
 }
 
@@ -96,31 +91,31 @@ impl Heuristic {
     }
 }
 
-pub fn send(main: &BestFirst, schedule: &ScoutSchedule, scout: Scout) {
+pub fn send(main: &BestFirst, scout: Scout) {
     let mut options = SolveOptions { threads: 1, node_limit: Some(scout.nodes), ..main.options.clone() };
     options.memory_limit /= 8 * main.options.threads.max(1);
     let mut rng = Rng::with_seed(scout.serial);
     let spent = if scout.refutes {
-        refute(main, schedule, &options, &mut rng)
+        try_to_refute(main, &options, &mut rng)
     } else {
         let (found, spent) = improve(main, options, scout, &mut rng);
         if let Some(route) = &found {
             main.incumbent.offer(route);
         }
         let polishes = scout.is_late && main.options.uses(Technique::Stretches);
-        spent + if polishes { polish(main, schedule, found) } else { 0 }
+        spent + if polishes { polish(main, found) } else { 0 }
     };
     main.incumbent.count_nodes(spent / work::NODE);
     let so_far = main.work.fetch_add(spent, Relaxed) + spent;
-    schedule.work_at_next.store(so_far + spent * scout.rest, Relaxed);
+    lock(&main.schedule).work_at_next = so_far + spent * scout.rest;
 }
 
 /// Polishes what a scout found and the best route, unless that was done before. Returns its work.
-fn polish(main: &BestFirst, schedule: &ScoutSchedule, found: Option<PricedRoute>) -> u64 {
-    let mut all_work = 0;
-    for route in found.into_iter().chain(main.incumbent.best()).filter(|route| schedule.is_new(route)) {
-        let (route, work) = stretch::polished(main.problem, route, main.stop);
-        schedule.is_new(&route);
+fn polish(main: &BestFirst, found: Option<PricedRoute>) -> u64 {
+    let (is_new, mut all_work) = (|route: &PricedRoute| lock(&main.schedule).polished.insert(route.frames), 0);
+    for route in found.into_iter().chain(main.incumbent.best()).filter(is_new) {
+        let (route, work) = stretch::polished(main.problem, route, &main.options.stop);
+        is_new(&route);
         main.incumbent.offer(&route);
         all_work += work;
     }
@@ -128,15 +123,14 @@ fn polish(main: &BestFirst, schedule: &ScoutSchedule, found: Option<PricedRoute>
 }
 
 /// Forgives every wall at first, and fewer each time that proves too many. Returns its work.
-fn refute(main: &BestFirst, schedule: &ScoutSchedule, options: &SolveOptions, rng: &mut Rng) -> u64 {
-    let strictness = schedule.too_lenient.load(Relaxed);
+fn try_to_refute(main: &BestFirst, options: &SolveOptions, rng: &mut Rng) -> u64 {
+    let strictness = lock(&main.schedule).too_lenient;
     let forgiven = Cell::all().filter(|_| rng.u32(..4 + strictness) >= strictness).collect();
-    let incumbent = Incumbent::new(NEVER, &|_| {});
-    let work = BestFirst::run(main.problem, options, &incumbent, main.stop, Aim::Refutation { forgiven });
-    if incumbent.verdict() == Verdict::Unclearable {
-        main.incumbent.raise_bound(NEVER);
-    } else if incumbent.is_settled() {
-        schedule.too_lenient.fetch_add(1, Relaxed);
+    let (is_refuted, work) = refute(main.problem, options, forgiven);
+    match is_refuted {
+        Some(true) => main.incumbent.raise_bound(NEVER),
+        Some(false) => lock(&main.schedule).too_lenient += 1,
+        None => {}
     }
     work
 }
@@ -162,7 +156,7 @@ fn improve(main: &BestFirst, mut options: SolveOptions, scout: Scout, rng: &mut 
         let states = (BEAM_STATES_A_NODE * scout.nodes) << (scout.serial / 2 + 1).trailing_zeros().min(3);
         let domain = Domain::new(problem, &options);
         let width = Beam::width_for(problem, &domain, states, options.memory_limit);
-        let beam = Beam { problem, domain, width, weights: Weights::random(rng), stop: main.stop };
+        let beam = Beam { problem, domain, width, weights: Weights::random(rng), stop: &options.stop };
         // A route that is a little slower may be the fastest once it is polished.
         beam.search(to_beat + to_beat / 20)
     } else {
@@ -171,7 +165,7 @@ fn improve(main: &BestFirst, mut options: SolveOptions, scout: Scout, rng: &mut 
             percent_of_work: [0, 0, 50, 100][rng.usize(..4)],
         };
         let incumbent = Incumbent::new(to_beat, &|_| {});
-        let work = BestFirst::run(problem, &options, &incumbent, main.stop, Aim::Route(heuristic));
+        let work = BestFirst::run(problem, &options, &incumbent, Aim::Route(heuristic));
         (incumbent.best().map(|found| found.route), work)
     };
     let whole = rest.map(|rest| Route(kept.iter().map(|turn| turn.step).chain(rest.0).collect()));

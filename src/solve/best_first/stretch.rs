@@ -171,7 +171,7 @@ mod tests {
 
     use super::*;
     use crate::level::Tile;
-    use crate::solve::strikes::strikes;
+    use crate::solve::strikes::PartialRoute;
     use crate::solve::tests::levels;
 
     /// The frames of the visits in this order, if that clears the level.
@@ -190,10 +190,10 @@ mod tests {
     fn a_short_route_gets_the_fastest_order_of_its_visits() {
         let (mut rng, mut improved) = (fastrand::Rng::with_seed(2), 0);
         for problem in levels::mixed(2, 300, 5).iter().map(Problem::new) {
-            let (mut state, mut route) = (problem.start.clone(), Route::default());
-            while let Some(strike) = rng.choice(strikes(&problem.model, &state)).filter(|_| !state.grid.is_cleared()) {
-                (route, state) = (route.then(&strike.steps), strike.after);
-            }
+            let next = |so_far: &PartialRoute| {
+                rng.choice(so_far.strikes(&problem.model)).filter(|_| !so_far.after.grid.is_cleared())
+            };
+            let route = std::iter::successors(Some(PartialRoute::new(&problem.start)), next).last().unwrap().steps;
             let visits = Visits::new(&problem, &route);
             let (Ok(random), 2..=5) = (problem.check(&route), visits.len()) else { continue };
             let orders = (0..visits.len()).permutations(visits.len());

@@ -13,6 +13,7 @@ use crate::solve::state::{MacroMove, SearchState};
 
 pub type NodeId = u32;
 
+#[derive(Default)]
 pub struct Node {
     pub state: SearchState,
     /// From the start to here.
@@ -39,9 +40,8 @@ pub struct SearchTree {
 pub enum Dominance {
     /// One has all its options and got there no later, and its hits settle no later.
     Dominated,
-    /// One has all its options but got there later, so its bound holds here too.
-    Slower(NodeId),
-    None,
+    /// A `slower` one has all its options but got there later, so its bound holds here too.
+    Undominated { slower: Option<NodeId> },
 }
 
 impl Index<NodeId> for SearchTree {
@@ -71,8 +71,8 @@ impl SearchTree {
     }
 
     fn compare_unmirrored(&mut self, state: &SearchState, frames: u32) -> Dominance {
-        let Some(index) = &mut self.index else { return Dominance::None };
-        let (core, mut dominance, mut outdone) = (state.core(), Dominance::None, Vec::new());
+        let Some(index) = &mut self.index else { return Dominance::Undominated { slower: None } };
+        let (core, mut slower, mut outdone) = (state.core(), None, Vec::new());
         let hash = FxBuildHasher.hash_one(core);
         for &(_, id) in index.iter_hash(hash).filter(|(other, _)| *other == hash) {
             let node = &self.nodes[id as usize];
@@ -85,7 +85,7 @@ impl SearchTree {
                 if node.frames <= frames && other_stop <= earliest_stop {
                     return Dominance::Dominated;
                 }
-                dominance = Dominance::Slower(id);
+                slower = Some(id);
             }
             if state.has_options_of(&node.state) && frames <= node.frames && earliest_stop <= other_stop {
                 outdone.push(id);
@@ -97,7 +97,7 @@ impl SearchTree {
                 entry.remove();
             }
         }
-        dominance
+        Dominance::Undominated { slower }
     }
 
     pub fn add(&mut self, node: Node) -> NodeId {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::open_list::CandidateMove;
 use super::pool::NodeTask;
 use super::{Aim, BestFirst, scouts};
-use crate::anytime::NEVER;
+use crate::anytime::{NEVER, lock};
 use crate::rules::Step;
 use crate::solve::bound::{Bounder, Effort, Hints};
 use crate::solve::state::{Successors, transcribe};
@@ -50,11 +50,10 @@ impl<'a> Worker<'a> {
             if search.is_over() || incumbent.nodes() >= pause_at {
                 return handed_in.notify_all();
             }
-            if let Some((schedule, scout)) =
-                search.schedule.as_ref().and_then(|schedule| Some((schedule, schedule.due(search)?)))
-            {
+            let scout = lock(&search.schedule).due(search);
+            if let Some(scout) = scout {
                 drop(pool);
-                scouts::send(search, schedule, scout);
+                scouts::send(search, scout);
                 continue;
             }
             let is_shared = search.options.threads > 1 && pause_at == u64::MAX;

@@ -77,20 +77,18 @@ impl Errands {
         self.list.len() > known
     }
 
-    /// Empties the list, to be filled by [`copy_errand`](Self::copy_errand). The swings are those of `all`.
-    pub fn start_subset_of(&mut self, all: &Self) {
+    /// Becomes the errands of `all` at these places, with all its swings. Gates must come last.
+    pub fn copy_some_of(&mut self, all: &Self, places: impl IntoIterator<Item = usize>) {
         self.list.clear();
         self.stops.clear();
         (self.gates, self.swings, self.cells, self.charged) = (0, all.swings, Cells::NONE, all.charged);
-    }
-
-    /// Gates must come last.
-    pub fn copy_errand(&mut self, all: &Self, index: usize) {
-        let (errand, first) = (&all.list[index], self.stops.len());
-        self.stops.extend_from_slice(&all.stops[errand.stops.clone()]);
-        self.list.push(Errand { stops: first..self.stops.len(), ..*errand });
-        self.cells |= errand.cells;
-        self.gates += usize::from(index + all.gates >= all.list.len());
+        for place in places {
+            let (errand, first) = (&all.list[place], self.stops.len());
+            self.stops.extend_from_slice(&all.stops[errand.stops.clone()]);
+            self.list.push(Errand { stops: first..self.stops.len(), ..*errand });
+            self.cells |= errand.cells;
+            self.gates += usize::from(place + all.gates >= all.list.len());
+        }
     }
 
     /// Adds an errand, unless there is no room for its stops.

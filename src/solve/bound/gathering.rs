@@ -8,6 +8,7 @@ use super::selection::{ErrandName, Selection};
 use crate::level::{Cell, Cells};
 use crate::rules::waves::frames_between;
 use crate::solve::state::SearchState;
+use crate::solve::{SolveOptions, Technique};
 
 /// Work that a route can spare itself only by a swing at one of some bombs or pillars.
 #[derive(Clone, Copy, Default)]
@@ -38,14 +39,13 @@ pub struct Survey {
     pub state: SearchState,
     pub relaxation: Relaxation,
     pub needs: Vec<Need>,
-    pub counts_pillar_swings: bool,
-    pub caps_blasts: bool,
-    pub counts_waits: bool,
+    pub options: SolveOptions,
+    pub is_timed: bool,
 }
 
 impl Errands {
     pub fn gather(&mut self, survey: &Survey, landmarks: &Landmarks, selection: Selection) {
-        let Survey { state, relaxation, needs, counts_pillar_swings, caps_blasts, counts_waits } = survey;
+        let Survey { state, relaxation, needs, options, is_timed } = survey;
         self.selection = selection;
         self.optional.clear();
         self.list.clear();
@@ -53,9 +53,9 @@ impl Errands {
         let mut shortcuts = Vec::new();
         (self.gates, self.swings, self.cells, self.charged, self.used) = Default::default();
         let paid_for = landmarks.sets.iter().fold(relaxation.blasted, |all, &set| all | set);
-        let by_hand = (state.pillars - paid_for).only_if(*counts_pillar_swings);
+        let by_hand = (state.pillars - paid_for).only_if(options.uses(Technique::PillarSwings));
         for need in needs {
-            let capped = if *caps_blasts { self.add_capped(state, relaxation, need) } else { 0 };
+            let capped = if options.uses(Technique::BlastCaps) { self.add_capped(state, relaxation, need) } else { 0 };
             self.swings += need.at_best.swings + capped;
             if need.at_best.takes_a_visit {
                 self.add_visit(need, by_hand);
@@ -81,7 +81,7 @@ impl Errands {
             }
         }
         for shortcut in shortcuts {
-            self.add_shortcut(shortcut, *counts_waits);
+            self.add_shortcut(shortcut, *is_timed && options.uses(Technique::BlastWaits));
         }
     }
 

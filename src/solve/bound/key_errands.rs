@@ -39,12 +39,10 @@ impl KeyErrands {
     /// Makes `chosen` of the errands taken and of every gate.
     pub fn renew(&mut self, all: &Errands) {
         self.taken.sort_by_key(|&errand| all.list[errand].stops.len());
-        self.chosen.start_subset_of(all);
+        let places = self.taken.iter().copied().chain(all.musts_and_gates().0.len()..all.list.len());
+        self.chosen.copy_some_of(all, places.clone());
         self.origins.clear();
-        for errand in self.taken.iter().copied().chain(all.musts_and_gates().0.len()..all.list.len()) {
-            self.chosen.copy_errand(all, errand);
-            self.origins.extend(all.list[errand].stops.clone().map(|stop| (errand, stop)));
-        }
+        self.origins.extend(places.flat_map(|errand| all.list[errand].stops.clone().map(move |stop| (errand, stop))));
     }
 
     /// Takes the shortest tour of the chosen errands as the path.

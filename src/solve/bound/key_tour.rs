@@ -25,7 +25,7 @@ impl Bounder {
             self.other_errands.gather(&self.survey, &hints.landmarks, Selection::ALL);
         } else {
             std::mem::swap(&mut self.errands, &mut self.other_errands);
-            self.errands.start_subset_of(&self.other_errands);
+            self.errands.copy_some_of(&self.other_errands, []);
         }
         // What is left of a gate that he has opened may still matter.
         hints.gates.iter_mut().for_each(|gate| *gate &= self.survey.state.pillars - self.survey.state.marked);

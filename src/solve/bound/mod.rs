@@ -46,7 +46,7 @@ use tour::Openings;
 
 use super::state::{Domain, SearchState};
 use super::{SolveOptions, Technique, work};
-use crate::level::{Cell, Cells};
+use crate::level::Cells;
 use crate::rules::{Problem, State};
 
 /// What bounding one state learnt, which is a good start for its successors.
@@ -89,9 +89,6 @@ pub fn may_clear(domain: &Domain, state: &SearchState) -> bool {
 pub struct Bounder {
     domain: Domain,
     scale: Scale,
-    finds_dead_ends: bool,
-    finds_landmarks: bool,
-    solves_tours: bool,
     stages: Stages,
     workspaces: Workspaces,
     survey: Survey,
@@ -115,17 +112,9 @@ impl Bounder {
         Self {
             domain,
             scale,
-            finds_dead_ends: options.uses(Technique::DeadEnds),
-            finds_landmarks: options.uses(Technique::Landmarks),
-            solves_tours: options.uses(Technique::ExactTours),
             stages: Stages::new(domain, scale, if options.uses(Technique::DistanceCache) { share } else { 0 }),
             workspaces: Workspaces::default(),
-            survey: Survey {
-                counts_pillar_swings: options.uses(Technique::PillarSwings),
-                caps_blasts: options.uses(Technique::BlastCaps),
-                counts_waits: domain.physics.is_timed && options.uses(Technique::BlastWaits),
-                ..Survey::default()
-            },
+            survey: Survey { options: options.clone(), is_timed: domain.physics.is_timed, ..Survey::default() },
             errands: Errands::default(),
             other_errands: Errands::default(),
             key: KeyErrands::default(),
@@ -141,7 +130,7 @@ impl Bounder {
         self.work += work::ERRANDS;
         self.survey.state = *state;
         self.survey.relaxation = self.look_ahead(state.pillars)?;
-        if self.finds_landmarks {
+        if self.survey.options.uses(Technique::Landmarks) {
             let needs = std::mem::take(&mut self.survey.needs);
             hints.landmarks.update(state, |pillars| self.look_ahead(pillars).is_ok());
             self.survey.needs = needs;
@@ -151,7 +140,8 @@ impl Bounder {
         self.errands.gather(&self.survey, &hints.landmarks, selection);
         self.stages.begin(state, &self.survey.relaxation);
         let distances = self.stages.prepared(StageId::OPEN, self.errands.cells);
-        self.finds_dead_ends.then(|| DeadEnd::between(&self.errands, distances)).flatten().map_or(Ok(()), Err)
+        let finds_dead_ends = self.survey.options.uses(Technique::DeadEnds);
+        finds_dead_ends.then(|| DeadEnd::between(&self.errands, distances)).flatten().map_or(Ok(()), Err)
     }
 
     /// Takes up a state with no hints, and tells whether that alone shows that it cannot be cleared.
@@ -167,11 +157,11 @@ impl Bounder {
     /// The relaxation and the needs if no pillars but these are struck.
     fn look_ahead(&mut self, pillars: Cells) -> Result<Relaxation, DeadEnd> {
         self.work += work::SURVEY;
-        let Self { domain, survey: Survey { state, needs, .. }, .. } = self;
+        let Self { domain, survey: Survey { state, needs, options, .. }, .. } = self;
         let relaxation = Relaxation::new(domain, state, pillars);
         list_needs(domain, state, &relaxation, needs).map_err(DeadEnd::OutOfReach)?;
         // On ground that never changes, the test between errands finds all that this one would.
-        let is_worth_it = self.finds_dead_ends && !(state.breakable | state.pillars).is_empty();
+        let is_worth_it = options.uses(Technique::DeadEnds) && !(state.breakable | state.pillars).is_empty();
         let dead_end = is_worth_it.then(|| DeadEnd::without_last(domain, state, &relaxation, needs));
         dead_end.flatten().map_or(Ok(relaxation), Err)
     }
@@ -185,12 +175,5 @@ impl Bounder {
     /// A swing, in units.
     fn swing(&self) -> i32 {
         self.scale.to_units(self.domain.costs.swing)
-    }
-
-    /// The spanning tree bound in frames, and the tree.
-    pub fn spanning_tree(&mut self) -> (u32, Vec<(Cell, Cell)>) {
-        let distances = self.stages.prepared(StageId::OPEN, self.errands.cells);
-        let (units, edges) = spanning_tree::spanning_tree(&self.errands, distances, self.survey.state.player);
-        (self.stationary_frames() + self.scale.to_frames(units), edges)
     }
 }

@@ -5,7 +5,7 @@
 use super::held_karp::{Ascent, Penalties};
 use super::tour::Tour;
 use super::{Bounder, Hints};
-use crate::solve::work;
+use crate::solve::{Technique, work};
 
 /// The most states in a row for which the bound that lost is not worked out.
 const LONGEST_REST: u8 = 20;
@@ -26,7 +26,7 @@ pub struct Effort {
 impl Bounder {
     /// The bound in frames. It improves the hints, and may stop early at `enough` frames.
     pub fn strong_bound(&mut self, hints: &mut Hints, effort: Effort, enough: u32) -> u32 {
-        let may_tour = self.solves_tours && effort.tour_budget > 0;
+        let may_tour = self.survey.options.uses(Technique::ExactTours) && effort.tour_budget > 0;
         let [held_karp_rests, tour_rests] = hints.rests.map(|states| states > 0);
         hints.rests = hints.rests.map(|states| states.saturating_sub(1));
         if may_tour && held_karp_rests {

@@ -9,6 +9,7 @@ use super::relaxed_graph::{NODES, RelaxedGraph};
 use super::scale::FAR;
 use super::tour::Tour;
 use super::*;
+use crate::level::Cell;
 use crate::solve::tests::levels;
 
 /// A bounder that has taken up the start of each random level that is no dead end.

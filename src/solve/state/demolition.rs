@@ -3,7 +3,8 @@
 use super::Drops;
 use super::transition::{StepLog, Transition};
 use crate::level::{BOTTOM_ROW, COLUMNS, Cell, Cells, Trick};
-use crate::rules::waves::Met;
+use crate::rules::timing::{BOMB_GRACE, CRUMBLE, LADDER_GRACE, PILLAR_GRACE};
+use crate::rules::waves::{self, Met};
 
 impl<R: StepLog> Transition<'_, R> {
     /// Puts in the swings that a mark stands for.
@@ -17,6 +18,15 @@ impl<R: StepLog> Transition<'_, R> {
         } else {
             self.raze(cell);
         }
+    }
+
+    /// Asks about the mark on `cell`, if it has one. Returns whether its swings were made.
+    pub(super) fn redeem_if_swung(&mut self, cell: Cell) -> bool {
+        let was_swung = self.state.marked.contains(cell) && self.was_swung();
+        if was_swung {
+            self.redeem(cell);
+        }
+        was_swung
     }
 
     /// Makes floor of a wall, a ladder tile or a marked gap.
@@ -44,6 +54,16 @@ impl<R: StepLog> Transition<'_, R> {
         }
     }
 
+    fn spread_waves(&mut self, bomb: Cell) {
+        waves::spread(bomb, |cell, frame| {
+            // Even a wall that stops nothing of worth may cut the blast short, and the clock with it.
+            self.redeem_if_swung(cell);
+            let met = self.strike(cell, frame);
+            self.lit.extend((met == Met::Bomb).then_some((cell, frame + BOMB_GRACE)));
+            met
+        });
+    }
+
     fn go_off_in_turn(&mut self, first: Cell) {
         // A chain stays in one row, and a bomb leaves floor, so each column lights at most once.
         let (mut lit, mut count, mut waiting) = ([first; COLUMNS as usize], 1, Cells::NONE);
@@ -68,8 +88,8 @@ impl<R: StepLog> Transition<'_, R> {
     fn carries_blast(&mut self, cell: Cell, onward: fn(Cell) -> Cell, lit: Cells) -> bool {
         self.decide_ladder(cell);
         let is_marked_wall = (self.state.marked & self.state.walls()).contains(cell);
-        if is_marked_wall && self.stopping_may_pay(cell, onward, lit) && self.was_swung() {
-            self.redeem(cell);
+        if is_marked_wall && self.stopping_may_pay(cell, onward, lit) {
+            self.redeem_if_swung(cell);
         }
         self.domain.carriers(&self.state).contains(cell)
     }
@@ -93,45 +113,30 @@ impl<R: StepLog> Transition<'_, R> {
     /// Takes one hit off a wall.
     fn strike_wall(&mut self, cell: Cell) {
         let (state, only) = (&mut self.state, Cells::only(cell));
-        if state.hits(cell) > 1 {
-            if state.hits_low.contains(cell) {
-                state.hits_low -= only;
-            } else {
-                (state.hits_low, state.hits_high) = (state.hits_low | only, state.hits_high - only);
-            }
-            state.marked |= state.pinned & only;
-            state.pinned -= only;
-            if self.domain.hammer.breaks_walls_at_once() {
-                state.marked -= only;
-            }
-        } else {
-            self.raze(cell);
+        if state.hits(cell) == 1 {
+            return self.raze(cell);
         }
+        // Binary subtraction: a low bit of 0 borrows from the high one.
+        state.hits_high -= only - state.hits_low;
+        state.hits_low.0 ^= only.0;
+        state.marked = (state.marked | (state.pinned & only)) - only.only_if(self.domain.hammer.breaks_walls_at_once());
+        state.pinned -= only;
     }
 
     /// Hits one tile, `frame` frames after the swing. The blast of a bomb is left to the caller.
-    pub(super) fn strike(&mut self, cell: Cell, frame: u32) -> Met {
-        let is_timed = self.domain.physics.is_timed;
+    fn strike(&mut self, cell: Cell, frame: u32) -> Met {
         if self.state.walls().contains(cell) {
             self.strike_wall(cell);
             self.duration = self.duration.max(frame);
             Met::Other
         } else if self.state.breakable.contains(cell) {
-            if is_timed {
-                self.fell(cell, frame);
-            } else {
-                self.raze(cell);
-            }
+            self.fell(cell, frame);
             Met::Ladder
         } else if self.state.bombs.contains(cell) {
             self.state.bombs.remove(cell);
             Met::Bomb
         } else if self.state.pillars.contains(cell) {
-            if is_timed {
-                self.drop_tile(cell, frame);
-            } else {
-                self.drop_stack(cell);
-            }
+            self.let_down(cell, frame);
             Met::Pillar
         } else if self.domain.doors.contains(cell) {
             Met::Other
@@ -140,31 +145,42 @@ impl<R: StepLog> Transition<'_, R> {
         }
     }
 
-    fn drop_stack(&mut self, pillar: Cell) {
-        let mut stack = Cells::NONE;
-        let mut top = pillar;
+    fn fell(&mut self, hit: Cell, frame: u32) {
+        if !self.domain.physics.fells_whole_ladders {
+            return self.raze(hit);
+        }
+        let ladder = self.state.run_down_from(hit).spread_up(self.state.breakable);
+        self.state.breakable -= ladder;
+        self.state.gaps |= ladder & ladder.up();
+        for rung in ladder {
+            let frame = frame + CRUMBLE * u32::from(rung.row().abs_diff(hit.row()));
+            self.duration = self.duration.max(frame);
+            self.giving_way.push((rung, frame + LADDER_GRACE));
+        }
+    }
+
+    /// Removes `pillar`, and moves what it bore down a row.
+    fn let_down(&mut self, pillar: Cell, frame: u32) {
+        let (mut stack, mut top) = (Cells::NONE, pillar);
         while let Some(cell) = top.above().filter(|&cell| self.state.droppable().contains(cell)) {
-            if self.state.marked.contains(cell) && self.was_swung() {
-                self.redeem(cell);
+            if self.redeem_if_swung(cell) {
                 break;
             }
             stack.insert(cell);
             self.log.sink(cell, top);
+            if self.domain.physics.drops_one_tile {
+                self.giving_way.extend([pillar, cell].map(|cell| (cell, frame + PILLAR_GRACE)));
+                self.state.gaps.insert(cell);
+                break;
+            }
             top = cell;
         }
         // A ladder that lands on another joins it, and a swing made earlier would have missed the new part.
         if let Some(below) = pillar.below().filter(|_| (stack & self.state.breakable).down().contains(pillar)) {
             self.decide_ladder(below);
         }
-        self.lower(pillar, stack);
-    }
-
-    /// Removes `pillar`, and moves `stack` down a row.
-    pub(super) fn lower(&mut self, pillar: Cell, stack: Cells) {
         let state = &mut self.state;
-        if !self.domain.hammer.breaks_walls_at_once() {
-            state.pinned |= state.marked & state.hits_high & stack;
-        }
+        state.pinned |= (state.marked & state.hits_high & stack).only_if(!self.domain.hammer.breaks_walls_at_once());
         state.marked -= stack | Cells::only(pillar);
         state.pillars.remove(pillar);
         let super::SearchState { ladders, breakable, hits_low, hits_high, bombs, drums, pinned, .. } = state;

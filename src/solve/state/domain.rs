@@ -52,17 +52,11 @@ impl Domain {
         self.allowed.contains(trick)
     }
 
-    /// False if the step would cross the screen's edge, and that is forbidden.
-    #[inline]
-    pub(super) fn may_try(&self, step: Step, from: Cell) -> bool {
-        self.allows(Trick::Wrap) || !step.wraps(from)
-    }
-
     /// Those of a step to the left and one to the right that he may try from a cell, each with the cell beside it.
     #[inline]
     pub fn sideways(&self, from: Cell, steps: [Step; 2]) -> impl Iterator<Item = (Step, Cell)> {
         let sides = steps.into_iter().zip([from.left(), from.right()]);
-        sides.filter(move |&(step, _)| self.may_try(step, from))
+        sides.filter(move |&(step, _)| self.allows(Trick::Wrap) || !step.wraps(from))
     }
 
     /// The cells that a sideways step leads to from `cells`, or from which one leads to them.

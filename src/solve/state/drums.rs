@@ -50,12 +50,12 @@ impl<R: StepLog> Transition<'_, R> {
                 self.decide_pillar(here);
             }
         }
-        let landing = Footing::new(&self.state).travel(domain, here, step)?;
+        let landing = Footing::new(domain, &self.state).travel(domain, here, step)?;
         if !self.state.undecided().contains(landing.cell) {
             return Some(landing);
         }
         self.decide_pillar(landing.cell);
-        Footing::new(&self.state).travel(domain, here, step)
+        Footing::new(domain, &self.state).travel(domain, here, step)
     }
 
     /// After a hit from `arrived`: decides the pillars that a run from it may come to, nearest first.
@@ -63,7 +63,7 @@ impl<R: StepLog> Transition<'_, R> {
         let Some(deadline) = self.giving_way.iter().map(|&(_, frame)| frame).max() else { return };
         while !self.state.marked_pillars().is_empty() {
             let wanted = self.state.undecided() | self.state.marked_pillars();
-            let before = Footing::new(&arrived.with_drums_down(self.redeemed_pillars));
+            let before = Footing::new(self.domain, &arrived.with_drums_down(self.redeemed_pillars));
             let Some(cell) = first_met(self.domain, &before, arrived.player, deadline, wanted) else { return };
             self.decide_pillar(cell);
         }

@@ -1,4 +1,4 @@
-//! Moves on bitboards, where a fall passes through ladders. No mark bears on them, since rungs are not marked there.
+//! Moves on bitboards, with the tiles as they stand. What a mark may change is left to the caller.
 
 use super::{Domain, SearchState};
 use crate::level::{Cell, Cells, Trick};
@@ -17,10 +17,10 @@ pub struct Footing {
 }
 
 impl Footing {
-    pub fn new(state: &SearchState) -> Self {
-        let climbable = state.ladders | state.breakable;
-        let unsupported = state.gaps - Cells::BOTTOM - state.drums.up();
-        let porous = unsupported | (climbable & climbable.up());
+    pub fn new(domain: &Domain, state: &SearchState) -> Self {
+        let (climbable, falls_through) = (state.ladders | state.breakable, domain.physics.falls_through_ladders);
+        let unsupported = state.gaps - Cells::BOTTOM - (state.drums | climbable.only_if(!falls_through)).up();
+        let porous = unsupported | (climbable & climbable.up()).only_if(falls_through);
         Self { gaps: state.gaps, climbable, drums: state.drums, unsupported, porous }
     }
 
@@ -32,33 +32,35 @@ impl Footing {
     /// Calls `found` with each of the domain's moves that he can make from a cell, and where it leads.
     #[inline]
     pub fn each_move(&self, domain: &Domain, from: Cell, mut found: impl FnMut(Step, Landing)) {
-        let costs = &domain.costs;
-        let on = |cell: Cell, frames: u32| Landing { entered: cell, cell, frames };
+        let (costs, physics) = (&domain.costs, &domain.physics);
         let ladder_below = |cell: Cell| cell.below().filter(|&below| self.climbable.contains(below));
         for (step, beside) in domain.sideways(from, [Step::Left, Step::Right]) {
-            if !self.drums.contains(beside) || self.drums.contains(from) {
+            if !self.drums.contains(beside) || (physics.passes_drums && self.drums.contains(from)) {
                 found(step, self.fall(domain, beside, costs.walk));
             }
         }
         if let Some(above) = from.above().filter(|&above| self.climbable.contains(from) && !self.drums.contains(above))
         {
-            found(Step::Up, on(above, costs.climb));
+            found(Step::Up, Landing::on(above, costs.climb));
         }
         if let Some(below) = ladder_below(from) {
-            found(Step::Down, on(below, costs.climb));
-        } else if self.unsupported.contains(from) {
+            found(Step::Down, Landing::on(below, costs.climb));
+        } else if physics.fells_whole_ladders && self.unsupported.contains(from) {
             found(Step::Down, self.fall(domain, from, domain.delays.letting_go));
         }
         if domain.allows(Trick::AirWalk) {
             for (step, beside) in domain.sideways(from, [Step::AirLeft, Step::AirRight]) {
-                if self.unsupported.contains(beside) || (self.gaps.contains(from) && self.drums.contains(beside)) {
-                    found(step, on(beside, costs.air_walk));
+                let passes_drum = || physics.passes_drums && self.gaps.contains(from) && self.drums.contains(beside);
+                if self.unsupported.contains(beside) || passes_drum() {
+                    found(step, Landing::on(beside, costs.air_walk));
                 }
             }
         }
-        for (step, beside) in domain.sideways(from, [Step::DownLeft, Step::DownRight]) {
-            if let Some(below) = ladder_below(beside).filter(|_| self.gaps.contains(beside)) {
-                found(step, on(below, costs.walk + costs.climb));
+        if physics.falls_through_ladders {
+            for (step, beside) in domain.sideways(from, [Step::DownLeft, Step::DownRight]) {
+                if let Some(below) = ladder_below(beside).filter(|_| self.gaps.contains(beside)) {
+                    found(step, Landing::on(below, costs.walk + costs.climb));
+                }
             }
         }
     }

@@ -15,7 +15,6 @@ mod footing;
 mod runs;
 mod successors;
 mod terrain;
-mod timed_hits;
 mod transcript;
 mod transition;
 mod walks;

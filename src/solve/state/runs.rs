@@ -27,9 +27,9 @@ impl Collapse {
     pub fn new(before: &SearchState, hit: Transition<'_, ()>) -> Self {
         Self {
             start: before.player,
-            before: Footing::new(&before.with_drums_down(hit.redeemed_pillars)),
+            before: Footing::new(hit.domain, &before.with_drums_down(hit.redeemed_pillars)),
             undecided: hit.state.undecided(),
-            after: Footing::new(&hit.state),
+            after: Footing::new(hit.domain, &hit.state),
             bombs: before.bombs & hit.lit.iter().chain(&hit.giving_way).map(|&(cell, _)| cell).collect(),
             wait: hit.wait(),
             giving_way: hit.giving_way,
@@ -48,11 +48,10 @@ impl Collapse {
             }
         }
         let last_deadline = self.giving_way.iter().map(|&(_, frame)| frame).max().unwrap_or(0);
-        let runs = walks(domain, &footing, start, |from, frames, Landing { entered, cell, frames: more }| {
-            let mut path = (entered.row()..=cell.row()).map(|row| Cell::new(row, cell.column()));
-            let now = domain.delays.follow_through + frames + more;
+        let runs = walks(domain, &footing, start, |from, frames, landing| {
+            let now = domain.delays.follow_through + frames + landing.frames;
             let lasts = |cell: Cell| cell != start && now <= deadlines[cell.index()];
-            frames <= last_deadline && (from == start || lasts(from)) && path.all(lasts)
+            frames <= last_deadline && (from == start || lasts(from)) && landing.path().all(lasts)
         });
         (runs, unsafe_ends)
     }
@@ -108,7 +107,7 @@ fn walks(domain: &Domain, footing: &Footing, start: Cell, allows: impl Fn(Cell, 
     Walks::search(start, |walks, from| {
         let frames = walks.frames_to(from);
         footing.each_move(domain, from, |step, landing| {
-            walks.offer((from, step), landing.cell, landing.frames, || allows(from, frames, landing));
+            walks.offer((from, step), landing, || allows(from, frames, landing));
         });
     })
 }

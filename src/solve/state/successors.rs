@@ -1,7 +1,9 @@
 //! The moves from a state: a shortest walk that changes nothing, then one step that changes something.
 
+use itertools::chain;
+
 use super::runs::{Collapse, KnownRuns};
-use super::terrain::{Effect, Terrain};
+use super::terrain::Terrain;
 use super::transition::{Answers, StepLog, Transition};
 use super::walks::Walks;
 use super::{Domain, SearchState};
@@ -36,24 +38,27 @@ impl MacroMove {
 
     /// The state after this move, which must be one that [`Successors`] listed for `state`.
     pub fn apply(self, domain: &Domain, state: &SearchState) -> SearchState {
-        self.play(domain, state, &[], ())
+        self.play(domain, state, ())
     }
 
-    /// The same, with every step told to `log`.
-    pub(super) fn record(self, domain: &Domain, state: &SearchState, log: impl StepLog) -> SearchState {
+    /// The steps that it takes after its walk.
+    pub(super) fn steps(self, domain: &Domain, state: &SearchState) -> Vec<Step> {
+        if self.step != Step::HitAndRun {
+            return vec![self.step];
+        }
         let arrived = SearchState { player: self.from, ..*state };
-        let run = (self.step == Step::HitAndRun).then(|| {
-            let mut hit = Transition::new(domain, arrived, self.answers, ());
-            hit.hit_to_run();
-            Collapse::new(&arrived, hit).runs(domain).0.path_to(self.end)
-        });
-        self.play(domain, state, &run.unwrap_or_default(), log)
+        let mut hit = Transition::new(domain, arrived, self.answers, ());
+        hit.hit_to_run();
+        let run = Collapse::new(&arrived, hit).runs(domain).0.path_to(self.end);
+        chain!([self.step], run.into_iter().map(|(_, step)| step), [Step::EndRun]).collect()
     }
 
-    fn play(self, domain: &Domain, state: &SearchState, run: &[(Cell, Step)], log: impl StepLog) -> SearchState {
+    /// As [`apply`](Self::apply), telling `log` what happens to the tiles.
+    pub(super) fn play(self, domain: &Domain, state: &SearchState, log: impl StepLog) -> SearchState {
         let mut taken = Transition::new(domain, SearchState { player: self.from, ..*state }, self.answers, log);
         if self.step == Step::HitAndRun {
-            taken.hit_and_run(run, self.end);
+            taken.hit_to_run();
+            taken.end_run(self.end);
         } else {
             taken.take(self.step).expect("the move was legal when it was listed");
         }
@@ -160,10 +165,9 @@ impl Successors {
         self.eventful.clear();
         self.eventful.extend(state.can_ride.then_some((state.player, Step::Knock)));
         let walks = Walks::search(state.player, |walks, from| {
-            terrain.each_move(domain, state, from, |step, effect| match effect {
-                Effect::Plain(to, frames) => walks.offer((from, step), to, frames, || true),
-                Effect::Eventful if !walks.reached.contains(from) => self.eventful.push((from, step)),
-                _ => {}
+            terrain.each_move(domain, from, |step, landing| match landing {
+                Some(landing) => walks.offer((from, step), landing, || true),
+                None => self.eventful.extend((!walks.reached.contains(from)).then_some((from, step))),
             });
         });
         self.eventful.extend((walks.reached & terrain.worth_a_swing).iter().map(|cell| (cell, Step::Swing)));

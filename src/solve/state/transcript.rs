@@ -1,5 +1,7 @@
 //! From the search's moves back to a route, with the swings that were put off in their places.
 
+use itertools::chain;
+
 use super::transition::{Answers, StepLog, Transition};
 use super::{Domain, MacroMove, SearchState, Successors};
 use crate::level::{CELLS, Cell, Trick};
@@ -13,10 +15,6 @@ struct RouteDraft {
 }
 
 impl StepLog for &mut RouteDraft {
-    fn step(&mut self, step: Step) {
-        self.entries.push((Some(step), 0));
-    }
-
     fn visit(&mut self, cell: Cell) {
         self.last_visit[cell.index()] = self.entries.len() - 1;
     }
@@ -53,26 +51,25 @@ pub fn transcribe(problem: &Problem, domain: &Domain, moves: &[MacroMove]) -> Ro
     let mut successors = Successors::default();
     for &next in moves {
         for (from, step) in successors.explore(domain, &state).path_to(next.from) {
-            MacroMove::plain(from, step).record(domain, &state, &mut draft);
+            draft.entries.push((Some(step), 0));
+            MacroMove::plain(from, step).play(domain, &state, &mut draft);
         }
-        state = next.record(domain, &state, &mut draft);
+        draft.entries.extend(next.steps(domain, &state).into_iter().map(|step| (Some(step), 0)));
+        state = next.play(domain, &state, &mut draft);
     }
     let mut finish = Transition::new(domain, state, Answers::default(), &mut draft);
     for cell in state.walls() {
         finish.redeem(cell);
     }
-    let mut steps = Vec::new();
-    for (step, swings) in draft.entries {
-        steps.extend(step.into_iter().chain((0..swings).map(|_| Step::Swing)));
-    }
+    let steps = draft.entries.into_iter().flat_map(|(step, swings)| chain(step, (0..swings).map(|_| Step::Swing)));
     // With the swings put in, the level may be cleared before the last moves.
     let mut plain = problem.start.clone();
-    let needed = steps.iter().take_while(|&&step| {
+    let needed = steps.take_while(|&step| {
         let goes_on = !plain.grid.is_cleared();
         if let Ok(turn) = problem.model.step(&plain, step) {
             plain = turn.after;
         }
         goes_on
     });
-    Route(needed.copied().collect())
+    Route(needed.collect())
 }

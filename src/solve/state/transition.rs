@@ -18,7 +18,6 @@ impl Answers {
 
 /// Hears what happens in each step.
 pub trait StepLog {
-    fn step(&mut self, _: Step) {}
     fn visit(&mut self, _: Cell) {}
     fn sink(&mut self, _from: Cell, _to: Cell) {}
     fn swing_at_last_visit(&mut self, _: Cell, _swings: u32) {}
@@ -78,7 +77,6 @@ impl<'a, R: StepLog> Transition<'a, R> {
         let here = self.state.player;
         let climbable = self.state.ladders | self.state.breakable;
         let could_ride = std::mem::take(&mut self.state.can_ride);
-        self.log.step(step);
         match step {
             Step::Knock if could_ride => {
                 self.enter(here.bottom(), self.domain.delays.knocked(&costs, BOTTOM_ROW - here.row()))?;
@@ -117,14 +115,6 @@ impl<'a, R: StepLog> Transition<'a, R> {
         let arrived = self.state;
         self.swing(arrived.player);
         self.decide_pillars_ahead(&arrived);
-    }
-
-    /// Hits the player's tile, and runs to `end`. Only a log needs the run's `steps`.
-    pub fn hit_and_run(&mut self, steps: &[(Cell, Step)], end: Cell) {
-        self.log.step(Step::HitAndRun);
-        self.hit_to_run();
-        steps.iter().map(|&(_, step)| step).chain([Step::EndRun]).for_each(|step| self.log.step(step));
-        self.end_run(end);
     }
 
     pub(super) fn end_run(&mut self, end: Cell) {
@@ -182,16 +172,10 @@ impl<'a, R: StepLog> Transition<'a, R> {
         if !((self.state.run_down_from(cell) - Cells::only(cell)) & self.state.marked).is_empty() {
             self.decide_ladder(cell);
         }
-        if !self.state.gaps.contains(cell) {
+        if !self.state.gaps.contains(cell) || self.redeem_if_swung(cell) {
             return true;
         }
-        if self.state.marked.contains(cell) {
-            if self.was_swung() {
-                self.redeem(cell);
-                return true;
-            }
-            self.state.marked.remove(cell);
-        }
+        self.state.marked.remove(cell);
         let Some(below) = cell.below() else { return true };
         self.decide_ladder(below);
         (self.state.ladders | self.state.breakable | self.state.drums).contains(below)

@@ -2,7 +2,7 @@
 
 use crate::anytime::trace_back;
 use crate::level::{CELLS, Cell, Cells};
-use crate::rules::Step;
+use crate::rules::{Landing, Step};
 
 pub struct Walks {
     start: Cell,
@@ -30,10 +30,10 @@ impl Walks {
         walks
     }
 
-    /// Takes a step of so many `frames` if it is the quickest way so far, and `is_allowed`.
+    /// Takes a step if it is the quickest way so far, and `is_allowed`.
     #[inline]
-    pub fn offer(&mut self, (from, step): (Cell, Step), to: Cell, frames: u32, is_allowed: impl FnOnce() -> bool) {
-        let frames = self.frames_to(from) + frames;
+    pub fn offer(&mut self, (from, step): (Cell, Step), landing: Landing, is_allowed: impl FnOnce() -> bool) {
+        let (to, frames) = (landing.cell, self.frames_to(from) + landing.frames);
         if frames < self.frames_to(to) && is_allowed() {
             (self.frames[to.index()], self.came_by[to.index()]) = (frames, (from, step));
             self.due.insert(to);

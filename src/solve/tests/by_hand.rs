@@ -122,8 +122,9 @@ fn so_does_the_best_way_on_from_the_middle_of_a_run() {
     let (mut rng, mut on_a_run) = (Rng::with_seed(70), 0);
     for level in mixed(7, 600, 7).into_iter().map(|level| level.with_rules(Rules::Game)) {
         let problem = Problem::new(&level);
-        let strikes = strikes::strikes(&problem.model, &problem.start).into_iter();
-        let walks = strikes.map(|strike| Route(strike.steps.into_iter().take_while(|step| !step.is_swing()).collect()));
+        let strikes = PartialRoute::new(&problem.start).strikes(&problem.model).into_iter();
+        let walks =
+            strikes.map(|strike| Route(strike.steps.0.into_iter().take_while(|step| !step.is_swing()).collect()));
         let runs: Vec<_> = walks.filter_map(|walk| problem.turns(&walk.then(&[Step::HitAndRun])).ok()).collect();
         let Some(mut turns) = rng.choice(runs) else { continue };
         stray(&mut rng, &problem, &mut turns);

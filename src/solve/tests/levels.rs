@@ -23,12 +23,8 @@ const TIMED: Kinds = &[(Rules::Game, Plain), (Rules::Game, Golden)];
 fn family(seed: u64, count: usize, kinds: Kinds, make: impl Fn(&mut Rng, Rules) -> Level) -> Vec<Level> {
     let effort = std::env::var("WRECK_TEST_EFFORT").map_or(1, |effort| effort.parse().unwrap());
     let mut rng = Rng::with_seed(seed);
-    kinds
-        .iter()
-        .cycle()
-        .take(count * effort)
-        .map(|&(rules, hammer)| make(&mut rng, rules).with_hammer(hammer))
-        .collect()
+    let kinds = kinds.iter().cycle().take(count * effort);
+    kinds.map(|&(rules, hammer)| make(&mut rng, rules).with_hammer(hammer)).collect()
 }
 
 fn tiles(rng: &mut Rng, marks: &str, count: usize) -> String {
@@ -37,8 +33,7 @@ fn tiles(rng: &mut Rng, marks: &str, count: usize) -> String {
 
 /// Each of `rows` has a start, then what `middle` makes of its marks, and then floor.
 fn patterned(rules: Rules, rows: &[(&str, &str)], mut middle: impl FnMut(&str) -> String) -> Level {
-    let rows: Vec<_> =
-        rows.iter().map(|&(start, marks)| format!("{:_<12}", [start, &middle(marks)].concat())).collect();
+    let rows: Vec<_> = rows.iter().map(|&(start, marks)| [start, &middle(marks)].concat()).collect();
     from_bottom_rows(rules, &rows.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
@@ -60,12 +55,8 @@ pub fn tangled(seed: u64, count: usize, pieces: usize) -> Vec<Level> {
 
 /// Some loose and some tangled.
 pub fn mixed(seed: u64, count: usize, pieces: usize) -> Vec<Level> {
-    family(
-        seed,
-        count,
-        EVERY_KIND,
-        |rng, rules| if rng.bool() { small_level } else { tangled_level }(rng, rules, pieces),
-    )
+    let either = |rng: &mut Rng, rules| if rng.bool() { small_level } else { tangled_level }(rng, rules, pieces);
+    family(seed, count, EVERY_KIND, either)
 }
 
 /// With tricks forbidden.

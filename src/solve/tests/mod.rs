@@ -17,9 +17,10 @@ use strum::VariantArray;
 use self::levels::*;
 use super::bound::{Effort, Hints};
 use super::state::{Domain, SearchState, Successors};
+use super::strikes::PartialRoute;
 use super::*;
 use crate::level::random::from_bottom_rows;
-use crate::level::{BuiltIn, Cell, Level, Rules, Tile, Trick, Tricks};
+use crate::level::{BuiltIn, Cell, Cells, Level, Rules, Tile, Trick, Tricks};
 use crate::rules::{Step, Turn};
 
 /// Dijkstra's algorithm over whole states.

@@ -24,15 +24,10 @@ fn level01_has_the_published_figures() {
 
 #[test]
 fn both_methods_get_the_awkward_cases_right() {
-    let floor = "____________";
     for options in [patient(), plain_method()] {
         for (rules, rows, frames) in [
             // Breaking a ladder shortens a path.
-            (
-                Rules::Classic,
-                &["_H1L________", "_H_L________", "_H_L________", "_HML_.______", "_____1______"][..],
-                329,
-            ),
+            (Rules::Classic, &["_H1L", "_H_L", "_H_L", "_HML_.", "_____1"][..], 329),
             // The last pillar is no errand once it is down.
             (Rules::Full, &["............", ".1.H........", ".HH.........", ".2M.........", ".T2H........"], 328),
             (Rules::Full, &["M_B_T_______"], 0),
@@ -41,7 +36,7 @@ fn both_methods_get_the_awkward_cases_right() {
         }
         for (rules, rows, steps) in [
             // The right to ride is part of the state.
-            (Rules::Full, &["MBB_________", floor, floor, floor, "_O1_________"][..], "RRSKS"),
+            (Rules::Full, &["MBB_________", "", "", "", "_O1_________"][..], "RRSKS"),
             (Rules::Game, &["...........1", "B1111111111L", "HM__________"], "LUHLLLLLUES"),
         ] {
             assert_eq!(solved(&from_bottom_rows(rules, rows), &options).best.unwrap().route.to_string(), steps);
@@ -83,7 +78,7 @@ fn assert_bounds_hold(families: &[Vec<Level>]) {
                 assert!(bounder.strong_bound(&mut hints, effort, NEVER) <= truth, "{problem:?}");
             }
             assert_eq!(search(&problem, &patient(), &|_| {}).lower_bound, truth, "{problem:?}");
-            let Some(strike) = rng.choice(strikes::strikes(&problem.model, &problem.start)) else { break };
+            let Some(strike) = rng.choice(PartialRoute::new(&problem.start).strikes(&problem.model)) else { break };
             problem.start = strike.after;
         }
     }
@@ -100,26 +95,23 @@ fn nor_does_one_where_hits_take_time() {
 }
 
 /// The fewest frames of every order, by trying every sequence of strikes.
-fn all_orders(problem: &Problem, state: &State, path: (Vec<Cell>, u32), found: &mut BTreeMap<Vec<Cell>, u32>) {
-    if state.grid.is_cleared() {
-        let known = found.entry(path.0).or_insert(NEVER);
-        *known = path.1.min(*known);
-        return;
+fn all_orders(model: &Model, so_far: &PartialRoute, order: Vec<Cell>) -> Vec<(Vec<Cell>, u32)> {
+    if so_far.after.grid.is_cleared() {
+        return vec![(order, so_far.frames)];
     }
-    for strike in strikes::strikes(&problem.model, state) {
-        let mut order = path.0.clone();
-        order.extend((strike.after.grid.targets().len() < state.grid.targets().len()).then_some(strike.cell));
-        all_orders(problem, &strike.after, (order, path.1 + strike.frames), found);
-    }
+    let orders = so_far.strikes(model).into_iter().flat_map(|strike| {
+        let removed = strike.after.has_fewer_targets_than(&so_far.after).then_some(strike.struck);
+        all_orders(model, &strike, [&order, removed.as_slice()].concat())
+    });
+    orders.sorted().dedup_by(|one, next| one.0 == next.0).collect()
 }
 
 #[test]
 fn the_top_routes_are_the_fastest_orders() {
     for level in loose(9, 120, 4) {
         let problem = Problem::new(&level);
-        let mut orders = BTreeMap::new();
-        all_orders(&problem, &problem.start, (Vec::new(), 0), &mut orders);
-        let mut truth = orders.into_values().sorted().collect_vec();
+        let orders = all_orders(&problem.model, &PartialRoute::new(&problem.start), Vec::new());
+        let mut truth = orders.into_iter().map(|(_, frames)| frames).sorted().collect_vec();
         let frames = |routes: &[PricedRoute]| routes.iter().map(|route| route.frames).collect::<Vec<_>>();
 
         let solution = solved(&level, &SolveOptions { top: 4, ..patient() });

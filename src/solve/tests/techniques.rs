@@ -129,7 +129,7 @@ fn only_unclearable_levels_are_refuted() {
     let mut refuted = 0;
     for level in loose(12, 300, 14) {
         let problem = Problem::new(&level);
-        if best_first::is_refuted(&problem, &patient(), SearchState::new(&problem.start).walls()) {
+        if best_first::refute(&problem, &patient(), SearchState::new(&problem.start).walls()).0 == Some(true) {
             assert_eq!(solved(&level, &patient()).verdict, Verdict::Unclearable, "{level}");
             refuted += 1;
         }
