@@ -30,7 +30,7 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self, Fault> {
         let text = &*unfenced(text)?;
-        let rows = NOTATION.drawing(text, Self::MAX_SIDE + 1)?.rows;
+        let (_, rows) = NOTATION.drawing(text, Self::MAX_SIDE + 1)?;
         let Some(first) = rows.first() else { return Err(Fault::at(text, 0, "the board has no rows").hint(MARKS)) };
         let width = usual_width(&rows);
         let mut player = None;

@@ -1,6 +1,6 @@
 //! A clearing as a file, and checking one against the rules.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::board::{Board, Position, Range, Square};
 use super::state::BoardState;
@@ -33,7 +33,7 @@ impl Clearing {
         // Serde would also take the fields as a list.
         let body = text.trim_start();
         if !body.starts_with('{') {
-            return Err(Fault::at(text, text.len() - body.len(), "expected a JSON object").hint(hint));
+            return Err(Fault::at_part(text, body, "expected a JSON object").hint(hint));
         }
         let file: File = serde_json::from_str(text).map_err(|error| {
             let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
@@ -48,15 +48,8 @@ impl Clearing {
 
     /// The text of its file.
     #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "numbers and lists always serialize")]
     pub fn to_json(&self) -> String {
-        #[derive(Serialize)]
-        struct File<'a> {
-            range: Option<Range>,
-            count: usize,
-            bombs: &'a [Position],
-        }
-        serde_json::to_string(&File { range: self.range, count: self.bombs.len(), bombs: &self.bombs }).unwrap() + "\n"
+        format!("{}\n", serde_json::json!({ "range": self.range, "count": self.bombs.len(), "bombs": self.bombs }))
     }
 }
 
@@ -96,7 +89,7 @@ pub fn check(board: &Board, range: Range, bombs: &[Position]) -> Result<(), Flaw
     let mut state = BoardState::new(board, range);
     for (index, &at) in bombs.iter().enumerate() {
         let obstacle = match board.cell_at(at) {
-            Some(cell) if state.region().contains(cell) => {
+            Some(cell) if state.region.contains(cell) => {
                 state.fire(cell);
                 continue;
             }
@@ -108,7 +101,7 @@ pub fn check(board: &Board, range: Range, bombs: &[Position]) -> Result<(), Flaw
         return Err(Flaw::IllegalBomb { index, at, obstacle });
     }
     match board.crates().find(|&cell| state.has_crate(cell)) {
-        Some(first) => Err(Flaw::CratesLeft { count: state.standing(), first: board.position(first) }),
+        Some(first) => Err(Flaw::CratesLeft { count: state.standing, first: board.position(first) }),
         None => Ok(()),
     }
 }

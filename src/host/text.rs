@@ -4,6 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use itertools::Itertools;
 
 /// Decodes text by its byte-order mark, or else in the likeliest encoding, and ends every line with `\n`.
 pub fn decode(bytes: &[u8]) -> String {
@@ -51,6 +52,18 @@ pub fn counted<N: Copy + fmt::Display + PartialEq + From<u8>>(count: N, noun: &s
     format!("{count} {noun}{ending}")
 }
 
+/// `a`, `a or b`, `a, b or c`.
+pub fn listed(items: impl IntoIterator<Item: fmt::Display>, conjunction: &str) -> String {
+    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+/// Where `part`, a slice of `text`, starts in it.
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
+}
+
 /// What is wrong with a text, where, and how to mend it.
 ///
 /// It displays as the place and the cause, then the line with a caret under the fault, then the hint.
@@ -83,6 +96,11 @@ impl Fault {
         let before = &text[..boundary.unwrap_or(0)];
         let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count());
         Self::on_line(text, before.matches('\n').count() + 1, column + 1, cause)
+    }
+
+    /// A fault where `part`, a slice of `text`, starts.
+    pub(crate) fn at_part(text: &str, part: &str, cause: impl Into<String>) -> Self {
+        Self::at(text, offset_in(text, part), cause)
     }
 
     /// A fault at a line and a character column of `text`, both counted from 1.
@@ -136,6 +154,13 @@ impl fmt::Display for Fault {
 impl std::error::Error for Fault {}
 
 #[cfg(test)]
+#[track_caller]
+pub fn assert_fault<T: fmt::Debug>(parsed: Result<T, Fault>, place: (usize, usize), cause: &str) {
+    let fault = parsed.unwrap_err();
+    assert_eq!((fault.position(), fault.to_string().contains(cause)), (Some(place), true), "{fault}");
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 
@@ -167,18 +192,16 @@ mod tests {
     }
 
     #[test]
-    fn the_caret_stands_under_the_fault() {
-        let fault = Fault::at("one\n\té?o\n", 7, "odd mark").hint("remove it");
-        assert_eq!(fault.to_string(), "line 2, column 3: odd mark\n  |\n2 |  é?o\n  |   ^\nhint: remove it");
-    }
-
-    #[test]
-    fn a_cause_that_quotes_a_huge_word_is_cut() {
-        assert_eq!(Fault::new("é".repeat(100_000)).to_string(), "é".repeat(LONGEST_CAUSE) + "...");
-    }
-
-    #[test]
-    fn escape_sequences_are_spelt_out() {
-        assert_eq!(printable("a\u{1b}[2J\nb é"), "a\\u{1b}[2J\\nb é");
+    fn a_fault_has_its_caret_and_no_huge_word_or_escape_sequence() {
+        for (fault, shown) in [
+            (
+                Fault::at("one\n\té?o\n", 7, "odd").hint("cut"),
+                "line 2, column 3: odd\n  |\n2 |  é?o\n  |   ^\nhint: cut",
+            ),
+            (Fault::new("é".repeat(100_000)), &("é".repeat(LONGEST_CAUSE) + "...")),
+            (Fault::new("a\u{1b}[2J\nb é"), "a\\u{1b}[2J\\nb é"),
+        ] {
+            assert_eq!(fault.to_string(), shown);
+        }
     }
 }

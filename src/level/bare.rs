@@ -1,29 +1,25 @@
 //! A level that is nothing but its rows, a line each, perhaps under a title.
 
 use super::layout::{NARROW, WIDE, usual_case};
-use super::{Layout, Level, Tile};
-use crate::host::paste::{Drawing, Notation, offset_in};
+use super::{Level, Tile};
+use crate::host::paste::Notation;
 use crate::host::text::Fault;
 
 pub const NOTATION: Notation =
     Notation { comments: &["//", "#", ";"], is_mark, is_title, fillers: "`.` for a gap or `_` for floor" };
 
 pub fn parse(text: &str, default_name: &str) -> Result<Level, Fault> {
-    let Drawing { titles, rows } = NOTATION.drawing(text, usize::MAX)?;
+    let (titles, rows) = NOTATION.drawing(text, usize::MAX)?;
     if let Some(setting) = titles.iter().find(|title| is_setting(title)) {
         let hint = "write the level as `wreck levels level01` prints one, or put `//` before this line";
-        return Err(
-            Fault::at(text, offset_in(text, setting), "bare rows take no rules, hammer, prize or costs").hint(hint)
-        );
+        return Err(Fault::at_part(text, setting, "bare rows take no rules, hammer, prize or costs").hint(hint));
     }
     if rows.is_empty() {
         return Err(Fault::new("there is no level in it").hint("`wreck levels level01` prints one to start from"));
     }
-    let layout = Layout::from_rows(&rows.iter().map(|row| &row.marks).collect::<Vec<_>>()).map_err(|fault| {
-        let (row, index) = fault.place;
-        Fault::at(text, rows[row].offset(text, index), fault.cause).hint(fault.hint)
-    })?;
-    Ok(Level::new(titles.first().unwrap_or(&default_name), layout))
+    let fault = |(row, index): (usize, usize), cause| Fault::at(text, rows[row].offset(text, index), cause);
+    let marks: Vec<_> = rows.iter().map(|row| &row.marks).collect();
+    Level::from_placed_rows(titles.first().unwrap_or(&default_name), &marks, &fault)
 }
 
 fn is_mark(mark: char) -> bool {

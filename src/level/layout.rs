@@ -1,68 +1,60 @@
-//! From rows of marks to a grid, a start and enemies.
+//! From rows of marks to a level, and back.
 
-use std::cmp::Ordering;
-
-use super::{COLUMNS, Cell, Enemy, Grid, PLAYER_MARK, ROWS, SIDE_COLUMNS, Tile};
-use crate::host::text::counted;
+use super::{COLUMNS, Cell, Enemy, Grid, Level, PLAYER_MARK, ROWS, Rules, SIDE_COLUMNS, Tile};
+use crate::host::text::{Fault, counted};
 
 pub const WIDE: usize = COLUMNS as usize;
 pub const NARROW: usize = (COLUMNS - 2 * SIDE_COLUMNS) as usize;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Layout {
-    pub grid: Grid,
-    pub start: Cell,
-    pub enemies: Vec<(Cell, Enemy)>,
-}
+/// Makes a fault at a row and a character in it, both from 0. Only the caller knows where they stand in the file.
+type FaultAt<'a> = &'a dyn Fn((usize, usize), String) -> Fault;
 
-/// A fault in the rows. The caller knows where they stand in the file.
-#[derive(Debug)]
-pub struct LayoutFault {
-    /// The row and the character in it, from 0.
-    pub place: (usize, usize),
-    pub cause: String,
-    pub hint: String,
-}
+impl Level {
+    /// A level under the default rules and costs, from 8 rows of 12 or 16 marks.
+    pub(crate) fn from_rows(name: &str, rows: &[impl AsRef<str>]) -> Result<Self, Fault> {
+        Self::from_placed_rows(name, rows, &|_, cause| Fault::new(cause))
+    }
 
-fn fault(place: (usize, usize), cause: impl Into<String>, hint: impl Into<String>) -> LayoutFault {
-    LayoutFault { place, cause: cause.into(), hint: hint.into() }
-}
-
-impl Layout {
-    pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, LayoutFault> {
-        check_row_count(rows)?;
+    pub(super) fn from_placed_rows(name: &str, rows: &[impl AsRef<str>], fault: FaultAt) -> Result<Self, Fault> {
+        check_row_count(rows, fault)?;
         let mut grid = Grid::from_fn(|_| Tile::Floor);
         let (mut start, mut enemies) = (None, Vec::new());
         for (row, text) in (0..ROWS).zip(rows) {
             let marks: Vec<char> = text.as_ref().chars().map(usual_case).collect();
-            let first_column = first_column(row.into(), &marks)?;
+            let first_column = first_column(row.into(), &marks, fault)?;
             for ((index, &mark), column) in marks.iter().enumerate().zip(first_column..) {
                 let (cell, place) = (Cell::new(row, column), (row.into(), index));
                 if cell.is_side() && !matches!(mark, '=' | '_') {
                     let hint = "the two outer columns on each side are always floor: write `==` there";
-                    return Err(fault(place, format!("`{mark}` is in a side column"), hint));
+                    return Err(fault(place, format!("`{mark}` is in a side column")).hint(hint));
                 }
-                grid[cell] = Tile::from_mark(mark).ok_or_else(|| unknown_mark(place, mark))?;
+                grid[cell] = Tile::from_mark(mark).expect("the row has only known marks");
                 enemies.extend(Enemy::from_mark(mark).map(|enemy| (cell, enemy)));
                 if let Some(first) = (mark == PLAYER_MARK).then(|| start.replace(cell)).flatten() {
                     let cause = format!("a second player; the first is at {first}");
-                    return Err(fault(place, cause, "keep one `M`, and make the other floor, `_`"));
+                    return Err(fault(place, cause).hint("keep one `M`, and make the other floor, `_`"));
                 }
             }
         }
         let hint = "put one `M` on the floor tile where he starts";
-        let start = start.ok_or_else(|| fault((rows.len() - 1, 0), "the level has no player", hint))?;
-        Ok(Self { grid, start, enemies })
+        let start = start.ok_or_else(|| fault((rows.len() - 1, 0), "the level has no player".into()).hint(hint))?;
+        let (name, (rules, prize, costs, forbidden)) = (name.into(), <(Rules, _, _, _)>::default());
+        Ok(Self { name, rules, hammer: rules.hammer(), prize, costs, forbidden, grid, start, enemies })
     }
 
-    /// The mark that a level file has for this cell.
-    pub fn mark(&self, cell: Cell) -> char {
+    /// The mark that a level file has for this cell, the player and enemies included.
+    pub(crate) fn mark(&self, cell: Cell) -> char {
         match self.enemies.iter().find(|(place, _)| *place == cell) {
             Some((_, enemy)) => enemy.mark(),
             None if cell == self.start => PLAYER_MARK,
             None if cell.is_side() => '=',
             None => self.grid[cell].mark(),
         }
+    }
+
+    /// The 8 rows of 16 marks.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        (0..ROWS).map(|row| (0..COLUMNS).map(|column| self.mark(Cell::new(row, column))).collect()).collect()
     }
 }
 
@@ -72,52 +64,43 @@ pub fn usual_case(mark: char) -> char {
     cases.into_iter().find(|&mark| Tile::from_mark(mark).is_some()).unwrap_or(mark)
 }
 
-fn check_row_count(rows: &[impl AsRef<str>]) -> Result<(), LayoutFault> {
+fn check_row_count(rows: &[impl AsRef<str>], fault: FaultAt) -> Result<(), Fault> {
     let (count, wanted) = (rows.len(), usize::from(ROWS));
-    let cause = format!("the level has {}, and needs {wanted}", counted(count, "row"));
     let is_prose = |row: &str| row.chars().any(|mark| Tile::from_mark(usual_case(mark)).is_none());
-    if let Some(row) = rows.iter().position(|row| is_prose(row.as_ref())).filter(|_| count > wanted) {
-        return Err(fault((row, 0), cause, "if this is a title or a note, put `//` before it"));
-    }
-    let hint = match count.cmp(&wanted) {
-        Ordering::Equal => return Ok(()),
-        Ordering::Less => {
-            format!("add {} on top, such as \"==............==\"", counted(wanted - count, "row"))
-        }
-        Ordering::Greater => {
-            format!("remove {}, or put `//` before what is a title", counted(count - wanted, "row"))
-        }
+    let odd = counted(count.abs_diff(wanted), "row");
+    let (row, hint) = match rows.iter().position(|row| is_prose(row.as_ref())) {
+        _ if count == wanted => return Ok(()),
+        _ if count < wanted => (count.saturating_sub(1), format!("add {odd} on top, such as \"==............==\"")),
+        Some(prose) => (prose, "if this is a title or a note, put `//` before it".into()),
+        None => (wanted, format!("remove {odd}, or put `//` before what is a title")),
     };
-    Err(fault((count.saturating_sub(1).min(wanted), 0), cause, hint))
+    Err(fault((row, 0), format!("the level has {}, and needs {wanted}", counted(count, "row"))).hint(hint))
 }
 
 /// The column of a row's first mark: narrow rows leave the side columns out.
-fn first_column(row: usize, marks: &[char]) -> Result<u8, LayoutFault> {
+fn first_column(row: usize, marks: &[char], fault: FaultAt) -> Result<u8, Fault> {
     // A stray character explains a wrong length better than the length does.
     if let Some(index) = marks.iter().position(|&mark| Tile::from_mark(mark).is_none()) {
-        return Err(unknown_mark((row, index), marks[index]));
+        return Err(fault((row, index), format!("unknown mark `{}`", marks[index])).hint(instead_of(marks[index])));
     }
     // Twelve marks that open with the side columns are a wide row cut short.
     let has_sides = marks.starts_with(&['=', '=']) && marks.iter().any(|&mark| mark != '=');
     match marks.len() {
         WIDE => Ok(0),
         NARROW if !has_sides => Ok(SIDE_COLUMNS),
-        length => Err(fault(
-            (row, length.min(WIDE)),
-            format!("row {row} has {}", counted(length, "mark")),
-            format!("a row has {WIDE} marks, or {NARROW} without the `==` on each side"),
-        )),
+        length => Err(fault((row, length.min(WIDE)), format!("row {row} has {}", counted(length, "mark")))
+            .hint(format!("a row has {WIDE} marks, or {NARROW} without the `==` on each side"))),
     }
 }
 
-fn unknown_mark(place: (usize, usize), mark: char) -> LayoutFault {
+/// What to write in place of an unknown mark.
+fn instead_of(mark: char) -> String {
     let likely = match mark {
         '0' => Some('O'),
         '-' => Some('_'),
         _ => (mark.is_whitespace() || matches!(mark, '…' | '·')).then_some('.'),
     };
-    let guess = likely.map_or_else(String::new, |likely| format!("did you mean `{likely}`? "));
-    let marks = "the marks are . gap, _ floor, H ladder, L breakable ladder, 1 2 3 wall, B bomb, T pillar, \
-                 O drum, D door, M player, and r p e S enemies";
-    fault(place, format!("unknown mark `{mark}`"), guess + marks)
+    likely.map_or_else(String::new, |likely| format!("did you mean `{likely}`? "))
+        + "the marks are . gap, _ floor, H ladder, L breakable ladder, 1 2 3 wall, B bomb, T pillar, \
+           O drum, D door, M player, and r p e S enemies"
 }

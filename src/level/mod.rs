@@ -19,7 +19,6 @@ use std::str::FromStr;
 
 pub use built_in::BuiltIn;
 pub use cell::{BOTTOM_ROW, CELLS, COLUMNS, Cell, Cells, ROWS, SIDE_COLUMNS};
-use layout::Layout;
 pub use pixel::{COLUMN_WIDTH, Pixel, ROW_HEIGHT};
 pub use settings::{CostOverrides, Costs, Hammer, MAX_COST, Rules};
 pub use tile::{Enemy, Grid, PLAYER_MARK, Tile};
@@ -40,15 +39,12 @@ pub struct Level {
     prize: Option<Cell>,
     pub(crate) costs: CostOverrides,
     forbidden: Tricks,
-    layout: Layout,
+    grid: Grid,
+    start: Cell,
+    enemies: Vec<(Cell, Enemy)>,
 }
 
 impl Level {
-    fn new(name: &str, layout: Layout) -> Self {
-        let (rules, costs, forbidden) = <(Rules, _, _)>::default();
-        Self { name: name.into(), rules, hammer: rules.hammer(), prize: None, costs, forbidden, layout }
-    }
-
     /// Reads RON or a bare grid. `default_name` is used if the text gives none.
     pub(crate) fn parse(text: &str, default_name: &str) -> Result<Self, Fault> {
         let text = text::normalise(text);
@@ -63,12 +59,6 @@ impl Level {
                 None => bare::parse(&text, default_name),
             }
         })
-    }
-
-    /// A level under the default rules and costs, from 8 rows of 12 or 16 marks.
-    pub(crate) fn from_rows(name: &str, rows: &[impl AsRef<str>]) -> Result<Self, Fault> {
-        let layout = Layout::from_rows(rows).map_err(|fault| Fault::new(fault.cause))?;
-        Ok(Self::new(name, layout))
     }
 
     /// The level's name.
@@ -145,34 +135,24 @@ impl Level {
     /// The tiles.
     #[must_use]
     pub fn grid(&self) -> &Grid {
-        &self.layout.grid
+        &self.grid
     }
 
     /// Where the player starts.
     #[must_use]
     pub fn start(&self) -> Cell {
-        self.layout.start
+        self.start
     }
 
     /// Where each enemy starts.
     #[must_use]
     pub fn enemies(&self) -> &[(Cell, Enemy)] {
-        &self.layout.enemies
+        &self.enemies
     }
 
     /// Whether the tiles and the start are the same, whatever the enemies.
     pub(crate) fn has_tiles_of(&self, other: &Self) -> bool {
         (self.grid(), self.start()) == (other.grid(), other.start())
-    }
-
-    /// The mark that a level file has for this cell, the player and enemies included.
-    pub(crate) fn mark(&self, cell: Cell) -> char {
-        self.layout.mark(cell)
-    }
-
-    /// The 8 rows of 16 marks.
-    pub(crate) fn rows(&self) -> Vec<String> {
-        (0..ROWS).map(|row| (0..COLUMNS).map(|column| self.mark(Cell::new(row, column))).collect()).collect()
     }
 }
 

@@ -12,9 +12,9 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use strum::VariantArray;
 
-use super::{COLUMNS, Cell, CostOverrides, Hammer, Layout, Level, MAX_COST, ROWS, bare};
-use crate::host::paste::{RowText, offset_in};
-use crate::host::text::{self, Fault};
+use super::{COLUMNS, Cell, CostOverrides, Hammer, Level, MAX_COST, ROWS, Rules, bare};
+use crate::host::paste::RowText;
+use crate::host::text::{self, Fault, listed, offset_in};
 
 const FIELDS: [&str; 6] = ["name", "rules", "hammer", "prize", "rows", "costs"];
 
@@ -35,16 +35,12 @@ pub fn parse(text: &str, default_name: &str) -> Result<Level, Fault> {
     let rows =
         rows.ok_or_else(|| Fault::new("the level has no `rows`").hint("add `rows: [ ... ]` with 8 quoted rows"))?;
     let name = name.map(|name| file.value::<String>(name, "the name is text in double quotes")).transpose()?;
-    let mut level = Level::new(name.as_deref().unwrap_or(default_name), file.layout(rows)?);
+    let mut level = file.level(name.as_deref().unwrap_or(default_name), rows)?;
     if let Some(word) = rules {
-        let rules = word.trim_matches('"').parse().map_err(|_| {
-            file.fault(word, format!("unknown rules `{word}`"))
-                .hint(format!("write {}", super::Rules::listed("or", |rules| format!("{rules:?}"))))
-        })?;
-        level = level.with_rules(rules);
+        level = level.with_rules(file.choice::<Rules>(word, "rules")?);
     }
     if let Some(word) = hammer {
-        level = level.with_hammer(file.hammer(word)?);
+        level = level.with_hammer(file.choice::<Hammer>(word, "hammer")?);
     }
     if let Some(place) = prize {
         level = file.with_prize(level, place)?;
@@ -95,7 +91,7 @@ struct RonText<'a> {
 
 impl<'a> RonText<'a> {
     fn fault(&self, part: &str, cause: impl Into<String>) -> Fault {
-        Fault::at(self.text, offset_in(self.text, part), cause)
+        Fault::at_part(self.text, part, cause)
     }
 
     /// The values of a struct's fields, in the order of `known`.
@@ -149,10 +145,13 @@ impl<'a> RonText<'a> {
         })
     }
 
-    fn hammer(&self, word: &'a str) -> Result<Hammer, Fault> {
-        let is_meant = |hammer: &Hammer| hammer.to_string().eq_ignore_ascii_case(word.trim_matches('"').trim());
-        let hammer = Hammer::VARIANTS.iter().copied().find(is_meant);
-        hammer.ok_or_else(|| self.fault(word, format!("unknown hammer `{word}`")).hint("write Plain or Golden"))
+    /// A variant by its name, in any case.
+    fn choice<T: VariantArray + Copy + fmt::Debug>(&self, word: &'a str, field: &str) -> Result<T, Fault> {
+        let names = T::VARIANTS.iter().map(|variant| format!("{variant:?}"));
+        let meant = names.clone().position(|name| name.eq_ignore_ascii_case(word.trim_matches('"').trim()));
+        let fault =
+            || self.fault(word, format!("unknown {field} `{word}`")).hint(format!("write {}", listed(names, "or")));
+        meant.map(|index| T::VARIANTS[index]).ok_or_else(fault)
     }
 
     fn with_prize(&self, level: Level, place: &'a str) -> Result<Level, Fault> {
@@ -164,17 +163,16 @@ impl<'a> RonText<'a> {
         level.with_prize(Cell::new(row, column)).map_err(|fault| self.fault(place, fault.to_string()).hint(hint))
     }
 
-    fn layout(&self, list: &'a str) -> Result<Layout, Fault> {
+    fn level(&self, name: &str, list: &'a str) -> Result<Level, Fault> {
         let hint = "`rows` is a list in square brackets of 8 rows, each in double quotes, with commas between";
         let parts: Vec<&str> = self.value::<Vec<&RawValue>>(list, hint)?.into_iter().map(trimmed).collect();
         let rows = parts.iter().map(|part| self.value(part, hint)).collect::<Result<Vec<String>, _>>()?;
         let marks: Vec<_> = rows.iter().map(|row| RowText::single(row).marks).collect();
-        Layout::from_rows(&marks).map_err(|fault| {
-            let (row, index) = fault.place;
+        Level::from_placed_rows(name, &marks, &|(row, index), cause| {
             let part = parts.get(row).unwrap_or(&list);
             let after_quote = part.find('"').map_or(0, |quote| quote + 1);
             let within = rows.get(row).map_or(0, |row| RowText::single(row).offset(row, index));
-            Fault::at(self.text, offset_in(self.text, part) + after_quote + within, fault.cause).hint(fault.hint)
+            Fault::at(self.text, offset_in(self.text, part) + after_quote + within, cause)
         })
     }
 }

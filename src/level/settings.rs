@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
-use crate::host::text::Fault;
+use crate::host::text::{Fault, listed};
 
 /// Which tiles may be hit, and with which hammer.
 // These are the names. What each means is a row in `rules/table.rs`.
@@ -84,21 +84,14 @@ impl Rules {
     pub(crate) fn name(self) -> &'static str {
         self.into()
     }
-
-    /// All of them in words: `classic, full, golden and game`.
-    pub(crate) fn listed(conjunction: &str, spelling: impl Fn(Self) -> String) -> String {
-        let [others @ .., last] = Self::ALL.map(spelling);
-        format!("{} {conjunction} {last}", others.join(", "))
-    }
 }
 
 impl FromStr for Rules {
     type Err = Fault;
 
     fn from_str(word: &str) -> Result<Self, Fault> {
-        Self::ALL.into_iter().find(|rules| rules.name().eq_ignore_ascii_case(word.trim())).ok_or_else(|| {
-            Fault::new(format!("unknown rules `{word}`; there are {}", Self::listed("and", |rules| rules.to_string())))
-        })
+        let meant = Self::ALL.into_iter().find(|rules| rules.name().eq_ignore_ascii_case(word.trim()));
+        meant.ok_or_else(|| Fault::new(format!("unknown rules `{word}`; there are {}", listed(Self::ALL, "and"))))
     }
 }
 

@@ -1,4 +1,4 @@
-use super::random::{mutated, small_level};
+use super::random::small_level;
 use super::*;
 
 fn level01() -> &'static str {
@@ -67,13 +67,19 @@ fn the_hammer_and_the_prize_read_back() {
     assert_eq!((level.rules(), level.hammer(), level.prize()), (Rules::Game, Hammer::Golden, Some(Cell::new(5, 6))));
     assert!(level.to_string().contains("rules: Game,\n    hammer: Golden,\n    prize: (5, 6),\n"));
     assert_eq!(level.to_string().parse(), Ok(level));
+}
+
+#[test]
+fn a_bad_setting_is_named() {
     for (setting, cause) in [
         ("prize: (5, 5)", "not in the wall at row 5, column 5"),
         ("prize: (13, 6)", "off the grid"),
         ("prize: 86", "as in `prize: (4, 11)`"),
         ("hammer: Gold", "unknown hammer `Gold`"),
+        ("name: “Phase 1”", "plain double quote"),
+        ("name: 'Phase 1'", "plain double quote"),
     ] {
-        assert!(error_of("rows:", &format!("{setting}, rows:")).contains(cause), "{setting}");
+        assert!(error_of("name: \"Phase 1\"", setting).contains(cause), "{setting}");
     }
 }
 
@@ -112,36 +118,8 @@ fn errors_show_the_place_and_the_cure() {
 }
 
 #[test]
-fn a_word_processors_quotes_are_named() {
-    for quoted in ["“Phase 1”", "'Phase 1'"] {
-        assert!(error_of("\"Phase 1\"", quoted).contains("plain double quote"));
-    }
-}
-
-#[test]
 fn a_megabyte_of_anything_is_refused() {
     for part in ["1,", "\"\",", "(", "[", "{", "Some(", "a:(),", "/*", "r#\"", "\"\\", "1,#\n"] {
         assert!(error_of("rows: [", &format!("rows: [{}", part.repeat(1_000_000 / part.len()))).len() < 700, "{part}");
-    }
-}
-
-#[test]
-fn a_note_under_a_bare_grid_is_the_line_to_blame() {
-    let rows = level01().parse::<Level>().unwrap().rows().join("\n");
-    let fault = Level::parse(&format!("{rows}\nby a friend"), "x").unwrap_err();
-    assert_eq!((fault.position(), fault.to_string().contains("a note")), (Some((9, 1)), true));
-}
-
-#[test]
-fn mutated_files_parse_or_fail_cleanly() {
-    let mut rng = fastrand::Rng::with_seed(2);
-    let bare = level01().parse::<Level>().unwrap().rows().join("\n");
-    let with_costs = level01().replace("rows:", "costs: (walk: 17, climb: 53), rows:");
-    for round in 0..4000 {
-        let original = [level01(), &bare, &with_costs][round % 3];
-        match Level::parse(&text::decode(&mutated(&mut rng, original.as_bytes())), "x") {
-            Ok(level) => assert_eq!(level.to_string().parse(), Ok(level)),
-            Err(fault) => assert!(fault.to_string().lines().count() <= 5),
-        }
     }
 }

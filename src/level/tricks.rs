@@ -4,6 +4,8 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
+use crate::host::text::listed;
+
 /// A move that can be forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Display, EnumMessage, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "kebab-case")]
@@ -47,8 +49,7 @@ impl Tricks {
 
     /// For a sentence: `air-walk, bombs or wrap`.
     pub(crate) fn in_words(self) -> String {
-        let listed = self.to_string().replace(',', ", ");
-        listed.rsplit_once(", ").map_or_else(|| listed.clone(), |(others, last)| format!("{others} or {last}"))
+        listed(self.iter(), "or")
     }
 
     /// `rules` in words, and that these are forbidden, if there are any.

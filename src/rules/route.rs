@@ -1,7 +1,6 @@
 //! Steps, and routes made of them.
 
-use std::fmt;
-
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use crate::level::Cell;
@@ -86,7 +85,8 @@ impl Step {
 }
 
 /// A string of steps. It parses from their letters, `L R U D S K l r Z C H E`, and displays as them.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display)]
+#[display("{}", _0.iter().format(""))]
 pub struct Route(pub(crate) Vec<Step>);
 
 impl Route {
@@ -97,12 +97,6 @@ impl Route {
     /// These steps, and then those of `rest`.
     pub(crate) fn then(&self, rest: &[Step]) -> Self {
         Self([&self.0, rest].concat())
-    }
-}
-
-impl fmt::Display for Route {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|step| step.fmt(out))
     }
 }
 

@@ -24,33 +24,20 @@ pub struct Physics {
     pub is_timed: bool,
 }
 
-const CLASSIC: Physics = Physics {
-    hits_upper_rungs: false,
-    hits_bombs_and_pillars: false,
-    fells_whole_ladders: false,
-    drops_one_tile: false,
-    falls_through_ladders: false,
-    passes_drums: false,
-    is_timed: false,
-};
-const FULL: Physics = Physics { hits_upper_rungs: true, hits_bombs_and_pillars: true, ..CLASSIC };
-const GAME: Physics = Physics {
-    fells_whole_ladders: true,
-    drops_one_tile: true,
-    falls_through_ladders: true,
-    passes_drums: true,
-    is_timed: true,
-    ..FULL
-};
 const COSTS: Costs = Costs { walk: 16, climb: 37, fall: 10, swing: 22, air_walk: 32 };
 const GAME_COSTS: Costs = Costs { walk: 16, climb: 41, fall: 11, swing: 22, air_walk: 22 };
 
 impl Rules {
     pub(crate) const fn physics(self) -> Physics {
-        match self {
-            Self::Classic => CLASSIC,
-            Self::Full | Self::Golden => FULL,
-            Self::Game => GAME,
+        let (hits_all, is_game) = (!matches!(self, Self::Classic), matches!(self, Self::Game));
+        Physics {
+            hits_upper_rungs: hits_all,
+            hits_bombs_and_pillars: hits_all,
+            fells_whole_ladders: is_game,
+            drops_one_tile: is_game,
+            falls_through_ladders: is_game,
+            passes_drums: is_game,
+            is_timed: is_game,
         }
     }
 

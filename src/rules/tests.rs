@@ -1,5 +1,7 @@
 //! Each rule, on a few rows.
 
+use itertools::Itertools;
+
 use super::*;
 use crate::level::random::from_bottom_rows;
 use crate::level::{Cell, CostOverrides, Rules};
@@ -18,14 +20,9 @@ const DRUMS: &str = "OM.OO1 _";
 const HIGH_BOMB: &str = "MB _ ___________1";
 const LONG_BLAST: &str = "...........1 B1111111111L HM";
 
-/// Rows are parted by blanks, and end in floor.
-fn padded(rows: &str) -> Vec<String> {
-    rows.split(' ').map(|row| format!("{row:_<12}")).collect()
-}
-
+/// Rows are parted by blanks.
 fn problem((rules, hammer): Kind, rows: &str) -> Problem {
-    let rows = padded(rows);
-    Problem::new(&from_bottom_rows(rules, &rows.iter().map(String::as_str).collect::<Vec<_>>()).with_hammer(hammer))
+    Problem::new(&from_bottom_rows(rules, &rows.split(' ').collect_vec()).with_hammer(hammer))
 }
 
 fn turns(kind: Kind, rows: &str, steps: &str) -> Vec<Turn> {
@@ -60,7 +57,7 @@ fn steps_move_the_player_and_change_the_tiles() {
         let mark = |cell: Cell| if cell == end.player { 'M' } else { end.grid[cell].mark() };
         let rows: Vec<String> =
             (0..8).map(|row| (2..14).map(|column| mark(Cell::new(row, column))).collect()).collect();
-        assert!(rows.ends_with(&padded(after)), "{rule}: {rows:#?}");
+        assert!(rows.ends_with(&after.split(' ').map(|row| format!("{row:_<12}")).collect_vec()), "{rule}: {rows:#?}");
     }
 }
 
@@ -118,4 +115,41 @@ fn every_rule_set_has_one_name_and_a_golden_hammer_to_find() {
         let golden = Model::with_hammer(rules, Hammer::Golden, CostOverrides::default());
         assert_eq!((golden.hammer, golden.rules), (Hammer::Golden, rules.with_golden_hammer()));
     }
+}
+
+#[test]
+fn each_kind_of_step_has_its_words() {
+    let (yard, roof) =
+        (problem(FULL, "___H121._B_T HM_H_H_____1"), problem(GAME_GOLDEN, "M.._. ____H__L ____H_BL___1"));
+    for (problem, steps, words) in [
+        (&yard, "RRU RS RSS RS R", "up the middle ladder, break the three walls going right, drop off the right end"),
+        (
+            &yard,
+            "RRU RRS LS",
+            "up the middle ladder, hit the second wall to the right once, break the wall to the left",
+        ),
+        (
+            &yard,
+            "LU L5 S LLS K",
+            "up the left ladder, left across the screen's edge, knock out the pillar to the left, set off the bomb to the left, let the blast knock you down",
+        ),
+        (&yard, "RRL", "two tiles right, one tile left"),
+        (
+            &roof,
+            "rrR CD RRH LE",
+            "air-walk two tiles right, down the left ladder two floors, set off the bomb to the right and run, one tile left",
+        ),
+        (&roof, "R R6 S D", "drop off the right end, break the ladder to the right, fall with it"),
+    ] {
+        assert_eq!(problem.in_words(&steps.parse().unwrap()), words);
+    }
+}
+
+#[test]
+fn a_fork_says_what_each_route_does_there() {
+    let problem = problem(FULL, "1_H_1 M_H");
+    let [one, other] = ["RRU LLS R4S", "RRU RRS L4S"].map(|steps| steps.parse().unwrap());
+    let words = r#"after 3 steps, at row 6, column 4: "break the wall to the left", not "break the wall to the right""#;
+    assert_eq!(problem.fork(&one, &other).unwrap().to_string(), words);
+    assert_eq!(problem.fork(&one, &one), None);
 }

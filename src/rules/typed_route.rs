@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Route, Step};
-use crate::host::paste::{is_blank, offset_in, unfenced};
+use crate::host::paste::{is_blank, unfenced};
 use crate::host::text::Fault;
 
 /// Far more of one step than any level takes, and a bound on the route that a short text can ask for.
@@ -19,7 +19,7 @@ impl FromStr for Route {
     /// Blanks and commas may group the steps, and a count may follow each: `R3, U, Sx2`.
     fn from_str(text: &str) -> Result<Self, Fault> {
         let text = &*unfenced(text)?;
-        let fault = |part, cause: String| Fault::at(text, offset_in(text, part), cause);
+        let fault = |part, cause: String| Fault::at_part(text, part, cause);
         let (mut steps, mut rest) = (Vec::new(), text);
         loop {
             rest = rest.trim_start_matches(|mark| is_blank(mark) || mark == ',');
@@ -107,8 +107,7 @@ mod tests {
             ("Lx99999999999999999999999", 3, "from 1 to 1000"),
             (&"R1000".repeat(2000), 5242, "at most 1048576 steps"),
         ] {
-            let fault = typed.parse::<Route>().unwrap_err();
-            assert_eq!((fault.position(), fault.to_string().contains(cause)), (Some((1, column)), true), "{fault}");
+            crate::host::text::assert_fault(typed.parse::<Route>(), (1, column), cause);
         }
     }
 }

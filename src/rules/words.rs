@@ -2,7 +2,6 @@
 //!
 //! A walk goes unsaid where the next phrase names its goal.
 
-use std::fmt;
 use std::mem::discriminant;
 
 use serde::Serialize;
@@ -22,7 +21,8 @@ const ORDINALS: [&str; 12] = [
 type Act<'a> = &'a [Turn];
 
 /// Where a route leaves another.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, derive_more::Display)]
+#[display("{}, at {at}: \"{words}\", not \"{instead_of}\"", when(*after_steps))]
 pub struct Fork {
     /// The steps that they share.
     pub after_steps: usize,
@@ -33,13 +33,8 @@ pub struct Fork {
     pub instead_of: String,
 }
 
-impl fmt::Display for Fork {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { after_steps, at, words, instead_of } = self;
-        let steps = counted(*after_steps, "step");
-        let when = if *after_steps == 0 { "from the start".into() } else { format!("after {steps}") };
-        write!(out, "{when}, at {at}: \"{words}\", not \"{instead_of}\"")
-    }
+fn when(steps: usize) -> String {
+    if steps == 0 { "from the start".into() } else { format!("after {}", counted(steps, "step")) }
 }
 
 impl Problem {
@@ -185,57 +180,4 @@ fn side(step: Step) -> &'static str {
 fn spelt(count: usize, noun: &str) -> String {
     let figures = counted(count, noun);
     NUMBERS.get(count - 1).map_or(figures.clone(), |number| figures.replacen(&count.to_string(), number, 1))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::level::random::from_bottom_rows;
-    use crate::level::{Hammer, Rules};
-
-    fn problem(rules: Rules, hammer: Hammer, rows: &[&str]) -> Problem {
-        Problem::new(&from_bottom_rows(rules, rows).with_hammer(hammer))
-    }
-
-    #[test]
-    fn each_kind_of_step_has_its_words() {
-        let yard = problem(Rules::Full, Hammer::Plain, &["___H121._B_T", "HM_H_H_____1"]);
-        let roof = problem(Rules::Game, Hammer::Golden, &["M.._._______", "____H__L____", "____H_BL___1"]);
-        for (problem, steps, words) in [
-            (
-                &yard,
-                "RRU RS RSS RS R",
-                "up the middle ladder, break the three walls going right, drop off the right end",
-            ),
-            (
-                &yard,
-                "RRU RRS LS",
-                "up the middle ladder, hit the second wall to the right once, break the wall to the left",
-            ),
-            (
-                &yard,
-                "LU L5 S LLS K",
-                "up the left ladder, left across the screen's edge, knock out the pillar to the left, set off the bomb to the left, let the blast knock you down",
-            ),
-            (&yard, "RRL", "two tiles right, one tile left"),
-            (
-                &roof,
-                "rrR CD RRH LE",
-                "air-walk two tiles right, down the left ladder two floors, set off the bomb to the right and run, one tile left",
-            ),
-            (&roof, "R R6 S D", "drop off the right end, break the ladder to the right, fall with it"),
-        ] {
-            assert_eq!(phrases(&problem.turns(&steps.parse().unwrap()).unwrap()).join(", "), words);
-        }
-    }
-
-    #[test]
-    fn a_fork_says_what_each_route_does_there() {
-        let problem = problem(Rules::Full, Hammer::Plain, &["1_H_1_______", "M_H_________"]);
-        let [one, other] = ["RRU LLS R4S", "RRU RRS L4S"].map(|steps| steps.parse().unwrap());
-        let words =
-            r#"after 3 steps, at row 6, column 4: "break the wall to the left", not "break the wall to the right""#;
-        assert_eq!(problem.fork(&one, &other).unwrap().to_string(), words);
-        assert_eq!(problem.fork(&one, &one), None);
-    }
 }

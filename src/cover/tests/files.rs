@@ -1,15 +1,8 @@
 use super::*;
-use crate::host::text::{Fault, decode};
+use crate::host::text::{assert_fault, decode};
 
 const BOARD: &str = include_str!("../../../boards/crossfire.txt");
 const FORMULA: &str = include_str!("../../../boards/two-of-three.cnf");
-
-#[track_caller]
-fn assert_fault<T: std::fmt::Debug>(parsed: Result<T, Fault>, place: (usize, usize), cause: &str) {
-    let fault = parsed.unwrap_err();
-    assert_eq!(fault.position(), Some(place), "{fault}");
-    assert!(fault.to_string().contains(cause), "{fault}");
-}
 
 #[test]
 fn a_board_may_be_typed_loosely() {

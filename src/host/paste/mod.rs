@@ -7,11 +7,10 @@ mod tests;
 
 pub use fence::{is_fence, unfenced};
 pub use separator::is_blank;
-use separator::{Separator, spaced_cells};
 
-use crate::host::text::Fault;
+use crate::host::text::{Fault, offset_in};
 
-const SEPARATORS: [u8; 4] = *b",;\t ";
+const SEPARATORS: [char; 4] = [',', ';', '\t', ' '];
 /// The lines that settle a drawing's separator and width.
 const SAMPLED_LINES: usize = 200;
 /// A line with this many cells of one mark is meant as a row, whatever else it holds.
@@ -28,12 +27,6 @@ pub struct Notation {
     pub fillers: &'static str,
 }
 
-pub struct Drawing<'a> {
-    /// The lines above the rows.
-    pub titles: Vec<&'a str>,
-    pub rows: Vec<RowText<'a>>,
-}
-
 pub struct RowText<'a> {
     pub marks: String,
     /// The part of the user's line that holds them.
@@ -43,18 +36,13 @@ pub struct RowText<'a> {
     is_spaced: bool,
 }
 
-/// Where `part`, a slice of `text`, starts in it.
-pub fn offset_in(text: &str, part: &str) -> usize {
-    part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
-}
-
 impl Notation {
-    /// Finds the rows in a text, and stops at `most_rows`.
-    pub fn drawing<'a>(&self, text: &'a str, most_rows: usize) -> Result<Drawing<'a>, Fault> {
+    /// Finds the lines above the rows of a text, and then the rows, up to `most_rows`.
+    pub fn drawing<'a>(&self, text: &'a str, most_rows: usize) -> Result<(Vec<&'a str>, Vec<RowText<'a>>), Fault> {
         let separator = self.separator(text);
         // Excel reads a first line such as `sep=;`.
         let lines = text.lines().filter(|line| line.trim().strip_prefix("sep=").is_none_or(|mark| mark.len() > 1));
-        let rows = lines.map(|line| self.row(line, separator.as_ref())).filter(|row| !row.marks.is_empty());
+        let rows = lines.map(|line| self.row(line, separator)).filter(|row| !row.marks.is_empty());
         let width = rows.clone().take(SAMPLED_LINES).last().map_or(0, |row| row.marks.chars().count());
 
         let (mut rows, mut titles) = (rows.peekable(), Vec::new());
@@ -67,15 +55,15 @@ impl Notation {
         }
         let rows: Vec<_> = rows.take(most_rows).collect();
         self.check_cells(text, &rows)?;
-        Ok(Drawing { titles, rows })
+        Ok((titles, rows))
     }
 
     /// The separator that more rows have than have none. So a `;` stays a comment in rows that are written plainly.
-    fn separator(&self, text: &str) -> Option<Separator> {
+    fn separator(&self, text: &str) -> Option<char> {
         let sample = || text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLED_LINES);
         let is_marks = |row: &RowText| !row.marks.is_empty() && row.marks.chars().all(self.is_mark);
         let is_one_mark = |cell: &&&str| cell.len() == 1 && cell.chars().all(self.is_mark);
-        let lead = |separator: &Separator| -> isize {
+        let lead = |separator| -> isize {
             let vote = |line| match self.row(line, Some(separator)) {
                 row if row.has_a_mark_to_a_cell() => isize::from(is_marks(&row) && row.marks.len() > 1),
                 // It is refused later, at the cell that holds more.
@@ -84,16 +72,13 @@ impl Notation {
             };
             sample().map(vote).sum()
         };
-        let leads = SEPARATORS.into_iter().rev().map(Separator::new).map(|separator| (lead(&separator), separator));
+        let leads = SEPARATORS.into_iter().rev().map(|separator| (lead(separator), separator));
         leads.max_by_key(|lead| lead.0).filter(|lead| lead.0 > 0).map(|lead| lead.1)
     }
 
     /// A line as cells if most of those hold one mark, and otherwise as it stands.
-    fn row<'a>(&self, line: &'a str, separator: Option<&Separator>) -> RowText<'a> {
-        let cells = separator.and_then(|separator| {
-            let text = self.without_comment(line, Some(separator.mark));
-            RowText::of_cells(text, separator.cells(text), separator.mark == ' ')
-        });
+    fn row<'a>(&self, line: &'a str, separator: Option<char>) -> RowText<'a> {
+        let cells = separator.and_then(|mark| RowText::of_cells(self.without_comment(line, separator), mark));
         cells.unwrap_or_else(|| {
             let text = self.without_comment(line, None);
             RowText::plain(text.trim_matches(|mark| is_blank(mark) || matches!(mark, '"' | ',')))
@@ -109,7 +94,7 @@ impl Notation {
     fn check_cells(&self, text: &str, rows: &[RowText]) -> Result<(), Fault> {
         let filled = rows.iter().flat_map(|row| row.cells.iter().enumerate().filter(|cell| !cell.1.is_empty()));
         let (first, last) = filled.fold((usize::MAX, 0), |(first, last), (at, _)| (first.min(at), last.max(at)));
-        let fault = |part, cause| Fault::at(text, offset_in(text, part), cause);
+        let fault = |part, cause| Fault::at_part(text, part, cause);
         for row in rows {
             for &cell in row.cells.iter().take(last + 1).skip(first) {
                 match cell.chars().count() {
@@ -131,14 +116,15 @@ impl<'a> RowText<'a> {
     /// A row on its own, with even blanks between its marks or with none.
     pub fn single(text: &'a str) -> Self {
         let is_even = |row: &Self| row.has_a_mark_to_a_cell() && row.uneven_gap().is_none();
-        Self::of_cells(text, spaced_cells(text), true).filter(is_even).unwrap_or_else(|| Self::plain(text))
+        Self::of_cells(text, ' ').filter(is_even).unwrap_or_else(|| Self::plain(text))
     }
 
     fn plain(text: &'a str) -> Self {
         Self { marks: text.into(), text, cells: Vec::new(), is_spaced: false }
     }
 
-    fn of_cells(text: &'a str, cells: Vec<&'a str>, is_spaced: bool) -> Option<Self> {
+    fn of_cells(text: &'a str, separator: char) -> Option<Self> {
+        let (cells, is_spaced) = (separator::cells(text, separator), separator == ' ');
         let of_length = |length| cells.iter().filter(|cell| cell.chars().take(2).count() == length).count();
         (of_length(1) > of_length(2) && cells.len() > 1).then(|| Self { marks: cells.concat(), text, cells, is_spaced })
     }

@@ -1,5 +1,6 @@
 use crate::cover::Board;
-use crate::host::text::Fault;
+use crate::host::text::{assert_fault, decode};
+use crate::level::random::mutated;
 use crate::level::{BuiltIn, Level};
 
 const BOARD: &str = "P.x#x\nxx..x\n#.x.#\n";
@@ -37,12 +38,6 @@ fn pasted_forms(grid: &str) -> Vec<String> {
     let fenced =
         forms.iter().flat_map(|form| [format!("```text\n{form}```\nThanks!"), format!("```{}```", form.trim_end())]);
     fenced.collect::<Vec<_>>().into_iter().chain(forms).collect()
-}
-
-#[track_caller]
-fn assert_fault<T: std::fmt::Debug>(parsed: Result<T, Fault>, place: (usize, usize), cause: &str) {
-    let fault = parsed.unwrap_err();
-    assert_eq!((fault.position(), fault.to_string().contains(cause)), (Some(place), true), "{fault}");
 }
 
 #[test]
@@ -109,6 +104,8 @@ fn what_could_mean_two_things_is_refused_in_the_users_own_text() {
         (sheet.replacen("1,.", "\"1,.\"", 1), (4, 8), "more than one mark"),
         (format!("Mine\n```\n{}```", sheet.replacen('B', "?", 1)), (8, 13), "unknown mark `?`"),
         (format!("```{}", rows().replacen('.', "?", 1)), (1, 6), "unknown mark `?`"),
+        ("_,_,M,_,_,1,_,_,_,_,_,_,checked\n".repeat(8), (1, 25), "more than one mark"),
+        (format!("{}by a friend", rows()), (9, 1), "a note"),
         (format!("Bottomless12\n{}", rows()), (9, 1), "before what is a title"),
         (format!("==......?.....==\n{}", rows()), (1, 1), "has 9 rows"),
         (format!("Mine\nRules: golden\n{}", rows()), (2, 1), "take no rules"),
@@ -131,19 +128,18 @@ fn what_could_mean_two_things_is_refused_in_the_users_own_text() {
 
 #[test]
 fn mutated_forms_parse_or_fail_cleanly() {
-    let mut rng = fastrand::Rng::with_seed(5);
+    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(5), 0);
+    let ron = BuiltIn::find("level01").unwrap().text;
+    let files = [rows(), ron.into(), ron.replace("rows:", "costs: (walk: 17, climb: 53), rows:")];
     let forms = [pasted_forms(&rows()), pasted_forms(BOARD)].concat();
-    let mut accepted = 0;
-    for form in forms.iter().cycle().take(3000) {
-        let text = crate::host::text::decode(&crate::level::random::mutated(&mut rng, form.as_bytes()));
-        accepted += usize::from(Level::parse(&text, "stem").is_ok() || text.parse::<Board>().is_ok());
+    for form in files.iter().cycle().take(4000).chain(forms.iter().cycle().take(3000)) {
+        let text = decode(&mutated(&mut rng, form.as_bytes()));
+        let level = Level::parse(&text, "stem");
+        accepted += usize::from(level.is_ok() || text.parse::<Board>().is_ok());
+        match level {
+            Ok(level) => assert_eq!(level.to_string().parse(), Ok(level)),
+            Err(fault) => assert!(fault.to_string().lines().count() <= 5),
+        }
     }
-    assert!((100..2000).contains(&accepted), "{accepted}");
-}
-
-#[test]
-fn a_column_of_remarks_is_refused_at_its_first_cell() {
-    let sheet = "_,_,M,_,_,1,_,_,_,_,_,_,checked\n".repeat(8);
-    let fault = sheet.parse::<crate::Level>().unwrap_err().to_string();
-    assert!(fault.starts_with("line 1, column 25: this cell holds more than one mark"), "{fault}");
+    assert!((200..4000).contains(&accepted), "{accepted}");
 }
