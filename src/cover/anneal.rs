@@ -5,11 +5,15 @@
 //! takes only the cells nearby, which is why this works on boards of any size.
 
 use super::board::{Board, CellIndex, Direction, Range, Square};
+use super::instance::Instance;
 use super::rooms::Rooms;
-use super::state::{BoardState, Hits, hit_count};
-use crate::host::Stop;
+use super::state::{Hits, hit_count};
 
 const NEVER: f64 = f64::INFINITY;
+const HOT: f64 = 0.16;
+const COLD: f64 = 0.04;
+/// The sweeps of the first run from hot to cold. It must be a power of two.
+const FIRST_RUN: u32 = 4;
 pub const MOVES_PER_CRATE: usize = 8;
 /// What a bomb costs, by its hits. The curve draws crates from weak bombs to strong ones.
 const COSTS: [f64; 5] = [0.0, 1.0, 1.2, 1.3, 1.33];
@@ -24,7 +28,9 @@ struct Bomb {
 }
 
 pub struct Annealer<'a> {
-    start: &'a BoardState<'a>,
+    instance: &'a Instance<'a>,
+    pub sweeps: u32,
+    current: Vec<CellIndex>,
     board: &'a Board,
     range: Range,
     rooms: &'a Rooms,
@@ -41,12 +47,14 @@ pub struct Annealer<'a> {
 }
 
 impl<'a> Annealer<'a> {
-    pub fn new(start: &'a BoardState<'a>, rooms: &'a Rooms) -> Self {
-        let board = start.board();
+    pub fn new(instance: &'a Instance<'a>, rooms: &'a Rooms) -> Self {
+        let board = instance.start.board;
         Self {
-            start,
+            instance,
+            sweeps: 0,
+            current: Vec::new(),
             board,
-            range: start.range(),
+            range: instance.start.range,
             rooms,
             crates: board.crates().collect(),
             bombs: Vec::new(),
@@ -58,11 +66,24 @@ impl<'a> Annealer<'a> {
         }
     }
 
+    /// Makes the next sweep. It anneals from the best clearing again and again, each time twice as slowly, so any time
+    /// limit suits it.
+    pub fn cool(&mut self) {
+        let (incumbent, turn) = (&self.instance.incumbent, self.sweeps + FIRST_RUN);
+        let (length, current) = (1_u32 << turn.ilog2(), std::mem::take(&mut self.current));
+        let current = if turn == length { incumbent.best().expect("greedy has offered one") } else { current };
+        // A short run has no time to repair what heat would undo.
+        let hot = HOT.min(COLD + 0.015 * f64::from(length.ilog2()));
+        let temperature = COLD + (hot - COLD) * f64::from(2 * length - 1 - turn) / f64::from(length);
+        (self.current, self.sweeps) = (self.sweep(&current, temperature), self.sweeps + 1);
+        incumbent.offer(&self.current);
+    }
+
     /// Tries some moves for each crate, starting from a clearing, and returns the new clearing.
-    pub fn sweep(&mut self, clearing: &[CellIndex], temperature: f64, stop: &Stop) -> Vec<CellIndex> {
+    pub fn sweep(&mut self, clearing: &[CellIndex], temperature: f64) -> Vec<CellIndex> {
         self.schedule(clearing);
         for turn in 0..MOVES_PER_CRATE * self.crates.len() {
-            if turn % 128 == 127 && stop.is_due() {
+            if turn % 128 == 127 && self.instance.stop.is_due() {
                 break;
             }
             self.try_move(self.crates[turn % self.crates.len()], temperature);
@@ -74,15 +95,17 @@ impl<'a> Annealer<'a> {
         }
         order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         // A real blast may take more than its share, and leave a later bomb nothing to do.
-        let mut state = self.start.clone();
-        let cells = order.into_iter().map(|(_, cell)| cell);
-        cells.filter(|&cell| hit_count(&state.fire(cell)) > 0).collect()
+        let mut state = self.instance.start.clone();
+        for (_, cell) in order {
+            state.fire(cell);
+        }
+        state.bombs
     }
 
     fn schedule(&mut self, clearing: &[CellIndex]) {
         self.bombs.clear();
         self.entrances = vec![(0, NEVER); self.rooms.doors.len()];
-        let mut state = self.start.clone();
+        let mut state = self.instance.start.clone();
         self.span = 0.0;
         for &cell in clearing {
             self.span += 1.0;
@@ -154,12 +177,8 @@ impl<'a> Annealer<'a> {
 
     /// When the first bomb goes off that needs a crate to be gone.
     fn deadline(&self, target: CellIndex) -> f64 {
-        let mut time = NEVER;
-        for bomb in self.bombs_on(target).map(|bomb| &self.bombs[bomb]) {
-            if hit_count(&bomb.hits) > 0 {
-                time = time.min(bomb.time);
-            }
-        }
+        let on_it = self.bombs_on(target).map(|bomb| &self.bombs[bomb]).filter(|bomb| hit_count(&bomb.hits) > 0);
+        let mut time = on_it.map(|bomb| bomb.time).fold(NEVER, f64::min);
         for away in Direction::ALL {
             if let Some(room) = self.rooms.of(self.board.step(target, away))
                 && self.entrances[room].0 == target

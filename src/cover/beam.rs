@@ -3,28 +3,18 @@
 use rustc_hash::FxHashSet;
 
 use super::board::CellIndex;
+use super::instance::Instance;
 use super::prices::Prices;
-use super::state::BoardState;
-use crate::anytime::trace_back;
-use crate::host::Stop;
 
-/// Looks for a clearing of at most `budget` bombs, keeping `width` positions a bomb.
+/// Looks for a shorter clearing, keeping `width` positions a bomb.
 /// Positions are ranked by how far their bombs fell short of the crates' `prices`.
-pub fn beam(
-    start: &BoardState<'_>,
-    width: usize,
-    budget: usize,
-    prices: &Prices<'_>,
-    stop: &Stop,
-) -> Option<Vec<CellIndex>> {
-    let mut layer = vec![(start.clone(), 0.0, 0_u64, None)];
-    // For each position that was kept, that of its parent and the bomb that led to it.
-    let mut trail: Vec<(Option<usize>, CellIndex)> = Vec::new();
-    for _ in 0..budget {
+pub fn beam(Instance { start, incumbent, stop, .. }: &Instance<'_>, width: usize, prices: &Prices<'_>) {
+    let mut layer = vec![(start.clone(), 0.0, 0_u64)];
+    for _ in 1..incumbent.cost() {
         let mut children = Vec::new();
-        for (parent, (state, wasted, key, _)) in layer.iter().enumerate() {
+        for (parent, (state, wasted, key)) in layer.iter().enumerate() {
             if parent % 16 == 0 && stop.is_due() {
-                return None;
+                return;
             }
             for (cell, hits) in state.undominated_bombs() {
                 let key = hits.into_iter().flatten().fold(*key, |key, hit| key ^ scramble(hit));
@@ -34,18 +24,15 @@ pub fn beam(
         children.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let (mut seen, mut next) = (FxHashSet::default(), Vec::new());
         for (wasted, key, parent, cell) in children.into_iter().filter(|&(_, key, ..)| seen.insert(key)).take(width) {
-            let (mut state, .., link) = layer[parent].clone();
+            let mut state = layer[parent].0.clone();
             state.fire(cell);
-            if state.standing() == 0 {
-                let path = trace_back(Some((link, cell)), |(link, _)| link.map(|link| trail[link]));
-                return Some(path.into_iter().map(|(_, cell)| cell).collect());
+            if state.standing == 0 {
+                return incumbent.offer(&state.bombs);
             }
-            next.push((state, wasted, key, Some(trail.len())));
-            trail.push((link, cell));
+            next.push((state, wasted, key));
         }
         layer = next;
     }
-    None
 }
 
 /// A crate's share of a position's key. A collision only costs the beam a position.

@@ -1,9 +1,38 @@
 //! The question that a method works on, and its answer so far.
 
-use super::board::CellIndex;
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
+
+use super::board::{Board, CellIndex, Range};
 use super::state::BoardState;
-use crate::anytime::{Cost, Incumbent, NEVER};
+use crate::anytime::{Cost, Incumbent, NEVER, Observer};
 use crate::host::Stop;
+
+/// How to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray, serde::Serialize)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    /// Branch and cut, with a beam and annealing for good clearings early
+    #[default]
+    Exact,
+    /// Always the bomb that destroys most crates
+    Greedy,
+    /// Breadth-first search over every position; for about 30 crates at most
+    Brute,
+}
+
+/// Choices for a search. Start from [`Options::default`] and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// [`Method::Exact`] by default.
+    pub method: Method,
+    /// Stop as soon as it is known whether this many bombs are enough.
+    pub budget: Option<usize>,
+    /// Ends the search early. There is no time limit but one given by [`Stop::within`].
+    pub stop: Stop,
+}
 
 impl Cost for Vec<CellIndex> {
     const IS_KEPT: bool = false;
@@ -20,7 +49,12 @@ pub struct Instance<'a> {
     pub stop: &'a Stop,
 }
 
-impl Instance<'_> {
+impl<'a> Instance<'a> {
+    pub fn new(board: &'a Board, range: Range, options: &'a Options, observer: Observer<'a>) -> Self {
+        let (start, incumbent) = (BoardState::new(board, range), Incumbent::new(NEVER, observer));
+        Self { start, incumbent, budget: options.budget, stop: &options.stop }
+    }
+
     /// Whether the question has been answered, or it is time to stop.
     pub fn is_over(&self) -> bool {
         let undecided = self.incumbent.lower_bound() as usize..self.incumbent.cost() as usize;

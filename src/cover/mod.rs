@@ -26,7 +26,6 @@ mod cut;
 mod exact;
 mod greedy;
 mod instance;
-mod options;
 mod picture;
 mod prices;
 mod reduction;
@@ -39,7 +38,7 @@ mod tests;
 
 pub use board::{BadRange, Board, Position, Range, Square};
 pub use clearing::{Clearing, Flaw, Obstacle, check};
-pub use options::{Method, Options};
+pub use instance::{Method, Options};
 pub(crate) use picture::FORMATS;
 pub use picture::{DrawError, draw, ensure_drawable};
 pub use reduction::{Assignment, DecodeError, FalseClause, Formula};

@@ -24,7 +24,7 @@ pub struct Prices<'a> {
     values: Vec<f32>,
     /// The multipliers: how many bombs each cell gets in the relaxation.
     bombs: Vec<f32>,
-    steps: u16,
+    pub steps: u16,
 }
 
 impl<'a> Prices<'a> {
@@ -37,10 +37,6 @@ impl<'a> Prices<'a> {
     /// How far a blast falls short of paying for its bomb.
     pub fn waste(&self, hits: &Hits) -> f32 {
         1.0 - hits.iter().flatten().map(|&hit| self.values[hit]).sum::<f32>()
-    }
-
-    pub fn steps(&self) -> u16 {
-        self.steps
     }
 
     /// Takes one step, or returns `None` if it is stopped.

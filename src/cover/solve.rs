@@ -4,9 +4,8 @@ use super::board::{Board, Range};
 use super::clearing::check;
 use super::greedy::greedy;
 use super::instance::Instance;
-use super::state::BoardState;
 use super::{Method, Options, Solution, brute, exact};
-use crate::anytime::{Incumbent, NEVER, Progress};
+use crate::anytime::{NEVER, Progress};
 
 /// Searches for a shortest clearing, until it is proved or the search is stopped.
 #[must_use]
@@ -23,18 +22,17 @@ pub fn solve_with_progress(
     observer: impl Fn(Progress) + Sync,
 ) -> Solution {
     let Options { method, budget, ref stop } = *options;
-    let incumbent = Incumbent::new(NEVER, &observer);
     let (sealed, board) = (board.clone().wall_up_sealed_crates(), &board.reachable_part());
-    let instance = Instance { start: BoardState::new(board, range), incumbent, budget, stop };
+    let instance = Instance::new(board, range, options, &observer);
     let greedy = sealed.is_empty().then(|| greedy(instance.start.clone(), stop)).flatten();
     if let Some(greedy) = &greedy {
         instance.incumbent.offer(greedy);
     }
     // A blast has four arms.
-    instance.prove(if sealed.is_empty() { instance.start.standing().div_ceil(4) } else { NEVER as usize });
+    instance.prove(if sealed.is_empty() { instance.start.standing.div_ceil(4) } else { NEVER as usize });
     match (method, &greedy) {
         (Method::Greedy, _) | (_, None) => {}
-        (Method::Exact, Some(greedy)) => exact::search(&instance, greedy.clone()),
+        (Method::Exact, Some(_)) => exact::search(&instance),
         (Method::Brute, Some(_)) => brute::search(&instance),
     }
     let Progress { seconds, lower_bound, nodes, .. } = instance.incumbent.progress();

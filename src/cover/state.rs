@@ -9,27 +9,25 @@ pub type Hits = [Option<CellIndex>; 4];
 /// A board on which some bombs have gone off.
 #[derive(Clone)]
 pub struct BoardState<'a> {
-    board: &'a Board,
-    range: Range,
+    pub board: &'a Board,
+    pub range: Range,
     /// Walls and standing crates. An arm along a row ends at the next bit.
     obstacles: Bitboard,
     /// The same, stored column by column, for the arms that go up and down.
     obstacles_by_column: Bitboard,
-    region: Bitboard,
-    standing: usize,
+    /// The cells that the player can walk to.
+    pub region: Bitboard,
+    /// How many crates are left.
+    pub standing: usize,
+    /// Those that have destroyed something, in firing order.
+    pub bombs: Vec<CellIndex>,
 }
 
 impl<'a> BoardState<'a> {
     pub fn new(board: &'a Board, range: Range) -> Self {
-        let empty = Bitboard::with_capacity(board.cell_count());
-        let mut state = Self {
-            board,
-            range,
-            obstacles: empty.clone(),
-            obstacles_by_column: empty.clone(),
-            region: empty,
-            standing: board.crate_count(),
-        };
+        let [obstacles, obstacles_by_column, region] = [(); 3].map(|()| Bitboard::with_capacity(board.cell_count()));
+        let standing = board.crate_count();
+        let mut state = Self { board, range, obstacles, obstacles_by_column, region, standing, bombs: Vec::new() };
         for cell in (0..board.cell_count()).filter(|&cell| board.square(cell) != Square::Empty) {
             state.obstacles.insert(cell);
             state.obstacles_by_column.insert(state.transposed(cell));
@@ -38,26 +36,8 @@ impl<'a> BoardState<'a> {
         state
     }
 
-    pub fn board(&self) -> &'a Board {
-        self.board
-    }
-
-    pub fn range(&self) -> Range {
-        self.range
-    }
-
-    /// How many crates are left.
-    pub fn standing(&self) -> usize {
-        self.standing
-    }
-
     pub fn has_crate(&self, cell: CellIndex) -> bool {
         self.board.square(cell) == Square::Crate && self.obstacles.contains(cell)
-    }
-
-    /// The cells that the player can walk to.
-    pub fn region(&self) -> &Bitboard {
-        &self.region
     }
 
     /// What a bomb on `cell` would destroy, if the player could get there.
@@ -93,6 +73,7 @@ impl<'a> BoardState<'a> {
     pub fn fire_and_explore(&mut self, cell: CellIndex, mut reached: impl FnMut(CellIndex)) -> Hits {
         debug_assert!(self.region.contains(cell));
         let hits = self.hits(cell);
+        self.bombs.extend((hit_count(&hits) > 0).then_some(cell));
         for hit in hits.into_iter().flatten() {
             self.obstacles.remove(hit);
             self.obstacles_by_column.remove(self.transposed(hit));

@@ -72,7 +72,7 @@ impl Split {
         #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "rounds down")]
         let count = self.amount as u32 + u32::from(up);
         if count == 0 {
-            columns.iter().for_each(|&column| child.forbid(column as usize));
+            columns.iter().for_each(|&column| child.allowed[column as usize] = false);
         } else {
             let sense = if up { Sense::AtLeast } else { Sense::AtMost };
             child.add_row(Row { columns, sense, count, optional: false });

@@ -16,9 +16,9 @@ pub struct Certificate {
 
 impl Certificate {
     pub fn new(simplex: &Simplex) -> Self {
-        let mut loads = vec![0_i64; simplex.allowed().len()];
+        let mut loads = vec![0_i64; simplex.allowed.len()];
         let mut total = 0;
-        for (row, &dual) in simplex.rows().iter().zip(simplex.duals()) {
+        for (row, &dual) in simplex.rows.iter().zip(&simplex.duals) {
             let dual = if row.sense == Sense::Exactly { dual } else { dual.max(0.0) };
             #[expect(clippy::cast_possible_truncation, reason = "any price makes a true bound")]
             let price = (row.sign() * dual.clamp(-1e6, 1e6) * 1e8) as i64;
@@ -29,7 +29,7 @@ impl Certificate {
                 }
             }
         }
-        let allowed = loads.iter().zip(simplex.allowed()).filter(|(_, allowed)| **allowed);
+        let allowed = loads.iter().zip(&simplex.allowed).filter(|(_, allowed)| **allowed);
         let heaviest = allowed.map(|(&load, _)| load).fold(1, i64::max).into();
         Self { total, heaviest, loads }
     }
@@ -43,10 +43,8 @@ impl Certificate {
     /// Forbids each column so light that `budget - 1` others cannot make up the total.
     pub fn forbid_light_columns(&self, simplex: &mut Simplex, budget: usize) {
         let needed = self.total - (budget as i128 - 1) * self.heaviest;
-        for (column, &load) in self.loads.iter().enumerate() {
-            if i128::from(load) < needed {
-                simplex.forbid(column);
-            }
+        for (allowed, &load) in simplex.allowed.iter_mut().zip(&self.loads) {
+            *allowed &= i128::from(load) >= needed;
         }
     }
 }

@@ -6,7 +6,6 @@ use super::cliques::Conflicts;
 use super::landmarks::{self, Landmark};
 use super::shots::{Shot, shots};
 use super::simplex::{Row, Sense, Simplex};
-use crate::cover::board::CellIndex;
 use crate::cover::rooms::Rooms;
 use crate::cover::state::BoardState;
 use crate::host::Stop;
@@ -28,11 +27,11 @@ pub struct Formulation<'a> {
 impl<'a> Formulation<'a> {
     /// The model and its relaxation without cuts, or `None` for a board that is too large.
     pub fn new(start: &'a BoardState<'a>, rooms: &'a Rooms, stop: &Stop) -> Option<(Self, Simplex)> {
-        let board = start.board();
-        if start.standing() > MAX_CRATES || board.cell_count() > MAX_CELLS {
+        let board = start.board;
+        if start.standing > MAX_CRATES || board.cell_count() > MAX_CELLS {
             return None;
         }
-        let shots = shots(board, start.range(), stop)?;
+        let shots = shots(board, start.range, stop)?;
         let mut hitting = vec![Vec::new(); board.cell_count()];
         for (index, shot) in (0_u32..).zip(&shots) {
             shot.crates().for_each(|cell| hitting[cell].push(index));
@@ -49,10 +48,10 @@ impl<'a> Formulation<'a> {
 
     /// Adds cuts that the solution violates, and returns whether there were any.
     pub fn cut(&mut self, simplex: &mut Simplex, stop: &Stop) -> bool {
-        let rows = simplex.rows().len();
+        let rows = simplex.rows.len();
         let support = simplex.support();
         let used: Vec<_> = support.iter().map(|&(shot, value)| (&self.shots[shot], value)).collect();
-        let found = landmarks::violated(self.start.board(), self.rooms, &used, &mut self.rng, stop);
+        let found = landmarks::violated(self.start.board, self.rooms, &used, &mut self.rng, stop);
         for landmark in found.iter().take(CUTS_PER_ROUND) {
             self.add_landmark(simplex, landmark);
         }
@@ -65,7 +64,7 @@ impl<'a> Formulation<'a> {
                 simplex.add_row(Row { columns, sense: Sense::AtMost, count: 1, optional: true });
             }
         }
-        simplex.rows().len() > rows
+        simplex.rows.len() > rows
     }
 
     pub fn add_landmark(&self, simplex: &mut Simplex, landmark: &Landmark) {
@@ -74,19 +73,17 @@ impl<'a> Formulation<'a> {
     }
 
     /// Fires the shots that a solution uses much of, for as long as any is ready.
-    pub fn play(&self, mut support: Vec<(usize, f64)>) -> (Vec<CellIndex>, BoardState<'a>) {
+    pub fn play(&self, mut support: Vec<(usize, f64)>) -> BoardState<'a> {
         support.retain(|&(_, value)| value > 0.3);
         support.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut waiting: Vec<_> = support.into_iter().map(|(shot, _)| &self.shots[shot]).collect();
         let mut state = self.start.clone();
-        let mut bombs = Vec::new();
         while let Some(next) = waiting.iter().position(|shot| shot.is_ready(&state)) {
             let shot = waiting.remove(next);
             if shot.crates().any(|cell| state.has_crate(cell)) {
                 state.fire(shot.cell);
-                bombs.push(shot.cell);
             }
         }
-        (bombs, state)
+        state
     }
 }

@@ -4,6 +4,7 @@
 //! they all stand. So every clearing has a shot that hits the set, needs none of it gone, and is
 //! on a cell that the set does not wall off. Planners call such a list of actions a landmark.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::shots::Shot;
@@ -86,8 +87,8 @@ struct Growth<'a> {
     blocks: Vec<Vec<usize>>,
     members: Vec<usize>,
     is_member: Vec<bool>,
-    hit_counts: Vec<u32>,
-    block_counts: Vec<u32>,
+    /// For each shot, the members that it hits and those that block it.
+    counts: Vec<(i32, i32)>,
     flow: f64,
 }
 
@@ -106,19 +107,9 @@ impl<'a> Growth<'a> {
             }
             blockers.push(needs);
         }
-        Self {
-            rooms,
-            first_room,
-            values: support.iter().map(|&(_, value)| value).collect(),
-            blockers,
-            is_member: vec![false; hit_by.len()],
-            hit_by,
-            blocks,
-            members: Vec::new(),
-            hit_counts: vec![0; support.len()],
-            block_counts: vec![0; support.len()],
-            flow: 0.0,
-        }
+        let (values, counts) = support.iter().map(|&(_, value)| (value, (0, 0))).unzip();
+        let (members, is_member) = (Vec::new(), vec![false; hit_by.len()]);
+        Self { rooms, first_room, values, blockers, hit_by, blocks, members, is_member, counts, flow: 0.0 }
     }
 
     fn best_set_from(&mut self, seed: CellIndex, rng: &mut fastrand::Rng) -> Vec<CellIndex> {
@@ -138,15 +129,11 @@ impl<'a> Growth<'a> {
     }
 
     fn best_addition(&mut self, rng: &mut fastrand::Rng) -> Option<usize> {
-        let mut candidates: Vec<usize> = (self.members.iter())
-            .flat_map(|&member| &self.hit_by[member])
-            .filter(|&&shot| self.block_counts[shot] == 0)
-            .flat_map(|&shot| self.blockers[shot].iter().copied())
-            .collect();
-        candidates.sort_unstable();
-        candidates.dedup();
+        let flowing =
+            self.members.iter().flat_map(|&member| &self.hit_by[member]).filter(|&&shot| self.counts[shot].1 == 0);
+        let candidates = flowing.flat_map(|&shot| self.blockers[shot].iter().copied()).sorted_unstable().dedup();
         let size = self.members.len();
-        let tried = candidates.into_iter().map(|candidate| {
+        let tried = candidates.map(|candidate| {
             self.add(candidate);
             let flow = self.flow + 0.01 * rng.f64();
             self.truncate(size);
@@ -166,35 +153,25 @@ impl<'a> Growth<'a> {
             }
         }
         self.members.push(member);
-        for &shot in &self.hit_by[member] {
-            if self.hit_counts[shot] == 0 && self.block_counts[shot] == 0 {
-                self.flow += self.values[shot];
-            }
-            self.hit_counts[shot] += 1;
-        }
-        for &shot in &self.blocks[member] {
-            if self.hit_counts[shot] > 0 && self.block_counts[shot] == 0 {
-                self.flow -= self.values[shot];
-            }
-            self.block_counts[shot] += 1;
-        }
+        self.tally(member, 1);
     }
 
     fn truncate(&mut self, size: usize) {
-        for member in self.members.drain(size..) {
-            self.is_member[member] = false;
-            for &shot in &self.blocks[member] {
-                self.block_counts[shot] -= 1;
-                if self.hit_counts[shot] > 0 && self.block_counts[shot] == 0 {
-                    self.flow += self.values[shot];
-                }
-            }
-            for &shot in &self.hit_by[member] {
-                self.hit_counts[shot] -= 1;
-                if self.hit_counts[shot] == 0 && self.block_counts[shot] == 0 {
-                    self.flow -= self.values[shot];
-                }
-            }
+        for place in size..self.members.len() {
+            self.is_member[self.members[place]] = false;
+            self.tally(self.members[place], -1);
+        }
+        self.members.truncate(size);
+    }
+
+    /// Counts a member in or out. A shot flows into the set while it hits a member and none blocks it.
+    fn tally(&mut self, member: usize, change: i32) {
+        let hits = self.hit_by[member].iter().map(|&shot| (shot, change, 0));
+        for (shot, hits, blocks) in hits.chain(self.blocks[member].iter().map(|&shot| (shot, 0, change))) {
+            let flow = |(hits, blocks): (i32, i32)| if hits > 0 && blocks == 0 { self.values[shot] } else { 0.0 };
+            let before = self.counts[shot];
+            self.counts[shot] = (before.0 + hits, before.1 + blocks);
+            self.flow += flow(self.counts[shot]) - flow(before);
         }
     }
 }

@@ -12,4 +12,4 @@ mod search;
 mod shots;
 mod simplex;
 
-pub use search::{BranchAndCut, StepResult};
+pub use search::BranchAndCut;

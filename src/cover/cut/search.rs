@@ -5,11 +5,10 @@ use super::certificate::Certificate;
 use super::formulation::Formulation;
 use super::landmarks::Landmark;
 use super::simplex::Simplex;
-use crate::cover::board::CellIndex;
 use crate::cover::greedy::greedy;
+use crate::cover::instance::Instance;
 use crate::cover::rooms::Rooms;
-use crate::cover::state::BoardState;
-use crate::host::Stop;
+use crate::picture::canvas::real;
 
 /// The numbers that the open nodes may hold between them, at up to eight bytes each.
 const MAX_STORED: usize = 50_000_000;
@@ -26,17 +25,6 @@ const TRIAL_PATIENCE: usize = 4;
 /// The simplex method's costs are perturbed, so its objective may overshoot by this share.
 const OVERSHOOT: f64 = 2e-4;
 
-/// What one step of the search found.
-pub enum StepResult {
-    /// A clearing, which need not be within the budget.
-    Clearing(Vec<CellIndex>),
-    /// A proof that every clearing has at least this many bombs.
-    Bound(usize),
-    Nothing,
-    /// The search ran out of memory or lost precision, and must not be asked again.
-    GaveUp,
-}
-
 struct Subproblem {
     simplex: Simplex,
     rounds_left: usize,
@@ -44,7 +32,7 @@ struct Subproblem {
 
 pub struct BranchAndCut<'a> {
     formulation: Formulation<'a>,
-    stop: &'a Stop,
+    instance: &'a Instance<'a>,
     /// The relaxation with its first cuts, free of anything that depends on a budget.
     root: Simplex,
     /// The root's objective at its last round of cuts; `None` once they have stopped paying.
@@ -52,36 +40,44 @@ pub struct BranchAndCut<'a> {
     budget: Option<usize>,
     open: Vec<Subproblem>,
     history: History,
-    pub nodes: u64,
     /// Roughly the nanoseconds spent, counted so that it is the same on every run.
     pub work: usize,
 }
 
 impl<'a> BranchAndCut<'a> {
     /// Returns `None` for a board that is too large.
-    pub fn new(start: &'a BoardState<'a>, rooms: &'a Rooms, stop: &'a Stop) -> Option<Self> {
-        let (formulation, root) = Formulation::new(start, rooms, stop)?;
+    pub fn new(instance: &'a Instance<'a>, rooms: &'a Rooms) -> Option<Self> {
+        let (formulation, root) = Formulation::new(&instance.start, rooms, instance.stop)?;
         let (open, history) = Default::default();
-        Some(Self { formulation, stop, root, root_progress: Some(0.0), budget: None, open, history, nodes: 0, work: 0 })
+        Some(Self { formulation, instance, root, root_progress: Some(0.0), budget: None, open, history, work: 0 })
     }
 
-    /// Works a little on whether `budget` bombs are enough. A new budget starts the search afresh.
-    pub fn step(&mut self, budget: usize) -> StepResult {
+    /// Works a little on whether the budget is enough. Returns `None` once it has run out of memory or lost precision.
+    pub fn step(mut self) -> Option<Self> {
+        // The lower bound is the budget that prunes hardest, and either answer about it is progress.
+        let budget = self.instance.budget.unwrap_or(self.instance.incumbent.lower_bound() as usize);
         if let Some(before) = self.root_progress {
-            return self.tighten_root(before);
+            self.tighten_root(before);
+        } else if self.budget.replace(budget) != Some(budget) {
+            self.open.clear();
+            self.work_on(Subproblem { simplex: self.root.clone(), rounds_left: FIRST_ROUNDS }, budget)?;
+        } else if let Some(node) = self.open.pop() {
+            self.work_on(node, budget)?;
+        } else {
+            self.instance.prove(budget + 1);
         }
-        if self.budget.replace(budget) != Some(budget) {
-            self.open = vec![Subproblem { simplex: self.root.clone(), rounds_left: FIRST_ROUNDS }];
-        }
-        let Some(mut node) = self.open.pop() else { return StepResult::Bound(budget + 1) };
+        Some(self)
+    }
+
+    fn work_on(&mut self, mut node: Subproblem, budget: usize) -> Option<()> {
         // A split holds five copies of the node at once.
         if self.open.iter().map(|open| open.simplex.size()).sum::<usize>() + 5 * node.simplex.size() > MAX_STORED {
-            return StepResult::GaveUp;
+            return None;
         }
         let solved = pivot(&mut node.simplex, real(budget), PIVOTS_PER_STEP, &mut self.work);
         let certificate = Certificate::new(&node.simplex);
         if certificate.bound() > budget {
-            return StepResult::Nothing;
+            return Some(());
         }
         certificate.forbid_light_columns(&mut node.simplex, budget);
         node.simplex.drop_forbidden_columns();
@@ -93,10 +89,10 @@ impl<'a> BranchAndCut<'a> {
             node.rounds_left -= 1;
         }
         self.open.push(node);
-        StepResult::Nothing
+        Some(())
     }
 
-    fn tighten_root(&mut self, before: f64) -> StepResult {
+    fn tighten_root(&mut self, before: f64) {
         if pivot(&mut self.root, f64::INFINITY, PIVOTS_PER_STEP, &mut self.work) {
             let mut root = self.root.clone();
             root.drop_idle_rows();
@@ -104,36 +100,32 @@ impl<'a> BranchAndCut<'a> {
             self.root_progress = (objective > before + ROOT_GAIN && self.cut(&mut root)).then_some(objective);
             self.root = root;
         }
-        StepResult::Bound(Certificate::new(&self.root).bound())
+        self.instance.prove(Certificate::new(&self.root).bound());
     }
 
     fn cut(&mut self, simplex: &mut Simplex) -> bool {
-        self.work += 5 * simplex.size()
-            + self.formulation.start.standing() * (10_000 + self.formulation.start.board().cell_count());
-        self.formulation.cut(simplex, self.stop)
+        let Instance { start, stop, .. } = self.instance;
+        self.work += 5 * simplex.size() + start.standing * (10_000 + start.board.cell_count());
+        self.formulation.cut(simplex, stop)
     }
 
-    fn expand(&mut self, mut node: Subproblem, budget: usize) -> StepResult {
-        self.nodes += 1;
+    fn expand(&mut self, mut node: Subproblem, budget: usize) -> Option<()> {
+        self.instance.incumbent.count_nodes(1);
         let support = node.simplex.support();
-        let splits = Split::all(&self.formulation.shots, &support);
-        let (mut bombs, state) = self.formulation.play(support);
+        let (splits, state) = (Split::all(&self.formulation.shots, &support), self.formulation.play(support));
         if !splits.is_empty() {
             self.branch(&node.simplex, splits, budget);
-        } else if state.standing() > 0 {
+        } else if state.standing > 0 {
             // A partition whose shots wait for each other: what they leave is a landmark.
-            let board = state.board();
-            let stuck = Landmark::new(board, board.crates().filter(|&cell| state.has_crate(cell)));
+            let stuck = Landmark::new(state.board, state.board.crates().filter(|&cell| state.has_crate(cell)));
             self.formulation.add_landmark(&mut node.simplex, &stuck);
             self.open.push(node);
-        } else if bombs.len() > budget {
+        } else if state.bombs.len() > budget {
             // An exact optimum over the budget would have had a certificate.
-            return StepResult::GaveUp;
+            return None;
         }
-        greedy(state, self.stop).map_or(StepResult::Nothing, |rest| {
-            bombs.extend(rest);
-            StepResult::Clearing(bombs)
-        })
+        greedy(state, self.instance.stop).inspect(|clearing| self.instance.incumbent.offer(clearing));
+        Some(())
     }
 
     /// Tries the most promising splits for a few pivots each, and opens the children of the best.
@@ -159,7 +151,8 @@ impl<'a> BranchAndCut<'a> {
                 best = Some((score(gains), children));
                 since_best = 0;
             }
-            if since_best == TRIAL_PATIENCE || gains.iter().any(|&gain| gain >= fatal_gain) || self.stop.is_due() {
+            let is_fatal = gains.iter().any(|&gain| gain >= fatal_gain);
+            if since_best == TRIAL_PATIENCE || is_fatal || self.instance.stop.is_due() {
                 break;
             }
         }
@@ -181,9 +174,4 @@ fn pivot(simplex: &mut Simplex, budget: f64, limit: usize, work: &mut usize) -> 
         }
     }
     false
-}
-
-#[expect(clippy::cast_precision_loss, reason = "counts of bombs are small")]
-fn real(count: usize) -> f64 {
-    count as f64
 }

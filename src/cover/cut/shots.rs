@@ -23,7 +23,7 @@ impl Shot {
     }
 
     pub fn is_ready(&self, state: &BoardState<'_>) -> bool {
-        state.region().contains(self.cell) && !self.needs.iter().any(|&cell| state.has_crate(cell))
+        state.region.contains(self.cell) && !self.needs.iter().any(|&cell| state.has_crate(cell))
     }
 }
 

@@ -59,37 +59,21 @@ struct Basic {
 
 #[derive(Clone)]
 pub struct Simplex {
-    rows: Vec<Row>,
+    pub rows: Vec<Row>,
     basis: Vec<Basic>,
-    duals: Vec<f64>,
+    pub duals: Vec<f64>,
     reduced_costs: Vec<f64>,
-    allowed: Vec<bool>,
+    /// Whether each column may be chosen. One may be forbidden at any time, but never allowed again.
+    pub allowed: Vec<bool>,
     /// What the caller calls each column. Columns are renumbered as forbidden ones are dropped.
     names: Rc<[usize]>,
 }
 
 impl Simplex {
     pub fn new(columns: usize, rng: &mut fastrand::Rng) -> Self {
-        Self {
-            rows: Vec::new(),
-            basis: Vec::new(),
-            duals: Vec::new(),
-            reduced_costs: (0..columns).map(|_| 1.0 + PERTURBATION * rng.f64()).collect(),
-            allowed: vec![true; columns],
-            names: (0..columns).collect(),
-        }
-    }
-
-    pub fn rows(&self) -> &[Row] {
-        &self.rows
-    }
-
-    pub fn duals(&self) -> &[f64] {
-        &self.duals
-    }
-
-    pub fn allowed(&self) -> &[bool] {
-        &self.allowed
+        let (rows, basis, duals) = Default::default();
+        let reduced_costs = (0..columns).map(|_| 1.0 + PERTURBATION * rng.f64()).collect();
+        Self { rows, basis, duals, reduced_costs, allowed: vec![true; columns], names: (0..columns).collect() }
     }
 
     /// About how many numbers a pivot touches.
@@ -126,10 +110,6 @@ impl Simplex {
     pub fn reduced_costs(&self) -> impl Iterator<Item = (usize, f64)> {
         let allowed = (0..self.names.len()).filter(|&column| self.allowed[column]);
         allowed.map(|column| (self.names[column], self.reduced_costs[column]))
-    }
-
-    pub fn forbid(&mut self, column: usize) {
-        self.allowed[column] = false;
     }
 
     pub fn add_row(&mut self, row: Row) {

@@ -16,11 +16,11 @@ pub fn animate(scene: &Scene<'_>, range: Range, bombs: &[CellIndex]) -> Vec<u8> 
     let board = scene.board;
     let mut gif = Animation::default();
     let mut show = |state: &BoardState<'_>, fired: usize, marks: &Svg, hundredths| {
-        let region = state.region().ones().map(|cell| centre(board, cell));
+        let region = state.region.ones().map(|cell| centre(board, cell));
         let mut svg = scene.ground(&Svg::of(|svg| ground::tint(svg, region, PAPER)), |cell| state.has_crate(cell));
         svg.append(marks);
         let subtitle =
-            format!("Bomb {fired} of {} at range {range}; {} left", bombs.len(), counted(state.standing(), "crate"));
+            format!("Bomb {fired} of {} at range {range}; {} left", bombs.len(), counted(state.standing, "crate"));
         let picture = scene.page(subtitle, &svg, |legend| {
             legend.add("within reach", |svg| {
                 svg.rect(Rect::around(Point::default(), 22.0, 22.0)).fill(PAPER).stroke(Pen::new(RULE, 1.0));

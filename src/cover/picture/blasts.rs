@@ -29,7 +29,7 @@ pub fn numbered(scene: &Scene<'_>, range: Range, bombs: &[CellIndex]) -> Picture
     } else {
         draw_in_outline(&mut svg, &mut state, bombs);
     }
-    let outcome = match state.standing() {
+    let outcome = match state.standing {
         0 => "all crates cleared".into(),
         left => format!("{} left standing", counted(left, "crate")),
     };
@@ -44,7 +44,7 @@ pub fn numbered(scene: &Scene<'_>, range: Range, bombs: &[CellIndex]) -> Picture
 }
 
 fn draw_in_detail(svg: &mut Svg, state: &mut BoardState<'_>, bombs: &[CellIndex]) {
-    let board = state.board();
+    let board = state.board;
     let on_cell = bombs.iter().copied().zip(0..).into_group_map();
     let mut numbers = Svg::default();
     let mut lanes = TakenLanes::default();
@@ -103,7 +103,7 @@ fn badges(svg: &mut Svg, at: Point, indices: &[usize]) {
 fn draw_in_outline(svg: &mut Svg, state: &mut BoardState<'_>, bombs: &[CellIndex]) {
     let mut dots = String::new();
     for &bomb in bombs {
-        let Point { x, y } = centre(state.board(), bomb);
+        let Point { x, y } = centre(state.board, bomb);
         dots.put(format_args!("M{} {y}l14-14l14 14l-14 14Z", x - 14.0));
         state.fire(bomb);
     }

@@ -1,5 +1,7 @@
 //! What a reduced board's picture adds: its loops, barriers and doors, and their names.
 
+use itertools::Itertools;
+
 use super::ground::{CELL, middle, sample};
 use crate::cover::board::{Board, Position};
 use crate::cover::reduction::{Assignment, Formula, LOOP_COLUMNS, Literal, barrier_row};
@@ -17,16 +19,12 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn new(formula: Formula) -> Self {
-        let spelt = |clause: &Vec<Literal>| {
-            let names: Vec<_> = clause.iter().map(|&literal| name(literal)).collect();
-            CLAUSE_FONT.fit(&format!("({})", names.join(" ∨ ")), WIDEST_CLAUSE)
-        };
-        Self { clauses: formula.clauses.iter().map(spelt).collect(), formula, assignment: None }
-    }
-
-    pub fn decode(&mut self, clearing: &[Position]) {
-        self.assignment = (clearing.len() <= self.formula.budget()).then(|| self.formula.assignment_of(clearing));
+    /// A `clearing` within the budget gives the loops their values.
+    pub fn new(formula: Formula, clearing: Option<&[Position]>) -> Self {
+        let names = |clause: &Vec<Literal>| clause.iter().copied().map(name).join(" ∨ ");
+        let spelt = |clause| CLAUSE_FONT.fit(&format!("({})", names(clause)), WIDEST_CLAUSE);
+        let assignment = clearing.filter(|it| it.len() <= formula.budget()).map(|it| formula.assignment_of(it));
+        Self { clauses: formula.clauses.iter().map(spelt).collect(), formula, assignment }
     }
 
     pub fn budget_note(&self) -> String {

@@ -52,15 +52,17 @@ pub fn draw(
     format: PictureFormat,
 ) -> Result<Vec<u8>, DrawError> {
     ensure_drawable(board, format)?;
-    let mut scene = Scene::new(title, board, if format == PictureFormat::Gif { 900.0 } else { 2_400.0 });
+    let scene =
+        |clearing| Scene::new(title, board, clearing, if format == PictureFormat::Gif { 900.0 } else { 2_400.0 });
     let Some((bombs, range)) = bombs else {
-        return (format != PictureFormat::Gif).then(|| scene.bare().encode(format)).ok_or(DrawError::NothingToAnimate);
+        return (format != PictureFormat::Gif)
+            .then(|| scene(None).bare().encode(format))
+            .ok_or(DrawError::NothingToAnimate);
     };
-    match check(board, range, bombs) {
-        Ok(()) => scene.show_assignment(bombs),
-        Err(Flaw::CratesLeft { .. }) => {}
-        Err(flaw) => return Err(DrawError::Illegal(flaw)),
-    }
+    let scene = match check(board, range, bombs) {
+        Err(flaw @ Flaw::IllegalBomb { .. }) => return Err(DrawError::Illegal(flaw)),
+        checked => scene(checked.is_ok().then_some(bombs)),
+    };
     let cells: Vec<CellIndex> = bombs.iter().filter_map(|&bomb| board.cell_at(bomb)).collect();
     Ok(match format {
         PictureFormat::Gif => animation::animate(&scene, range, &cells),

@@ -21,17 +21,12 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     /// The board is shrunk to about `longest` pixels a side, but no further than four a cell.
-    pub fn new(title: &'a str, board: &'a Board, longest: f64) -> Self {
+    pub fn new(title: &'a str, board: &'a Board, clearing: Option<&[Position]>, longest: f64) -> Self {
         // Whole pixels to a cell keep the edges sharp.
         let scale = ((longest / real(board.rows().max(board.columns())) / 2.0).floor() * 2.0 / CELL).clamp(0.1, 1.2);
-        let labels = Formula::of_board(board).map(Labels::new);
+        let labels = Formula::of_board(board).map(|formula| Labels::new(formula, clearing));
         let scale = if labels.is_some() { scale.min(0.6) } else { scale };
         Self { board, title, labels, scale }
-    }
-
-    /// Labels a reduced board's loops with the values that a clearing gives them.
-    pub fn show_assignment(&mut self, clearing: &[Position]) {
-        self.labels.iter_mut().for_each(|labels| labels.decode(clearing));
     }
 
     /// The board before any bomb.

@@ -38,7 +38,7 @@ fn bitboards_and_greedy_agree_with_the_plain_rules() {
             let mut state = BoardState::new(&board, range);
             for bomb in greedy(state.clone(), &Stop::default()).unwrap() {
                 let region = plain.region();
-                assert_eq!(state.region().ones().collect::<Vec<_>>(), region, "{board}");
+                assert_eq!(state.region.ones().collect::<Vec<_>>(), region, "{board}");
                 assert!(region.iter().all(|&cell| state.hits(cell) == plain.hits(cell)), "{board}");
                 let first_best = region.into_iter().min_by_key(|&cell| 4 - hit_count(&plain.hits(cell)));
                 assert_eq!(Some(bomb), first_best, "range {range}\n{board}");

@@ -1,8 +1,11 @@
+use itertools::iproduct;
+
 use super::*;
 use crate::anytime::Verdict;
 use crate::cover::anneal::Annealer;
 use crate::cover::beam::beam;
-use crate::cover::cut::{BranchAndCut, StepResult};
+use crate::cover::cut::BranchAndCut;
+use crate::cover::instance::Instance;
 use crate::cover::prices::Prices;
 use crate::cover::rooms::Rooms;
 
@@ -30,21 +33,13 @@ fn assert_clears(board: &Board, range: Range, bombs: &[CellIndex]) {
 }
 
 #[test]
-fn exact_equals_brute() {
+fn exact_equals_brute_and_a_budget_is_enough_from_the_optimum_up() {
     for_small_boards(1, 100, |board, range, optimum| {
         let exact = run(board, range, Method::Exact, None);
         assert_eq!((exact.count, exact.verdict), (Some(optimum), Verdict::Optimal), "range {range}\n{board}");
-    });
-}
-
-#[test]
-fn a_budget_is_enough_from_the_optimum_up() {
-    for_small_boards(2, 25, |board, range, optimum| {
-        for method in [Method::Exact, Method::Brute] {
-            for budget in optimum.saturating_sub(1)..=optimum + 1 {
-                let answer = if budget >= optimum { Decision::Yes } else { Decision::No };
-                assert_eq!(run(board, range, method, Some(budget)).answer, Some(answer));
-            }
+        for (method, budget) in iproduct!([Method::Exact, Method::Brute], optimum.saturating_sub(1)..=optimum + 1) {
+            let answer = if budget >= optimum { Decision::Yes } else { Decision::No };
+            assert_eq!(run(board, range, method, Some(budget)).answer, Some(answer));
         }
     });
 }
@@ -53,20 +48,13 @@ fn a_budget_is_enough_from_the_optimum_up() {
 #[test]
 fn branch_and_cut_alone_finds_the_optimum_and_proves_no_more() {
     for_small_boards(3, 150, |board, range, optimum| {
-        let (start, rooms, stop) = (BoardState::new(board, range), Rooms::new(board), Stop::default());
-        let mut tree = BranchAndCut::new(&start, &rooms, &stop).unwrap();
-        let (mut bound, mut best) = (0, usize::MAX);
-        while bound < best {
-            match tree.step(bound) {
-                StepResult::Bound(proved) => bound = bound.max(proved),
-                StepResult::Clearing(clearing) => {
-                    assert_clears(board, range, &clearing);
-                    best = best.min(clearing.len());
-                }
-                StepResult::Nothing => {}
-                StepResult::GaveUp => panic!("gave up at range {range}\n{board}"),
-            }
-            assert!(bound <= optimum, "range {range}\n{board}");
+        let (rooms, options) = (Rooms::new(board), Options::default());
+        let instance = Instance::new(board, range, &options, &|_| ());
+        let mut tree = BranchAndCut::new(&instance, &rooms).unwrap();
+        while !instance.is_over() {
+            tree = tree.step().unwrap_or_else(|| panic!("gave up at range {range}\n{board}"));
+            assert!(instance.incumbent.lower_bound() as usize <= optimum, "range {range}\n{board}");
+            instance.incumbent.best().inspect(|clearing| assert_clears(board, range, clearing));
         }
     });
 }
@@ -75,17 +63,18 @@ fn branch_and_cut_alone_finds_the_optimum_and_proves_no_more() {
 fn prices_never_pass_the_optimum_and_a_wide_beam_meets_it() {
     let mut tight = 0;
     for_small_boards(4, 30, |board, range, optimum| {
-        let stop = Stop::default();
-        let mut prices = Prices::new(board, range, &stop);
+        let options = Options::default();
+        let (instance, mut prices) =
+            (Instance::new(board, range, &options, &|_| ()), Prices::new(board, range, &options.stop));
         for _ in 0..60 {
             assert!(prices.bound().unwrap() <= optimum, "range {range}\n{board}");
             prices.improve().unwrap();
         }
         tight += usize::from(prices.bound() == Some(optimum));
-        if optimum > 0 {
-            let clearing = beam(&BoardState::new(board, range), 1 << 15, optimum, &prices, &stop);
-            assert_clears(board, range, &clearing.unwrap());
-        }
+        // The beam looks for one bomb fewer than the best so far.
+        instance.incumbent.offer(&vec![0; optimum + usize::from(optimum > 0)]);
+        beam(&instance, 1 << 15, &prices);
+        assert_clears(board, range, &instance.incumbent.best().unwrap());
     });
     assert!(tight > 40, "the bound was tight only {tight} times");
 }
@@ -97,12 +86,12 @@ fn annealing_keeps_a_clearing_at_any_heat() {
     for _ in 0..25 {
         let board = random_board(&mut rng, 14, 90);
         for range in ranges() {
-            let (start, rooms, stop) = (BoardState::new(&board, range), Rooms::new(&board), Stop::default());
-            let mut clearing = greedy(start.clone(), &stop).unwrap();
-            let greedy_count = clearing.len();
-            let mut annealer = Annealer::new(&start, &rooms);
+            let (rooms, options) = (Rooms::new(&board), Options::default());
+            let instance = Instance::new(&board, range, &options, &|_| ());
+            let mut clearing = greedy(instance.start.clone(), &options.stop).unwrap();
+            let (greedy_count, mut annealer) = (clearing.len(), Annealer::new(&instance, &rooms));
             for temperature in [0.05, 0.05, 0.05, 0.3, 5.0, 5.0] {
-                clearing = annealer.sweep(&clearing, temperature, &stop);
+                clearing = annealer.sweep(&clearing, temperature);
                 assert_clears(&board, range, &clearing);
                 improved += usize::from(clearing.len() < greedy_count);
             }
