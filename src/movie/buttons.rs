@@ -1,10 +1,11 @@
 //! The buttons of one controller.
 
 use std::fmt;
-use std::ops::{BitOr, BitOrAssign};
+
+use derive_more::{BitOr, BitOrAssign};
 
 /// The buttons held during one frame, a bit each, in the order that the console reads them.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, BitOr, BitOrAssign)]
 pub struct Buttons(pub u8);
 
 #[allow(missing_docs, reason = "each constant is the button of its name")]
@@ -23,20 +24,6 @@ impl Buttons {
     #[must_use]
     pub const fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
-    }
-}
-
-impl BitOr for Buttons {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Buttons {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
     }
 }
 

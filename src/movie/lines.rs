@@ -106,6 +106,10 @@ impl Lines {
         self.keep(&RawLine(printable(text).into()));
     }
 
+    pub fn add_all(&mut self, lines: impl IntoIterator<Item: AsRef<str>>) {
+        lines.into_iter().for_each(|line| self.add(line.as_ref()));
+    }
+
     /// Keeps the line of a comment if that is the next of those to write.
     pub fn keep_comment(&mut self, line: &RawLine, comment: &str, to_write: &mut &[String]) {
         if to_write.first().is_some_and(|next| next == comment) {

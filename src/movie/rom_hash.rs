@@ -1,13 +1,13 @@
 //! The hashes by which a movie names its ROM.
 
-use std::fmt;
-
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use itertools::Itertools;
 use md5::{Digest, Md5};
 use sha1::Sha1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{} {}", if self.is_md5() { "MD5" } else { "SHA-1" }, self.hex())]
 pub enum RomHash {
     Md5([u8; 16]),
     Sha1([u8; 20]),
@@ -41,7 +41,7 @@ impl RomHash {
     }
 
     pub fn hex(&self) -> String {
-        self.bytes().iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().concat()
+        format!("{:02x}", self.bytes().iter().format(""))
     }
 
     pub fn base64(&self) -> String {
@@ -55,10 +55,4 @@ impl RomHash {
 
 fn from_hex(text: &str) -> Option<Vec<u8>> {
     (0..text.len()).step_by(2).map(|at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok()).collect()
-}
-
-impl fmt::Display for RomHash {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} {}", if self.is_md5() { "MD5" } else { "SHA-1" }, self.hex())
-    }
 }

@@ -75,7 +75,15 @@ pub fn read(log: &str, core: Emulator, movie: &mut Movie) -> Result<Option<LogLa
                 let found = counted(pressed.len(), "column");
                 return Err(fault(format!("the frame has {found}, and {wanted} {}", named.len())));
             }
-            let (buttons, mut switches) = input(movie, named.iter().zip(&pressed).filter(|it| *it.1).map(|it| *it.0));
+            let (mut buttons, mut switches) = (Buttons::NONE, (false, false));
+            for (&column, _) in named.iter().zip(&pressed).filter(|(_, is_pressed)| **is_pressed) {
+                match column {
+                    Column::Button(button) => buttons |= button,
+                    Column::Switch(Switch::Reset) => switches.0 = true,
+                    Column::Switch(Switch::Power) => switches.1 = true,
+                    Column::Other => movie.note(Quirk::OtherPads),
+                }
+            }
             if core == Emulator::NesHawk {
                 std::mem::swap(&mut switches, &mut waiting);
             }
@@ -92,20 +100,6 @@ pub fn read(log: &str, core: Emulator, movie: &mut Movie) -> Result<Option<LogLa
     // `BizHawk` goes by the names, so any key that has them all will do in place of one that lacks some.
     let is_usable = PLAYED.iter().all(|played| named.contains(&played.2)) && (1..LONGEST_MODEL).contains(&model.len());
     Ok(is_usable.then(|| LogLayout { key: key.map(Into::into), model: model.into() }))
-}
-
-/// The first pad's buttons, and whether reset and power are pressed.
-fn input(movie: &mut Movie, pressed: impl Iterator<Item = Column>) -> (Buttons, (bool, bool)) {
-    let (mut buttons, mut reset, mut power) = (Buttons::NONE, false, false);
-    for column in pressed {
-        match column {
-            Column::Button(button) => buttons |= button,
-            Column::Switch(Switch::Reset) => reset = true,
-            Column::Switch(Switch::Power) => power = true,
-            Column::Other => movie.note(Quirk::OtherPads),
-        }
-    }
-    (buttons, (reset, power))
 }
 
 pub fn write(movie: &Movie, layout: Option<&LogLayout>) -> String {

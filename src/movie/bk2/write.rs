@@ -32,13 +32,8 @@ fn header(movie: &Movie, own: Option<&Lines>) -> Lines {
     let mut out = Lines::default();
     if let Some(own) = own {
         let lacks_hash = HASHES.iter().all(|key| own.value(key).and_then(|hash| RomHash::parse(&hash)).is_none());
-        let is_stale = |key: &str| {
-            if HASHES.contains(&key) {
-                lacks_hash || movie.has_other_rom()
-            } else {
-                key == "GameName" && movie.has_other_rom()
-            }
-        };
+        let is_of_rom = |key: &str| HASHES.contains(&key) || key == "GameName";
+        let is_stale = |key: &str| (is_of_rom(key) && movie.has_other_rom()) || (HASHES.contains(&key) && lacks_hash);
         unstated.retain(|(key, _)| NEEDED.contains(key) || is_stale(key));
         for line in own.iter() {
             let text = line.ascii();
@@ -51,9 +46,7 @@ fn header(movie: &Movie, own: Option<&Lines>) -> Lines {
             }
         }
     }
-    for (key, value) in unstated {
-        out.add(&format!("{key} {value}"));
-    }
+    out.add_all(unstated.iter().map(|(key, value)| format!("{key} {value}")));
     out
 }
 
@@ -80,9 +73,7 @@ fn comments(mut comments: &[String], own: &Lines) -> Lines {
             None => out.keep(&line),
         }
     }
-    for comment in comments {
-        out.add(comment);
-    }
+    out.add_all(comments);
     out
 }
 

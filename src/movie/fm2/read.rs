@@ -55,10 +55,8 @@ impl Reader {
     fn read(mut self, head: &[u8], source: &mut impl BufRead) -> Result<Movie, Fault> {
         self.movie.initial_ram = InitialRam::Pattern;
         for number in 1.. {
-            if self.binary
-                && self.movie.frames.is_empty()
-                && source.fill_buf().map_err(unreadable(Limit::MOVIE))?.starts_with(b"|")
-            {
+            let awaits_records = self.binary && self.movie.frames.is_empty();
+            if awaits_records && source.fill_buf().map_err(unreadable(Limit::MOVIE))?.starts_with(b"|") {
                 source.consume(1);
                 self.binary_frames(source)?;
                 break;
@@ -77,9 +75,7 @@ impl Reader {
             return Err(Fault::new("the file is empty"));
         }
         if self.movie.frames.is_empty() && !self.binary {
-            return Err(self
-                .cut
-                .unwrap_or_else(|| Fault::new("the movie has a header but no frames").hint(FRAME_HINT)));
+            return Err(self.cut.unwrap_or(Fault::new("the movie has a header but no frames").hint(FRAME_HINT)));
         }
         if self.cut.is_some() || self.length.is_some_and(|length| length > self.movie.frames.len()) {
             self.movie.note(Quirk::CutShort);
@@ -195,12 +191,8 @@ impl Reader {
         let ports = self.ports;
         let port_bytes = |port| if ports.has_zapper(port) { ZAPPER_BYTES } else { ports.has_pad(port).into() };
         let (second_port, record_bytes) = (1 + port_bytes(0), 1 + (0..4).map(port_bytes).sum::<usize>());
-        let wanted = self.length.map(|length| length.saturating_mul(record_bytes));
-        let mut records = Vec::new();
-        source
-            .take(wanted.map_or(u64::MAX, |bytes| bytes as u64))
-            .read_to_end(&mut records)
-            .map_err(unreadable(Limit::MOVIE))?;
+        let wanted = self.length.map_or(u64::MAX, |length| length.saturating_mul(record_bytes) as u64);
+        let records = read_all(source.take(wanted), Limit::MOVIE)?;
         if !records.len().is_multiple_of(record_bytes) {
             self.movie.note(Quirk::CutShort);
         }

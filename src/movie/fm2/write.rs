@@ -30,19 +30,11 @@ pub fn write(movie: &Movie) -> Vec<u8> {
             }
         }
     }
-    for (key, value) in unstated {
-        out.add(&format!("{key} {value}"));
-    }
-    if let Some(author) = movie.author.as_deref().filter(|&name| movie.comments_on("author").all(|other| other != name))
-    {
-        out.add(&format!("comment author {author}"));
-    }
-    for comment in comments {
-        out.add(&format!("comment {comment}"));
-    }
-    for Subtitle { frame, text, .. } in subtitles {
-        out.add(&format!("subtitle {frame} {text}"));
-    }
+    out.add_all(unstated.iter().map(|(key, value)| format!("{key} {value}")));
+    let author = movie.author.iter().filter(|&name| movie.comments_on("author").all(|other| other != name));
+    out.add_all(author.map(|author| format!("comment author {author}")));
+    out.add_all(comments.iter().map(|comment| format!("comment {comment}")));
+    out.add_all(subtitles.iter().map(|Subtitle { frame, text, .. }| format!("subtitle {frame} {text}")));
     [out.0, frames.into()].concat()
 }
 

@@ -1,10 +1,10 @@
-//! Writing a GIF frame by frame, keeping only the last frame in memory.
+//! Writing a GIF frame by frame, keeping only the last frame unpacked.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gif::{Encoder, Frame, Repeat};
 use image::RgbaImage;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Picture;
@@ -20,10 +20,8 @@ type Rgb = [u8; 3];
 /// A looping GIF. All frames have the size of the first, at most 65,535 pixels each way.
 #[derive(Default)]
 pub struct Animation {
-    encoder: Option<Encoder<Vec<u8>>>,
     shown: Option<RgbaImage>,
-    /// The last frame waits here, since one that repeats it only lengthens its stay.
-    waiting: Option<Frame<'static>>,
+    frames: Vec<Frame<'static>>,
 }
 
 impl Animation {
@@ -33,35 +31,26 @@ impl Animation {
     }
 
     pub fn show_pixels(&mut self, pixels: RgbaImage, hundredths: u16) {
-        if let Some(frame) = changes(self.shown.as_ref(), &pixels) {
-            self.write_waiting();
-            self.waiting = Some(frame);
-        }
+        // A picture that repeats the last one only lengthens its stay.
+        self.frames.extend(changes(self.shown.as_ref(), &pixels).into_iter().update(Frame::make_lzw_pre_encoded));
         self.shown = Some(pixels);
         self.hold(hundredths);
     }
 
     /// Keeps the last frame up for longer.
     pub fn hold(&mut self, hundredths: u16) {
-        if let Some(frame) = &mut self.waiting {
+        if let Some(frame) = self.frames.last_mut() {
             frame.delay = frame.delay.saturating_add(hundredths);
         }
     }
 
     /// The file's bytes; none if no frame was shown.
-    pub fn finish(mut self) -> Vec<u8> {
-        self.write_waiting();
-        self.encoder.map_or_else(Vec::new, |encoder| encoder.into_inner().expect(CANNOT_FAIL))
-    }
-
-    fn write_waiting(&mut self) {
-        let Some(frame) = self.waiting.take() else { return };
-        let encoder = self.encoder.get_or_insert_with(|| {
-            let mut encoder = Encoder::new(Vec::new(), frame.width, frame.height, &[]).expect(CANNOT_FAIL);
-            encoder.set_repeat(Repeat::Infinite).expect(CANNOT_FAIL);
-            encoder
-        });
-        encoder.write_frame(&frame).expect(CANNOT_FAIL);
+    pub fn finish(self) -> Vec<u8> {
+        let Some(first) = self.frames.first() else { return Vec::new() };
+        let mut encoder = Encoder::new(Vec::new(), first.width, first.height, &[]).expect(CANNOT_FAIL);
+        encoder.set_repeat(Repeat::Infinite).expect(CANNOT_FAIL);
+        self.frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame)).expect(CANNOT_FAIL);
+        encoder.into_inner().expect(CANNOT_FAIL)
     }
 }
 
@@ -87,18 +76,8 @@ fn changes(before: Option<&RgbaImage>, after: &RgbaImage) -> Option<Frame<'stati
     for (x, y, color) in changed {
         buffer[usize::from(y - top) * usize::from(width) + usize::from(x - left)] = entries[&color];
     }
-    Some(Frame {
-        left,
-        top,
-        width,
-        height,
-        delay: 0,
-        dispose: DisposalMethod::Keep,
-        transparent: before.map(|_| UNCHANGED),
-        palette: Some([&[0; 3], palette.as_flattened()].concat()),
-        buffer: Cow::Owned(buffer),
-        ..Frame::default()
-    })
+    let (transparent, palette) = (before.map(|_| UNCHANGED), Some([&[0; 3], palette.as_flattened()].concat()));
+    Some(Frame { left, top, width, height, transparent, palette, buffer: buffer.into(), ..Frame::default() })
 }
 
 /// A palette, and the entry for each colour. Common colours stay exact; only smoothed edges are approximated.

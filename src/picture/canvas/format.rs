@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::host::files;
+use crate::host::text::listed;
 
 /// A picture's file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -17,7 +18,7 @@ pub enum PictureFormat {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("{}: a file for {subject} must end in {}", files::shown(.path), extensions(.valid))]
+#[error("{}: a file for {subject} must end in {}", files::shown(.path), listed(.valid.iter().map(|format| format!(".{format}")), "or"))]
 pub struct UnknownFormat {
     path: PathBuf,
     subject: String,
@@ -32,13 +33,5 @@ impl PictureFormat {
         let extension = files::extension(path);
         let found = valid.iter().copied().find(|format| format.to_string() == extension);
         found.ok_or_else(|| UnknownFormat { path: path.into(), subject: subject.into(), valid })
-    }
-}
-
-fn extensions(formats: &[PictureFormat]) -> String {
-    let dotted: Vec<String> = formats.iter().map(|format| format!(".{format}")).collect();
-    match dotted.as_slice() {
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => dotted.concat(),
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
+
 use super::markup::{Markup, Rounded, escape};
 use super::palette::{Color, PAPER};
 use super::{Font, Point, Rect, towards};
@@ -166,10 +168,6 @@ impl Svg {
 }
 
 fn path_through(points: &[Point]) -> String {
-    let mut data = String::new();
-    for point in points {
-        let command = if data.is_empty() { 'M' } else { 'L' };
-        data.put(format_args!("{command}{} {}", Rounded(point.x), Rounded(point.y)));
-    }
-    data
+    let pairs = points.iter().map(|at| format!("{} {}", Rounded(at.x), Rounded(at.y)));
+    if points.is_empty() { String::new() } else { format!("M{}", pairs.format("L")) }
 }

@@ -42,10 +42,6 @@ impl<'a> RaceSection<'a> {
             format!("{path}H{}V0Z", self.last)
         })
     }
-
-    fn leads_json(&self) -> Value {
-        json!(self.leads)
-    }
 }
 
 /// The clock, the buttons and the targets left, wherever either of the last two changes.

@@ -6,6 +6,7 @@ mod readout;
 mod video;
 
 use image::RgbaImage;
+use itertools::Itertools;
 
 pub use playback::ReplayedMovie;
 pub use racer::Racer;
@@ -109,12 +110,10 @@ impl Backdrop {
 }
 
 fn subtitle(screens: &[ScreenPlayback<'_>], speed: usize) -> String {
-    let mut cartridges: Vec<Cartridge> = screens.iter().map(|screen| screen.source.rom.cartridge).collect();
-    cartridges.dedup();
-    let names: Vec<String> = cartridges.iter().map(ToString::to_string).collect();
+    let cartridges = screens.iter().map(|screen| screen.source.rom.cartridge).dedup().collect_vec();
     let caveat = if cartridges == [Cartridge::Practice] { ", not the real game" } else { "" };
     let pace = if speed > 1 { format!(" At {speed}× speed.") } else { String::new() };
-    format!("Emulated on {}{caveat}.{pace}", names.join(" and "))
+    format!("Emulated on {}{caveat}.{pace}", cartridges.iter().join(" and "))
 }
 
 fn zoomed(screen: &[u8]) -> Vec<u8> {

@@ -24,14 +24,13 @@ pub fn dot(graph: &GraphView<'_>, layout: GraphLayout) -> String {
             true => INK,
             false => STEEL,
         };
-        dot.put(format_args!(
-            "  {} [label=\"{mark}\\n{row},{column}\", color=\"{color}\", fontcolor=\"{color}\"",
-            id(cell)
-        ));
-        if layout == GraphLayout::Grid {
-            dot.put(format_args!(", pos=\"{column},{}!\"", -i16::from(row)));
-        }
-        dot.push_str("];\n");
+        let pin = if layout == GraphLayout::Grid {
+            format!(", pos=\"{column},{}!\"", -i16::from(row))
+        } else {
+            String::new()
+        };
+        let label = format!("{mark}\\n{row},{column}");
+        dot.put(format_args!("  {} [label=\"{label}\", color=\"{color}\", fontcolor=\"{color}\"{pin}];\n", id(cell)));
     }
     for edge in &graph.edges {
         let (kind, style) = match edge.kind {
