@@ -2,9 +2,9 @@
 
 use std::io::{self, Cursor, Read, Seek};
 
-use zip::ZipArchive;
 use zip::read::ZipFile;
 use zip::result::ZipError;
+use zip::{CompressionMethod, SUPPORTED_COMPRESSION_METHODS, ZipArchive};
 
 use crate::host::files::Limit;
 use crate::host::formats::{HEAD_BYTES, Known};
@@ -59,8 +59,9 @@ pub fn too_large(Limit { kind, megabytes }: Limit) -> Fault {
     Fault::new(format!("larger than the {megabytes} MB limit for a {kind}"))
 }
 
-fn method_name(number: u16) -> String {
-    let name = match number {
+#[expect(deprecated, reason = "nothing else gives the number of a method that has no name")]
+fn method_name(method: CompressionMethod) -> String {
+    let name = match method.to_u16() {
         1 => "Shrink",
         2..=5 => "Reduce",
         6 | 10 => "Implode",
@@ -69,7 +70,7 @@ fn method_name(number: u16) -> String {
         95 => "XZ",
         98 => "PPMd",
         99 => "AES encryption",
-        _ => return format!("method {number}"),
+        number => return format!("method {number}"),
     };
     name.into()
 }
@@ -94,16 +95,14 @@ impl<R: Read + Seek> Archive<R> {
 
     /// A file, unpacked as far as it is read. The limit is then the caller's to keep.
     pub fn stream(&mut self, entry: &Entry) -> Result<ZipFile<'_, R>, Fault> {
-        self.zip.by_index(entry.index).map_err(|cause| {
-            let cause = match cause {
-                ZipError::CompressionMethodNotSupported(method) => {
-                    format!("it is packed with {}, which is not read here", method_name(method))
-                }
-                ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => "it needs a password".into(),
-                damage => return entry.unreadable(damage),
-            };
-            entry.unreadable(cause).hint("unpack it with 7-Zip or the like, and give the file itself or a plain zip")
-        })
+        let cause = match self.zip.by_index(entry.index) {
+            // `zip` itself would notice another method only at the first read.
+            Ok(file) if SUPPORTED_COMPRESSION_METHODS.contains(&file.compression()) => return Ok(file),
+            Ok(file) => format!("it is packed with {}, which is not read here", method_name(file.compression())),
+            Err(ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED)) => "it needs a password".into(),
+            Err(damage) => return Err(entry.unreadable(damage)),
+        };
+        Err(entry.unreadable(cause).hint("unpack it with 7-Zip or the like, and give the file itself or a plain zip"))
     }
 
     /// Unpacks a file. The limit is on all the files read, taken together.
@@ -194,29 +193,18 @@ mod tests {
     }
 
     #[test]
-    fn the_limit_holds_after_unzipping_whatever_size_is_declared() {
-        let honest = pack(&[("big.ron", &vec![b' '; 2 << 20])]);
-        let mut lying = honest.clone();
-        for at in 0..lying.len() - 4 {
-            if lying[at..at + 4] == (2_u32 << 20).to_le_bytes() {
-                lying[at + 2] = 1;
-            }
-        }
-        assert_ne!(lying, honest);
-        let read = |bytes| {
+    fn the_limit_holds_after_unzipping_on_all_files_together_and_whatever_size_is_declared() {
+        let read = |bytes: &[u8]| -> Vec<_> {
             let mut archive = Archive::open(Cursor::new(bytes), Limit::LEVEL).unwrap();
-            archive.read(&archive.entries()[0]).map(|bytes| bytes.len())
+            archive.entries().iter().map(|entry| archive.read(entry).map(|bytes| bytes.len())).collect()
         };
-        assert!(read(&honest).unwrap_err().to_string().contains("larger than the 1 MB limit"));
-        assert!(read(&lying).is_err());
-    }
-
-    #[test]
-    fn the_limit_is_on_all_files_together() {
-        let half = vec![0; 600_000];
-        let bytes = pack(&[("a", &half), ("b", &half)]);
-        let mut archive = Archive::open(Cursor::new(bytes), Limit::LEVEL).unwrap();
-        let read: Vec<bool> = archive.entries().iter().map(|entry| archive.read(entry).is_ok()).collect();
-        assert_eq!(read, [true, false]);
+        let (half, honest) = (vec![0; 600_000], pack(&[("big.ron", &vec![b' '; 2 << 20])]));
+        assert!(matches!(read(&pack(&[("a", &half), ("b", &half)]))[..], [Ok(_), Err(_)]));
+        assert!(read(&honest).remove(0).unwrap_err().to_string().contains("larger than the 1 MB limit"));
+        let mut lying = honest.clone();
+        for at in (0..honest.len()).filter(|&at| honest[at..].starts_with(&(2_u32 << 20).to_le_bytes())) {
+            lying[at + 2] = 1;
+        }
+        assert!(lying != honest && read(&lying)[0].is_err());
     }
 }
