@@ -2,14 +2,18 @@
 
 use std::borrow::Borrow;
 use std::fmt;
+use std::hint::black_box;
 use std::time::Duration;
 
 use super::{Console, RAM_BYTES, Unmodelled};
 use crate::host::Timer;
-use crate::movie::Frame;
+use crate::movie::{Buttons, Frame};
 
 /// The cores take turns of this many frames, so that each is timed with its own data in the host's caches.
 const TURN_FRAMES: usize = 256;
+/// A search runs about so many frames from a snapshot, with the same buttons.
+const BRANCH_FRAMES: u8 = 8;
+const MOST_BRANCHES: u16 = 2000;
 
 /// Where the search core stopped following the reference core. Frames count from 1 at power-on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +60,9 @@ pub struct Lockstep {
     pub parting: Option<Parting>,
     /// Frames a second of the search core alone, on one thread, or 0 if it ran none.
     pub search_fps: f64,
-    /// The same for the reference core.
+    /// The same over many short branches from a snapshot after the last frame, as in a search. It is 0 after a parting.
+    pub branching_fps: f64,
+    /// Frames a second of the reference core.
     pub reference_fps: f64,
 }
 
@@ -74,7 +80,7 @@ pub fn lockstep(
         reference.take_turn(&turn[..search.rams.len()]);
         parting = search.parting_from(reference.rams.iter(), &mut agreed);
     }
-    Lockstep { frames: agreed, parting, search_fps: search.fps(), reference_fps: reference.fps() }
+    Lockstep { reference_fps: reference.fps(), ..search.finish(agreed, parting) }
 }
 
 /// Holds a console that has just been switched on to another emulator's RAM after each of `frames`.
@@ -88,7 +94,7 @@ pub fn lockstep_with_trace(
         search.take_turn(turn);
         search.parting_from(&mut trace, &mut agreed)
     });
-    Lockstep { frames: agreed, parting, search_fps: search.fps(), reference_fps: 0.0 }
+    search.finish(agreed, parting)
 }
 
 struct Runner<'a> {
@@ -134,6 +140,27 @@ impl<'a> Runner<'a> {
     }
 
     fn fps(&self) -> f64 {
-        if self.time.is_zero() { 0.0 } else { self.frames / self.time.as_secs_f64() }
+        rate(self.frames, self.time)
     }
+
+    fn finish(&self, frames: usize, parting: Option<Parting>) -> Lockstep {
+        // A short lockstep stays short.
+        let branches = u16::try_from(frames / 2).unwrap_or(u16::MAX).min(MOST_BRANCHES);
+        let branching_fps = if parting.is_none() { branching_fps(self.console, branches) } else { 0.0 };
+        Lockstep { frames, parting, search_fps: self.fps(), branching_fps, reference_fps: 0.0 }
+    }
+}
+
+fn branching_fps(root: &dyn Console, branches: u16) -> f64 {
+    let (mut random, start) = (fastrand::Rng::with_seed(1), Timer::start());
+    for _ in 0..branches {
+        let mut branch = root.snapshot();
+        branch.run_frames(&[Buttons(random.u8(..) & !(Buttons::START | Buttons::SELECT).0); BRANCH_FRAMES as usize]);
+        black_box(branch.state_hash());
+    }
+    rate(f64::from(branches) * f64::from(BRANCH_FRAMES), start.elapsed())
+}
+
+fn rate(frames: f64, time: Duration) -> f64 {
+    if time.is_zero() { 0.0 } else { frames / time.as_secs_f64() }
 }

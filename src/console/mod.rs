@@ -8,7 +8,7 @@ mod unmodelled;
 
 pub use lockstep::{Lockstep, Parting, lockstep, lockstep_with_trace};
 pub use reference::{ReferenceCore, SCREEN_HEIGHT, SCREEN_WIDTH};
-pub use search::SearchCore;
+pub use search::{SearchCore, Shortcuts};
 pub use unmodelled::Unmodelled;
 
 use serde::{Deserialize, Serialize};

@@ -1,71 +1,58 @@
 //! The bus of a burst: all that the processor can do without anyone looking at the time.
 
+use std::ops::Range;
+
 use super::bus::{Hardware, PAD_1, PAD_2, may_be_open_bus};
-use super::cpu::{Bus, Cpu};
+use super::cpu::Bus;
 use super::nrom::{Nrom, PRG_START};
 use crate::console::RAM_BYTES;
 
-/// What a burst knows of the devices, and what it has to tell them.
-pub struct Window {
-    /// A chain of instructions ends once this many cycles have run,
-    pub limit: i32,
-    /// or when the program counter and the registers are these.
-    pub watched: Option<(u16, Cpu)>,
-    /// An IRQ would come before the deadline if it were not masked.
-    pub irq_waits: bool,
-    /// The last cycle in which a read of `$2002` is known to give `status` and to change nothing.
-    pub status_until: i32,
-    pub status: u8,
-    /// The cycle of the last such read, and how many its instruction had taken by then.
-    pub status_read: Option<i32>,
-    pub status_read_cycles: i32,
-    pub wrote_prg_ram: bool,
+/// What a program may use besides RAM and ROM, and what is noted of it. By default, nothing.
+pub trait Scope {
+    const HAS_PADS: bool = false;
+
+    /// A run ends with a jump to this address.
+    fn head(&self) -> u16;
+
+    fn note_instruction(&mut self, _opcode: u8, _address: u16, _: &Nrom) {}
+
+    fn note_ram(&mut self, _address: usize) {}
+
+    /// Reads `$2002`, in the last of the `cycles` that an instruction has taken so far.
+    fn read_status(&mut self, _cycles: Range<i32>) -> Option<u8> {
+        None
+    }
+
+    fn may_unmask_irq(&self) -> bool {
+        false
+    }
 }
 
-/// Memory, the pads and a steady `$2002`. With `FROM_ROM` it declines to run a program from RAM, and is faster.
-pub struct BurstBus<'a, const FROM_ROM: bool> {
+pub struct BurstBus<'a, S> {
     pub hardware: &'a mut Hardware,
     pub nrom: &'a Nrom,
-    pub window: &'a mut Window,
+    pub scope: &'a mut S,
     pub pc: u16,
     pub cycle: i32,
     /// The cycles that had run before this instruction.
     pub began: i32,
 }
 
-impl<const FROM_ROM: bool> BurstBus<'_, FROM_ROM> {
+impl<S: Scope> BurstBus<'_, S> {
     #[inline(always)]
     fn tick(&mut self) {
         self.cycle = self.cycle.wrapping_add(1);
     }
 
-    /// The next opcode, which takes no cycle yet. It is `BRK`, which ends the burst, if the instruction might reach
-    /// into a register: so the rest of it can always be fetched.
     #[inline(always)]
-    pub fn opcode(&self) -> u8 {
-        if FROM_ROM || self.pc >= PRG_START {
-            self.nrom.opcodes[usize::from(self.pc)]
-        } else if matches!(self.pc, 0x1FFD..0x6000) {
-            0x00
-        } else {
-            self.memory(self.pc)
-        }
-    }
-
-    /// The byte at an address that is not a register's.
-    #[inline(always)]
-    fn memory(&self, address: u16) -> u8 {
-        if address >= PRG_START {
-            self.nrom.prg(address)
-        } else if address < 0x2000 {
-            self.hardware.ram[usize::from(address) % RAM_BYTES]
-        } else {
-            self.hardware.prg_ram.read(address)
-        }
+    fn ram(&mut self, address: u16) -> &mut u8 {
+        let address = usize::from(address) % RAM_BYTES;
+        self.scope.note_ram(address);
+        &mut self.hardware.ram[address]
     }
 }
 
-impl<const FROM_ROM: bool> Bus for BurstBus<'_, FROM_ROM> {
+impl<S: Scope> Bus for BurstBus<'_, S> {
     #[inline(always)]
     fn pc(&self) -> u16 {
         self.pc
@@ -79,11 +66,7 @@ impl<const FROM_ROM: bool> Bus for BurstBus<'_, FROM_ROM> {
     #[inline(always)]
     fn fetch(&mut self, offset: u16) -> Option<u8> {
         self.tick();
-        Some(if FROM_ROM {
-            self.nrom.prg[usize::from(self.pc) + usize::from(offset)]
-        } else {
-            self.memory(self.pc.wrapping_add(offset))
-        })
+        Some(self.nrom.prg[usize::from(self.pc) + usize::from(offset)])
     }
 
     #[inline(always)]
@@ -95,15 +78,11 @@ impl<const FROM_ROM: bool> Bus for BurstBus<'_, FROM_ROM> {
     fn read(&mut self, address: u16) -> Option<u8> {
         self.tick();
         if address < 0x2000 {
-            Some(self.hardware.ram[usize::from(address) % RAM_BYTES])
+            Some(*self.ram(address))
         } else if address >= PRG_START {
             Some(self.nrom.prg(address))
-        } else if address >= 0x6000 {
-            Some(self.hardware.prg_ram.read(address))
-        } else if address & 0xE007 == 0x2002 && self.cycle <= self.window.status_until {
-            self.window.status_read = Some(self.cycle);
-            self.window.status_read_cycles = self.cycle.wrapping_sub(self.began);
-            Some(self.window.status)
+        } else if address & 0xE007 == 0x2002 {
+            self.scope.read_status(self.began..self.cycle)
         } else {
             None
         }
@@ -112,7 +91,7 @@ impl<const FROM_ROM: bool> Bus for BurstBus<'_, FROM_ROM> {
     #[inline(always)]
     fn read_last(&mut self, address: u16) -> Option<u8> {
         match self.read(address) {
-            None if matches!(address, PAD_1 | PAD_2) => {
+            None if S::HAS_PADS && matches!(address, PAD_1 | PAD_2) => {
                 self.hardware.pads.polled |= address == PAD_1;
                 Some(self.hardware.pads.read(address))
             }
@@ -131,15 +110,11 @@ impl<const FROM_ROM: bool> Bus for BurstBus<'_, FROM_ROM> {
     fn write(&mut self, address: u16, value: u8) -> Option<()> {
         self.tick();
         if address < 0x2000 {
-            self.hardware.ram[usize::from(address) % RAM_BYTES] = value;
-        } else if address == PAD_1 {
+            *self.ram(address) = value;
+        } else if S::HAS_PADS && address == PAD_1 {
             self.hardware.pads.write_strobe(value);
-        } else if address < 0x6000 {
+        } else {
             return None;
-        } else if address < PRG_START {
-            let byte = self.hardware.prg_ram.get_mut(address)?;
-            self.window.wrote_prg_ram |= *byte != value;
-            *byte = value;
         }
         Some(())
     }
@@ -147,13 +122,13 @@ impl<const FROM_ROM: bool> Bus for BurstBus<'_, FROM_ROM> {
     #[inline(always)]
     fn read_ram(&mut self, address: u16) -> u8 {
         self.tick();
-        self.hardware.ram[usize::from(address)]
+        *self.ram(address)
     }
 
     #[inline(always)]
     fn write_ram(&mut self, address: u16, value: u8) {
         self.tick();
-        self.hardware.ram[usize::from(address)] = value;
+        *self.ram(address) = value;
     }
 
     #[inline(always)]
@@ -168,7 +143,7 @@ impl<const FROM_ROM: bool> Bus for BurstBus<'_, FROM_ROM> {
 
     #[inline(always)]
     fn allow_unmasking(&self) -> Option<()> {
-        if self.window.irq_waits { None } else { Some(()) }
+        self.scope.may_unmask_irq().then_some(())
     }
 
     #[inline(always)]

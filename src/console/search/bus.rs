@@ -44,8 +44,6 @@ pub struct Hardware {
     pub pc: u16,
     /// The cycles begun in this frame. The PPU and the APU lag behind it until someone looks at them.
     pub cycle: i32,
-    /// How many of them were left out as idle.
-    pub skipped_cycles: i32,
     /// The frame began after an odd number of cycles.
     pub began_odd: bool,
     pub open_bus: u8,
@@ -64,7 +62,6 @@ impl Hardware {
             prg_ram: LazyRam::default(),
             pc: 0,
             cycle: 0,
-            skipped_cycles: 0,
             began_odd: false,
             open_bus: 0,
             interrupts: Interrupts::default(),

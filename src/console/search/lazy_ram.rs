@@ -12,12 +12,6 @@ impl<const BYTES: usize> LazyRam<BYTES> {
         self.0.as_ref().map_or(0, |bytes| bytes[usize::from(address) % BYTES])
     }
 
-    /// The byte at `address`, unless the RAM has yet to be allocated.
-    #[inline(always)]
-    pub fn get_mut(&mut self, address: u16) -> Option<&mut u8> {
-        self.0.as_mut().map(|bytes| &mut bytes[usize::from(address) % BYTES])
-    }
-
     pub fn write(&mut self, address: u16, value: u8) {
         if value != self.read(address) {
             self.0.get_or_insert_with(|| Box::new([0; BYTES]))[usize::from(address) % BYTES] = value;

@@ -2,7 +2,6 @@
 
 use std::mem::take;
 
-use super::burst::Burst;
 use super::bus::{DOTS_PER_CYCLE, Hardware, dot_of_poll, may_be_open_bus};
 use super::cpu::Cpu;
 use super::fceux;
@@ -15,25 +14,16 @@ use crate::movie::{Buttons, InitialRam};
 
 const RESET_CYCLES: i32 = 7;
 
-/// How the processor is run between two steps. Tests compare this with plainer ways.
-pub fn run_burst(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom) {
-    if let Some(mut burst) = Burst::begin(hardware, nrom) {
-        burst.run_skipping_idle_loops(cpu);
-        burst.end();
-    }
-}
-
 pub struct FrameSummary {
     /// The program read the first pad.
     pub polled: bool,
-    /// The cycles that were not skipped as idle.
-    pub cycles_run: i32,
+    pub cycles: i32,
 }
 
 /// Between frames it holds no time but the phases of its clocks, and nothing that is only a cache.
 #[derive(Clone, Hash)]
 pub struct Machine {
-    cpu: Cpu,
+    pub cpu: Cpu,
     pub hardware: Hardware,
 }
 
@@ -45,9 +35,14 @@ impl Machine {
     }
 
     /// Runs a frame in bursts, and again in steps if FCEUX's timing turns out to need that.
-    pub fn run_frame(&mut self, nrom: &Nrom, buttons: Buttons) -> Result<FrameSummary, Unmodelled> {
+    pub fn run_frame(
+        &mut self,
+        nrom: &Nrom,
+        buttons: Buttons,
+        burst: impl FnMut(&mut Cpu, &mut Hardware, &Nrom),
+    ) -> Result<FrameSummary, Unmodelled> {
         let start = (nrom.timing == Timing::Fceux).then(|| self.clone());
-        let mut summary = self.run_frame_with(nrom, buttons, run_burst);
+        let mut summary = self.run_frame_with(nrom, buttons, burst);
         if let Some(start) = start.filter(|_| self.hardware.ppu.raster.needs_steps) {
             reached!(FrameRunAgain);
             *self = start;
@@ -59,11 +54,11 @@ impl Machine {
     }
 
     /// Runs to the end of the instruction in which the picture ends.
-    pub fn run_frame_with(
+    fn run_frame_with(
         &mut self,
         nrom: &Nrom,
         buttons: Buttons,
-        between_steps: impl Fn(&mut Cpu, &mut Hardware, &Nrom),
+        mut between_steps: impl FnMut(&mut Cpu, &mut Hardware, &Nrom),
     ) -> Result<FrameSummary, Unmodelled> {
         let Self { cpu, hardware } = self;
         hardware.pads.buttons = buttons.0;
@@ -90,13 +85,12 @@ impl Machine {
             hardware.apu.end_frame(hardware.cycle);
             hardware.began_odd = hardware.is_odd_cycle();
         }
-        let cycles_run = take(&mut hardware.cycle) - take(&mut hardware.skipped_cycles);
         if !may_be_open_bus(hardware.pc) {
             hardware.open_bus = 0;
         }
         cpu.normalize();
         hardware.pads.buttons = 0;
-        Ok(FrameSummary { polled: take(&mut hardware.pads.polled), cycles_run })
+        Ok(FrameSummary { polled: take(&mut hardware.pads.polled), cycles: take(&mut hardware.cycle) })
     }
 
     pub fn reset(&mut self, nrom: &Nrom) {

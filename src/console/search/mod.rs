@@ -1,5 +1,5 @@
 //! The search core: an NES with no picture and no sound, whose RAM after every frame equals the reference core's, or
-//! FCEUX's. `docs/internals/cores.md` says what it models and how it is fast.
+//! FCEUX's. `docs/cores.md` says what it models and how it is fast.
 
 #![expect(
     clippy::inline_always,
@@ -27,10 +27,10 @@ mod dma;
 mod dma_requests;
 mod fceux;
 mod fceux_bus;
-mod idle;
 mod interrupts;
 mod lazy_ram;
 mod machine;
+mod main_loop;
 mod nrom;
 mod pads;
 mod ppu;
@@ -41,7 +41,8 @@ pub(super) mod tests;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use machine::Machine;
+use machine::{FrameSummary, Machine};
+use main_loop::{LoopFollower, Orbits};
 use nrom::Nrom;
 use rustc_hash::FxBuildHasher;
 
@@ -52,13 +53,36 @@ use crate::movie::{Buttons, InitialRam, Switch};
 /// What a frame adds to [`Console::work`] besides its cycles.
 const FRAME_WORK: u64 = 2000;
 
-/// An NTSC console with an NROM cartridge in it. Clones share the ROM.
+/// An NTSC console with an NROM cartridge in it. Clones share the ROM, and the orbits of its main loop.
 #[derive(Clone)]
 pub struct SearchCore {
-    nrom: Arc<Nrom>,
+    shared: Arc<Shared>,
+    shortcuts: Shortcuts,
+    follower: LoopFollower,
     ram_after_power: InitialRam,
     state: Snapshot,
     work: u64,
+}
+
+struct Shared {
+    nrom: Nrom,
+    orbits: Orbits,
+}
+
+/// The search core's ways to save time. None of them changes the machine's state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortcuts {
+    /// Runs the processor alone while no device can disturb it. The others need this one.
+    pub bursts: bool,
+    /// Looks up where the main loop will be when the next interrupt comes.
+    pub orbits: bool,
+}
+
+impl Shortcuts {
+    /// As a core has them when it is switched on.
+    pub const ALL: Self = Self { bursts: true, orbits: true };
+    /// Every instruction is run cycle by cycle.
+    pub const NONE: Self = Self { bursts: false, orbits: false };
 }
 
 /// The state of a [`SearchCore`] between two frames, without its ROM.
@@ -83,11 +107,18 @@ impl SearchCore {
     /// # Errors
     /// If the image is not that of an NROM cartridge.
     pub fn with_timing(image: &[u8], initial_ram: InitialRam, timing: Timing) -> Result<Self, Unmodelled> {
-        let nrom = Arc::new(Nrom::new(&NromImage::parse(image)?, timing));
+        let nrom = Nrom::new(&NromImage::parse(image)?, timing);
         let state = Snapshot { machine: Machine::power_on(&nrom, initial_ram), lag_frames: 0, refusal: None };
         // FCEUX heeds a movie's choice of RAM only at its start.
         let ram_after_power = if timing == Timing::Fceux { InitialRam::Pattern } else { initial_ram };
-        Ok(Self { nrom, ram_after_power, state, work: 0 })
+        let (shared, follower) = (Arc::new(Shared { nrom, orbits: Orbits::default() }), LoopFollower::default());
+        Ok(Self { shared, shortcuts: Shortcuts::ALL, follower, ram_after_power, state, work: 0 })
+    }
+
+    /// Goes on with only these shortcuts, to measure the others.
+    #[must_use]
+    pub fn with_shortcuts(self, shortcuts: Shortcuts) -> Self {
+        Self { shortcuts, follower: LoopFollower::default(), ..self }
     }
 
     /// How many of all the frames run had no read of `$4016`.
@@ -111,22 +142,30 @@ impl SearchCore {
 
 impl Console for SearchCore {
     fn run_frame(&mut self, buttons: Buttons) {
-        if self.state.refusal.is_none() {
-            match self.state.machine.run_frame(&self.nrom, buttons) {
-                Ok(frame) => {
-                    self.state.lag_frames += u32::from(!frame.polled);
-                    self.work += FRAME_WORK + u64::from(frame.cycles_run.unsigned_abs());
-                }
-                Err(feature) => self.state.refusal = Some(feature),
+        let Self { shared, shortcuts, follower, state, work, .. } = self;
+        if state.refusal.is_some() {
+            return;
+        }
+        let summary = state.machine.run_frame(&shared.nrom, buttons, |cpu, hardware, nrom| {
+            if shortcuts.bursts {
+                burst::run(cpu, hardware, nrom, follower, &shared.orbits);
             }
+        });
+        match summary {
+            Ok(FrameSummary { polled, cycles }) => {
+                let followed = if shortcuts.orbits { follower.end_frame(&state.machine, &shared.nrom) } else { 0 };
+                state.lag_frames += u32::from(!polled);
+                *work += FRAME_WORK + u64::from((cycles - followed).unsigned_abs());
+            }
+            Err(feature) => state.refusal = Some(feature),
         }
     }
 
     fn switch(&mut self, switch: Switch) {
         match switch {
             _ if self.state.refusal.is_some() => {}
-            Switch::Reset => self.state.machine.reset(&self.nrom),
-            Switch::Power => self.state.machine.power_cycle(&self.nrom, self.ram_after_power),
+            Switch::Reset => self.state.machine.reset(&self.shared.nrom),
+            Switch::Power => self.state.machine.power_cycle(&self.shared.nrom, self.ram_after_power),
         }
     }
 

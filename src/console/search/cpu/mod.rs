@@ -4,6 +4,7 @@ mod addressing;
 mod flow;
 mod opcodes;
 mod operations;
+pub mod usage;
 
 pub(super) use opcodes::for_each_opcode;
 
@@ -62,9 +63,9 @@ pub trait Bus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cpu {
     pub sp: u8,
-    a: u8,
-    x: u8,
-    y: u8,
+    pub a: u8,
+    pub x: u8,
+    pub y: u8,
     /// The last result, for N and Z. Z is set if the low byte is zero, and N if either byte is negative.
     result: u16,
     carry: bool,

@@ -42,6 +42,14 @@ impl Background {
         scroll.move_right(1);
     }
 
+    pub fn run_tiles(&mut self, video: Video, scroll: &mut Scroll, tiles: u16) {
+        // Two tiles flush the pipeline, so the ones before them need not be fetched.
+        scroll.move_right(tiles.saturating_sub(2));
+        for _ in 0..tiles.min(2) {
+            self.run_tile(video, scroll);
+        }
+    }
+
     /// Fetches a tile at once, as FCEUX does.
     pub fn shift_in_tile(&mut self, video: Video, scroll: Scroll) {
         let mut pipeline = Self { shifter: self.shifter << 8, ..*self };
@@ -61,12 +69,7 @@ impl Background {
     /// Which of the eight pixels from `x` on will be opaque in the line that is about to begin.
     pub fn opaque_pixels(mut self, video: Video, mut scroll: Scroll, x: u8) -> u8 {
         let first = u16::from(x) + u16::from(scroll.fine_x);
-        // Two tiles flush the pipeline, so the ones before them need not be fetched.
-        let tiles = first / 8;
-        scroll.move_right(tiles.saturating_sub(2));
-        for _ in 0..tiles.min(2) {
-            self.run_tile(video, &mut scroll);
-        }
+        self.run_tiles(video, &mut scroll, first / 8);
         self.reload_shifter();
         (self.shifter << (first % 8)).to_be_bytes()[0]
     }

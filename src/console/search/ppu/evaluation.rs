@@ -1,10 +1,13 @@
 //! Sprite evaluation: the search of OAM for the next line's sprites, a byte every two dots, with its overflow bug.
 
+use std::ops::Range;
+
 use super::sprites::{Evaluation, Sprites};
 
 const SECONDARY_BYTES: u8 = 32;
-/// The steps of a line, from dot 65 to dot 256.
-const STEPS: u8 = 96;
+/// The dots after which the first step begins, and with which the last ends.
+const FIRST_STEP: u16 = 64;
+pub const LAST_STEP: u16 = 256;
 
 impl Evaluation {
     #[inline]
@@ -74,19 +77,48 @@ impl Sprites {
         self.count = self.evaluation.filled / 4;
     }
 
-    /// Dots 1 to 256. True if there is an overflow.
-    pub fn evaluate_line(&mut self, line: u16) -> bool {
-        self.secondary = [0xFF; _];
-        self.begin_evaluation();
-        let mut overflow = false;
-        for step in 1..=STEPS {
-            if step == STEPS {
+    /// The dots after one even dot up to another, of the first 256. True if there is an overflow.
+    pub fn evaluate_dots(&mut self, line: u16, dots: Range<u16>) -> bool {
+        if dots.start < FIRST_STEP {
+            self.evaluation.latch = 0xFF;
+        }
+        if dots.start < FIRST_STEP && dots.end >= FIRST_STEP {
+            self.secondary = [0xFF; _];
+        }
+        if dots.end <= FIRST_STEP {
+            return false;
+        }
+        if dots.start <= FIRST_STEP {
+            self.begin_evaluation();
+        }
+        let (mut steps, mut overflow) = ((dots.end - dots.start.max(FIRST_STEP)) / 2, false);
+        while steps > 0 {
+            steps -= self.pass_over_sprites(line, steps - 1) + 1;
+            if steps == 0 && dots.end == LAST_STEP {
                 self.end_evaluation();
             }
             self.read_for_evaluation();
             overflow |= self.evaluate(line);
         }
         overflow
+    }
+
+    /// Leaves out up to `most` steps that only move on to the next sprite, and counts them. The caller runs one more,
+    /// which overwrites what they would leave.
+    fn pass_over_sprites(&mut self, line: u16, most: u16) -> u16 {
+        let Evaluation { sprite, byte, filled, copying, done, .. } = self.evaluation;
+        if self.address != sprite * 4 + byte || !done && (copying || filled == SECONDARY_BYTES) {
+            return 0;
+        }
+        let mut steps = if done { most } else { 0 };
+        while steps < most.min(63 - u16::from(sprite))
+            && !self.covers(self.oam[usize::from(u16::from(self.address) + 4 * steps)], line)
+        {
+            steps += 1;
+        }
+        self.evaluation.sprite = (sprite + steps.to_le_bytes()[0]) % 64;
+        self.address = self.evaluation.sprite * 4 + byte;
+        steps
     }
 
     /// Whether a search of `line` that starts at sprite 0 finds an overflow.

@@ -63,8 +63,13 @@ impl Raster {
             return;
         }
         if self.is_rendering() {
-            for tile in self.tiles..end {
-                self.draw_tile(renderer, video, tile, (x, pixels), tile + 2 >= end);
+            // Only the tiles under sprite 0 matter, and the last two, which stay in the pipeline.
+            let under_sprite = if pixels == 0 { 0..0 } else { u16::from(x / 8)..end.min(u16::from(x / 8) + 4) };
+            for tile in under_sprite.start.min(end.saturating_sub(2))..under_sprite.end {
+                self.draw_tile(renderer, video, tile, (x, pixels));
+            }
+            for tile in end.saturating_sub(2)..end {
+                self.draw_tile(renderer, video, tile, (x, pixels));
             }
         }
         self.tiles = end;
@@ -82,18 +87,19 @@ impl Raster {
         }
     }
 
-    /// Fetches a tile, and draws the pixels of the two before it. Only those under sprite 0 matter, and the last.
-    fn draw_tile(&mut self, renderer: &mut Renderer, video: Video, tile: u16, (x, pixels): (u8, u8), is_last: bool) {
+    /// Moves on to a tile that has yet to be fetched, fetches it, and draws the pixels of the two before it.
+    fn draw_tile(&mut self, renderer: &mut Renderer, video: Video, tile: u16, (x, pixels): (u8, u8)) {
+        let Some(skipped) = tile.checked_sub(self.tiles) else { return };
         let Renderer { background, scroll, .. } = renderer;
         let column = tile.wrapping_sub((x / 8).into());
         if matches!(column, 2 | 3) && self.mask & BACKGROUND != 0 && (tile > 2 || self.mask & LEFT_BACKGROUND != 0) {
             let opaque = background.shifter << scroll.fine_x & 0xFF00;
             self.overlap |= pixels & (opaque >> (8 * (column - 2)) << (x % 8)).to_be_bytes()[0];
         }
-        if column < 3 || is_last {
-            background.shift_in_tile(video, *scroll);
-        }
+        scroll.move_right(skipped);
+        background.shift_in_tile(video, *scroll);
         scroll.move_right(1);
+        self.tiles = tile + 1;
     }
 
     /// Gives what is due next, and the dots until then.

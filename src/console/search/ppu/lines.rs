@@ -1,5 +1,6 @@
 //! Shortcuts through the renderer. Each leaves it exactly as the dots that it stands for would.
 
+use super::evaluation::LAST_STEP;
 use super::renderer::{HIT, OVERFLOW, Renderer};
 use super::vram::Video;
 use super::{LINE_DOTS, PRE_RENDER_LINE, VISIBLE_LINES};
@@ -44,15 +45,12 @@ impl Renderer {
         self.now = end;
     }
 
-    /// Runs the whole lines that end by `end`, or else the dots of this line.
+    /// Runs the whole lines that end by `end`, or else this line up to `end`.
     #[inline(never)]
     fn render_towards(&mut self, video: Video, end: i32) {
         let lines = u16::try_from((end - self.now) / i32::from(LINE_DOTS)).unwrap_or(u16::MAX);
         if self.dot != 0 || lines == 0 {
-            let line = self.line;
-            while self.now < end && self.line == line {
-                self.run_dot(video);
-            }
+            self.run_part_of_line(video, end);
         } else if self.line == PRE_RENDER_LINE {
             self.run_pre_render_line(video);
         } else {
@@ -62,6 +60,39 @@ impl Renderer {
             }
             self.run_visible_line(video);
         }
+    }
+
+    /// Goes by whole tiles where it can.
+    fn run_part_of_line(&mut self, video: Video, end: i32) {
+        let line = self.line;
+        while self.now < end && self.line == line {
+            let reach = u16::try_from(end - self.now).unwrap_or(u16::MAX).saturating_add(self.dot);
+            let last = reach.min(LAST_STEP) / 8 * 8;
+            if self.dot == LAST_STEP && reach >= LINE_DOTS && line != PRE_RENDER_LINE {
+                self.now -= i32::from(LAST_STEP);
+                self.finish_line(video);
+            } else if self.dot.is_multiple_of(8)
+                && self.dot < last
+                && line != PRE_RENDER_LINE
+                && self.hitting_pixels() == 0
+            {
+                self.run_tiles(video, last);
+            } else {
+                self.run_dot(video);
+            }
+        }
+    }
+
+    /// From the end of one tile to that of another, in a visible line with no hit.
+    fn run_tiles(&mut self, video: Video, last: u16) {
+        if self.sprites.evaluate_dots(self.line, self.dot..last) {
+            self.flags |= OVERFLOW;
+        }
+        self.background.run_tiles(video, &mut self.scroll, (last - self.dot) / 8);
+        if last == LAST_STEP {
+            self.scroll.move_down(1);
+        }
+        (self.now, self.dot) = (self.now + i32::from(last - self.dot), last);
     }
 
     fn run_pre_render_line(&mut self, video: Video) {
@@ -74,7 +105,7 @@ impl Renderer {
 
     fn run_visible_line(&mut self, video: Video) {
         self.look_for_hit(video);
-        if self.sprites.evaluate_line(self.line) {
+        if self.sprites.evaluate_dots(self.line, 0..LAST_STEP) {
             self.flags |= OVERFLOW;
         }
         self.scroll.move_down(1);

@@ -15,8 +15,10 @@ pub enum Case {
     SampleDma,
     DataWhileRendering,
     SteadyStatus,
-    SkippedIdling,
-    SkippedPolling,
+    HopsLookedUp,
+    LoopLeft,
+    FootprintOutgrown,
+    OrbitsForgotten,
     FrameRunAgain,
 }
 

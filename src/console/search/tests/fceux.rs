@@ -89,7 +89,7 @@ impl RealFceux {
 fn random_programs_agree_with_fceux() {
     let Some(fceux) = RealFceux::find() else { return };
     assert!(fceux.run_random_programs(structured, 0..30) > 400);
-    for case in [Case::SteadyStatus, Case::SkippedIdling, Case::SkippedPolling, Case::FrameRunAgain] {
+    for case in [Case::SteadyStatus, Case::FrameRunAgain] {
         assert!(saw(case), "no program reached {case:?}");
     }
 }

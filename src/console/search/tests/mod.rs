@@ -4,6 +4,7 @@ mod cartridges;
 pub mod coverage;
 mod fceux;
 mod images;
+mod loops;
 pub mod programs;
 mod races;
 mod random;

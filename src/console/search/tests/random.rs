@@ -7,11 +7,8 @@ use fastrand::Rng;
 use super::assert_agreement;
 use super::coverage::{Case, saw};
 use super::programs::{UNSTABLE, chaotic, random_frames, structured};
-use crate::console::search::burst::Burst;
-use crate::console::search::bus::Hardware;
-use crate::console::search::cpu::{Cpu, jams};
-use crate::console::search::nrom::Nrom;
-use crate::console::{Console, SearchCore, Timing};
+use crate::console::search::cpu::jams;
+use crate::console::{Console, SearchCore, Shortcuts, Timing};
 use crate::movie::InitialRam;
 
 type Generator = fn(&mut Rng) -> Vec<u8>;
@@ -35,12 +32,11 @@ fn structured_programs_agree_with_the_reference() {
     assert!(agree_with_the_reference(structured, 0..80, 20) > 0.9);
     let flags = [0x80, 0x40, 0x20].map(Case::Status);
     let races = [Case::VblankCancelled, Case::NmiCancelled, Case::Irq, Case::DataWhileRendering];
-    let shortcuts = [Case::SteadyStatus, Case::SkippedIdling, Case::SkippedPolling];
-    for case in [&flags[..], &races, &shortcuts, &[Case::OamDma, Case::SampleDma]].concat() {
+    for case in [&flags[..], &races, &[Case::SteadyStatus, Case::OamDma, Case::SampleDma]].concat() {
         assert!(saw(case), "no program reached {case:?}");
     }
     // The same programs again, with every instruction where it is seen.
-    (0..80).for_each(|seed| _ = hashes(structured, (seed, Timing::Hardware), 4, |_, _, _| {}));
+    (0..80).for_each(|seed| _ = hashes(structured, (seed, Timing::Hardware), 4, Shortcuts::NONE));
     for opcode in (0..=u8::MAX).filter(|opcode| !UNSTABLE.contains(opcode) && !jams(*opcode)) {
         assert!(saw(Case::Opcode(opcode)), "no program ran ${opcode:02X}");
     }
@@ -52,42 +48,31 @@ fn chaotic_programs_agree_with_the_reference() {
     assert!((0..=u8::MAX).any(|opcode| jams(opcode) && saw(Case::Opcode(opcode))));
 }
 
-/// The hash of the whole machine after each frame, when `between_steps` is the only shortcut of the processor.
-fn hashes(
-    generate: Generator,
-    (seed, timing): (u64, Timing),
-    frames: usize,
-    between_steps: fn(&mut Cpu, &mut Hardware, &Nrom),
-) -> Vec<u64> {
+/// The hash of the whole machine after each frame.
+fn hashes(generate: Generator, (seed, timing): (u64, Timing), frames: usize, shortcuts: Shortcuts) -> Vec<u64> {
     let random = &mut Rng::with_seed(seed);
-    let mut core = SearchCore::with_timing(&generate(random), InitialRam::Zeros, timing).unwrap();
+    let mut core =
+        SearchCore::with_timing(&generate(random), InitialRam::Zeros, timing).unwrap().with_shortcuts(shortcuts);
     let frames = random_frames(random, frames, 16).into_iter().map_while(|frame| {
-        frame.switch.into_iter().for_each(|switch| core.switch(switch));
-        core.state.machine.run_frame_with(&core.nrom, frame.buttons, between_steps).ok()?;
-        Some(core.state_hash())
+        core.play(frame);
+        core.refusal().is_none().then(|| core.state_hash())
     });
     frames.collect()
 }
 
 fn shortcuts_change_nothing(generate: Generator, seeds: Range<u64>) {
     for run in seeds.flat_map(|seed| [(seed, Timing::Hardware), (seed, Timing::Fceux)]) {
-        let stepped = hashes(generate, run, 12, |_, _, _| {});
-        let in_bursts = hashes(generate, run, 12, |cpu, hardware, nrom| {
-            if let Some(mut burst) = Burst::begin(hardware, nrom) {
-                burst.run(cpu, burst.deadline);
-                burst.end();
-            }
-        });
-        assert_eq!(in_bursts, stepped, "bursts, {run:?}");
-        assert_eq!(hashes(generate, run, 12, crate::console::search::machine::run_burst), stepped, "{run:?}");
+        let stepped = hashes(generate, run, 12, Shortcuts::NONE);
+        for shortcuts in [Shortcuts { bursts: true, ..Shortcuts::NONE }, Shortcuts::ALL] {
+            assert_eq!(hashes(generate, run, 12, shortcuts), stepped, "{shortcuts:?}, {run:?}");
+        }
     }
 }
 
 #[test]
-fn bursts_and_skipped_loops_leave_the_machine_as_single_steps_do() {
+fn shortcuts_leave_the_machine_as_single_steps_do() {
     shortcuts_change_nothing(structured, 100..180);
     shortcuts_change_nothing(chaotic, 100..120);
-    assert!(saw(Case::SkippedIdling) && saw(Case::SkippedPolling));
 }
 
 #[test]

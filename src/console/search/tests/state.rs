@@ -33,7 +33,7 @@ fn a_restored_core_and_a_clone_go_on_as_the_first_did() {
 }
 
 #[test]
-fn work_leaves_out_idle_loops_and_outlasts_a_restore() {
+fn work_leaves_out_closed_loops_and_outlasts_a_restore() {
     let work = |program: &[u8]| {
         let mut core = SearchCore::power_on(&image_of(program), InitialRam::Zeros).unwrap();
         let (start, hash) = (core.save(), core.state_hash());
@@ -42,8 +42,9 @@ fn work_leaves_out_idle_loops_and_outlasts_a_restore() {
         assert_eq!(core.state_hash(), hash);
         core.work()
     };
-    let (idle, counting) = (work(&[0x4C, 0, 0xC0]), work(&[0xE6, 0, 0x4C, 0, 0xC0]));
-    assert!(idle > 0 && counting > idle + 280_000, "{idle} and {counting}");
+    // One counts in a byte, and the other in a whole page.
+    let (closed, open) = (work(&[0xE6, 0, 0x4C, 0, 0xC0]), work(&[0xF6, 0, 0xE8, 0x4C, 0, 0xC0]));
+    assert!(closed > 0 && open > closed + 240_000, "{closed} and {open}");
 }
 
 #[test]

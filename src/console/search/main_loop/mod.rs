@@ -1,0 +1,137 @@
+//! Skips the main loop, whether it idles or stirs a random generator.
+//!
+//! A loop that uses only ROM, the registers and a few bytes of RAM is a function of those. So all the branches of a
+//! search walk one orbit of states, and differ only in how far. The first to come runs the laps and stores them in hops,
+//! and the others add the hops up. The laps before the first hop and after the last are always run.
+
+mod footprint;
+mod orbits;
+
+use std::cmp::Reverse;
+use std::mem::take;
+
+use footprint::{Footprint, Tracer};
+use orbits::Hop;
+pub use orbits::Orbits;
+
+use super::bus::Hardware;
+use super::chain::{self, ChainEnd};
+use super::cpu::Cpu;
+use super::cpu::usage::is_jump;
+use super::machine::Machine;
+use super::nrom::Nrom;
+
+/// In cycles. A program that takes longer to come back to the head has left the loop.
+const LONGEST_LAP: i32 = 512;
+/// A frame with fewer cycles than this in the loop is followed by a look for another.
+const FEW_CYCLES: i32 = 4096;
+/// A hop ends at one key in so many, wherever it began, so that all who walk an orbit soon fall into step.
+const USUAL_LAPS: u64 = 16;
+/// A short orbit may have no such key.
+const MOST_LAPS: u32 = 32;
+
+/// What a core has found out about its main loop. Unlike the orbits it is handed down from snapshot to snapshot, so it
+/// does not depend on what other branches have run.
+#[derive(Clone, Default)]
+pub struct LoopFollower {
+    footprint: Option<Footprint>,
+    /// The cycles of this frame that could be looked up, whether or not they were known yet.
+    cycles: i32,
+}
+
+impl LoopFollower {
+    /// Where a burst of so many `cycles` should stop to call `follow`. No burst runs at address 0.
+    pub fn head_for(&self, cycles: i32) -> u16 {
+        self.footprint.as_ref().filter(|_| cycles > LONGEST_LAP).map_or(0, |footprint| footprint.head)
+    }
+
+    /// Goes from the loop's head to `deadline`, or until the program has left the loop.
+    #[inline(never)]
+    pub fn follow(&mut self, cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom, orbits: &Orbits, deadline: i32) {
+        let Some(footprint) = self.footprint.filter(|known| (known.head, known.sp) == (hardware.pc, cpu.sp)) else {
+            return;
+        };
+        let (start, tracer, mut new_hops) = (hardware.cycle, &mut Tracer::new(footprint.head), Vec::new());
+        let mut run_hop = |cpu: &mut Cpu, hardware: &mut Hardware| {
+            for laps in 1.. {
+                let end = chain::run(cpu, hardware, nrom, tracer, deadline.min(hardware.cycle + LONGEST_LAP));
+                if end != ChainEnd::AtHead || cpu.sp != footprint.sp {
+                    break;
+                }
+                let key = footprint.key(cpu, hardware);
+                if ends_hop(key) || laps == MOST_LAPS {
+                    return Some(key);
+                }
+            }
+            None
+        };
+
+        let (mut next_key, mut unknown_hops) = (run_hop(cpu, hardware), 0_u32);
+        while let Some(key) = next_key {
+            let (mut state, cycle) = (footprint.state(cpu, hardware), hardware.cycle);
+            // On new ground, ever rarer looks spare the other threads the lock.
+            let looks = unknown_hops == 0 || unknown_hops.is_power_of_two();
+            let known = looks.then(|| orbits.advance(&footprint, key, &mut state, deadline - cycle)).flatten();
+            if let Some(cycles @ 1..) = known {
+                reached!(HopsLookedUp);
+                footprint.set_state(cpu, hardware, state);
+                hardware.cycle += cycles;
+                (next_key, unknown_hops) = (Some(footprint.key(cpu, hardware)), 0);
+                continue;
+            }
+            next_key = run_hop(cpu, hardware);
+            if let (Some(_), Ok(cycles)) = (next_key, u16::try_from(hardware.cycle - cycle)) {
+                new_hops.push((key, Hop::between(state, footprint.state(cpu, hardware), cycles, unknown_hops > 0)));
+                unknown_hops += 1;
+            }
+        }
+
+        // What the program used on its way out of the loop is no part of it.
+        if hardware.cycle < deadline {
+            reached!(LoopLeft);
+            return;
+        }
+        self.footprint = footprint.grown_by(tracer);
+        if self.footprint != Some(footprint) {
+            reached!(FootprintOutgrown);
+            return;
+        }
+        self.cycles += hardware.cycle - start;
+        if !new_hops.is_empty() {
+            orbits.store(&footprint, &new_hops);
+        }
+    }
+
+    /// Gives the cycles of the frame that could be looked up.
+    pub fn end_frame(&mut self, machine: &Machine, nrom: &Nrom) -> i32 {
+        if self.cycles < FEW_CYCLES
+            && let Some(found) = find_loop(machine.clone(), nrom)
+            && self.footprint.is_none_or(|known| (known.head, known.sp) != (found.head, found.sp))
+        {
+            self.footprint = Some(found);
+        }
+        take(&mut self.cycles)
+    }
+}
+
+fn ends_hop(key: u128) -> bool {
+    const GOLDEN_RATIO: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
+    key.wrapping_mul(GOLDEN_RATIO) < u128::MAX / u128::from(USUAL_LAPS)
+}
+
+/// The loop that the next interrupt is about to break into. Its head is the first target of a jump in its outermost
+/// routine.
+#[inline(never)]
+fn find_loop(Machine { mut cpu, mut hardware }: Machine, nrom: &Nrom) -> Option<Footprint> {
+    let (tracer, mut outermost) = (&mut Tracer::new(0), None);
+    while hardware.cycle < 2 * LONGEST_LAP {
+        let (opcode, from, limit) = (nrom.prg(hardware.pc), hardware.pc, hardware.cycle + 1);
+        if chain::run(&mut cpu, &mut hardware, nrom, tracer, limit) != ChainEnd::TimeUp {
+            return None;
+        }
+        if is_jump(opcode) && hardware.pc <= from {
+            outermost = outermost.max(Some((cpu.sp, Reverse(hardware.pc))));
+        }
+    }
+    outermost.and_then(|(sp, Reverse(head))| Footprint::empty(head, sp).grown_by(tracer))
+}
