@@ -13,7 +13,7 @@ pub fn unless_never(cost: u32) -> Option<u32> {
     (cost < NEVER).then_some(cost)
 }
 
-pub type Observer<'a> = &'a (dyn Fn(Progress) + Sync);
+pub type OnProgress<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// An answer, of which a search wants the cheapest.
 pub trait Cost: Clone {
@@ -24,7 +24,7 @@ pub trait Cost: Clone {
 }
 
 pub struct Incumbent<'a, T> {
-    observer: Observer<'a>,
+    observer: OnProgress<'a>,
     began: Timer,
     cost: AtomicU32,
     lower_bound: AtomicU32,
@@ -41,7 +41,7 @@ pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<'a, T: Cost> Incumbent<'a, T> {
     /// It takes only answers that cost less than `to_beat`.
-    pub fn new(to_beat: u32, observer: Observer<'a>) -> Self {
+    pub fn new(to_beat: u32, observer: OnProgress<'a>) -> Self {
         let (lower_bound, nodes, answers, history) = Default::default();
         Self { observer, began: Timer::start(), cost: to_beat.into(), lower_bound, nodes, answers, history }
     }

@@ -2,7 +2,7 @@
 
 mod incumbent;
 
-pub use incumbent::{Cost, Incumbent, NEVER, Observer, lock, unless_never};
+pub use incumbent::{Cost, Incumbent, NEVER, OnProgress, lock, unless_never};
 use serde::{Deserialize, Serialize};
 
 /// What a search proved.

@@ -4,7 +4,7 @@ use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use super::board::{Board, CellIndex, Range};
 use super::state::BoardState;
-use crate::anytime::{Cost, Incumbent, NEVER, Observer};
+use crate::anytime::{Cost, Incumbent, NEVER, OnProgress};
 use crate::host::Stop;
 
 /// How to search.
@@ -50,7 +50,7 @@ pub struct Instance<'a> {
 }
 
 impl<'a> Instance<'a> {
-    pub fn new(board: &'a Board, range: Range, options: &'a Options, observer: Observer<'a>) -> Self {
+    pub fn new(board: &'a Board, range: Range, options: &'a Options, observer: OnProgress<'a>) -> Self {
         let (start, incumbent) = (BoardState::new(board, range), Incumbent::new(NEVER, observer));
         Self { start, incumbent, budget: options.budget, stop: &options.stop }
     }

@@ -18,7 +18,7 @@ pub struct Archive<R> {
 
 /// A file in an archive.
 #[derive(Clone)]
-pub struct Entry {
+pub struct ZipEntry {
     index: usize,
     /// Without its folders, in lower case.
     pub name: String,
@@ -26,7 +26,7 @@ pub struct Entry {
     pub depth: usize,
 }
 
-impl Entry {
+impl ZipEntry {
     /// The name without any ending.
     pub fn stem(&self) -> &str {
         self.name.split('.').next().unwrap_or("")
@@ -83,18 +83,18 @@ impl<R: Read + Seek> Archive<R> {
     }
 
     /// The files, without the hidden ones that macOS adds.
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<ZipEntry> {
         let entry = |index| {
             let path = self.zip.name_for_index(index)?.ok()?;
             let name = path.rsplit(['/', '\\']).next()?.to_lowercase();
             let depth = path.matches(['/', '\\']).count();
-            (!name.is_empty() && !name.starts_with('.')).then_some(Entry { index, name, depth })
+            (!name.is_empty() && !name.starts_with('.')).then_some(ZipEntry { index, name, depth })
         };
         (0..self.zip.len()).filter_map(entry).collect()
     }
 
     /// A file, unpacked as far as it is read. The limit is then the caller's to keep.
-    pub fn stream(&mut self, entry: &Entry) -> Result<ZipFile<'_, R>, Fault> {
+    pub fn stream(&mut self, entry: &ZipEntry) -> Result<ZipFile<'_, R>, Fault> {
         let cause = match self.zip.by_index(entry.index) {
             // `zip` itself would notice another method only at the first read.
             Ok(file) if SUPPORTED_COMPRESSION_METHODS.contains(&file.compression()) => return Ok(file),
@@ -106,7 +106,7 @@ impl<R: Read + Seek> Archive<R> {
     }
 
     /// Unpacks a file. The limit is on all the files read, taken together.
-    pub fn read(&mut self, entry: &Entry) -> Result<Vec<u8>, Fault> {
+    pub fn read(&mut self, entry: &ZipEntry) -> Result<Vec<u8>, Fault> {
         let (limit, room) = (self.limit, self.limit.bytes() - self.unpacked);
         let too_large = || Fault::new(format!("unzipped, it is {}", too_large(limit)));
         let file = self.stream(entry)?;
@@ -123,7 +123,7 @@ impl<R: Read + Seek> Archive<R> {
     /// The one file that `is_wanted`, given its head and its size.
     ///
     /// Where the contents point to several or to none, the first group of `endings` that some file has decides.
-    pub fn find(&mut self, is_wanted: impl Fn(&[u8], u64) -> bool, endings: &[&[&str]]) -> Result<Entry, Fault> {
+    pub fn find(&mut self, is_wanted: impl Fn(&[u8], u64) -> bool, endings: &[&[&str]]) -> Result<ZipEntry, Fault> {
         let (entries, kind) = (self.entries(), self.limit.kind);
         let (mut wanted, mut known, mut closed) = (Vec::new(), Vec::new(), None);
         for entry in &entries {

@@ -1,5 +1,6 @@
 //! A player's movie against the best, phase by phase.
 
+use std::mem::take;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,11 +13,15 @@ use super::{Activity, ComparedPhase, Error, Event, Job, MovieFile, OutputFile, R
 use crate::coach::{WatchedPhase, Watcher};
 use crate::console::Core;
 use crate::host::files::{self, shown};
+use crate::host::threads;
 use crate::level::{Rules, Tricks};
 use crate::picture::report::{ComparisonPage, PhaseSection};
 use crate::play::{Effort, Task};
 use crate::rules::Problem;
 use crate::solve::{self, SolveOptions};
+
+/// Phases that are compared side by side. Each one's search in play spreads over further threads.
+const MOST_AT_ONCE: usize = 4;
 
 /// How to compare. Start from [`CompareSettings::default`] and set fields.
 #[derive(Clone)]
@@ -96,7 +101,7 @@ impl Job {
         Ok(Compared { phases, replayed, report })
     }
 
-    /// Each phase is dealt with as soon as it is over, since its snapshots are large.
+    /// Phases are dealt with as soon as a few are over, since their snapshots are large.
     fn compare_phases(
         &self,
         file: &MovieFile,
@@ -106,13 +111,26 @@ impl Job {
     ) -> Result<Vec<(ComparedPhase, PhaseSection)>> {
         let (mut watcher, frames) =
             (Watcher::new(file.game(cores, replayed.timing)), file.movie.shifted(-replayed.first_line()).frames);
-        let (busy, mut phases) = (self.begin(Activity::Replaying), Vec::new());
+        // Searches that go by the clock would take each other's time.
+        let is_timed = settings.search.time_limit != Duration::MAX;
+        let at_once = if is_timed { 1 } else { settings.search.threads.min(MOST_AT_ONCE) };
+        let memory_limit = settings.search.memory_limit / at_once;
+        let search = SolveOptions { stop: self.stop.clone(), memory_limit, ..settings.search.clone() };
+        let compare = |watched: Vec<WatchedPhase>| -> Result<Vec<_>> {
+            let compare = |phase| self.compare_phase(file, settings, &search, &phase);
+            threads::map(search.threads, watched, compare).into_iter().collect()
+        };
+        let (busy, mut phases, mut waiting) = (self.begin(Activity::Replaying), Vec::new(), Vec::new());
         for (played, &frame) in frames.iter().enumerate() {
             self.unless_cancelled()?;
             busy.reach(0, share(played, frames.len()));
-            phases.extend(watcher.play(frame).map(|phase| self.compare_phase(file, settings, &phase)).transpose()?);
+            waiting.extend(watcher.play(frame));
+            if waiting.len() == at_once {
+                phases.extend(compare(take(&mut waiting))?);
+            }
         }
-        phases.extend(watcher.finish().map(|phase| self.compare_phase(file, settings, &phase)).transpose()?);
+        waiting.extend(watcher.finish());
+        phases.extend(compare(waiting)?);
         Ok(phases)
     }
 
@@ -120,13 +138,13 @@ impl Job {
         &self,
         file: &MovieFile,
         settings: &CompareSettings,
+        search: &SolveOptions,
         watched: &WatchedPhase,
     ) -> Result<(ComparedPhase, PhaseSection)> {
         let (phase, own_rules) = (watched.attempt.phase, file.rom.rules());
         self.emit(Event::Doing(&format!("comparing phase {phase}")));
-        let search = SolveOptions { stop: self.stop.clone(), ..settings.search.clone() };
         let effort = Effort { memory: search.memory_limit, ..Effort::new(settings.effort, search.threads, &self.stop) };
-        let by_the_clock = |problem: &Problem| solve::search(problem, &search, &|_| ());
+        let by_the_clock = |problem: &Problem| solve::search(problem, search, &|_| ());
         let router = (search.time_limit != Duration::MAX).then_some(&by_the_clock as _);
         let task = Task { router, ..Task::new(settings.rules.unwrap_or(own_rules), settings.forbid, &effort) };
         let compared = ComparedPhase::new(watched, own_rules, &task);

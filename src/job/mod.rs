@@ -12,6 +12,7 @@ mod draw;
 mod error;
 mod event;
 mod fceux_check;
+mod head_start;
 mod levels;
 mod loading;
 mod movie_maker;

@@ -3,6 +3,7 @@
 use super::core_choice::CoreChoice;
 use super::event::share;
 use super::fceux_check::FceuxCheck;
+use super::head_start::HeadStart;
 use super::{Replayed, Result};
 use crate::console::{Core, ReferenceCore, Timing};
 use crate::game::Game;
@@ -123,6 +124,7 @@ impl<'a> MovieMaker<'a> {
         first: Timing,
         script: &Script,
         other: Option<&Script>,
+        head_start: HeadStart,
         progress: &dyn Fn(f64),
     ) -> Result<Confirmed> {
         let (recorder, Emulators { cores, fceux, .. }) = (&self.recorder, self.emulators);
@@ -131,7 +133,7 @@ impl<'a> MovieMaker<'a> {
         let fm2 = for_fm2.map(|it| recorder.fm2(&it.inputs, &it.subtitles));
         let bk2 = for_bk2.map(|it| recorder.bk2(&it.inputs, &it.subtitles));
         let (on_reference, in_fceux) = threads::join(
-            || bk2.as_deref().map(|file| self.on_reference(&reread(file), progress)).transpose(),
+            || bk2.as_deref().map(|file| self.on_reference(&reread(file), head_start, progress)).transpose(),
             || fm2.as_deref().map(|file| fceux.replay(&recorder.rom, file)).transpose(),
         );
         let ((bk2_replayed, console), in_fceux) = (on_reference?.unzip(), in_fceux?.flatten());
@@ -162,12 +164,18 @@ impl<'a> MovieMaker<'a> {
         Ok(Confirmed { fm2, bk2, replayed, bk2_replayed, is_ram_independent, console })
     }
 
-    fn on_reference(&self, movie: &Movie, progress: &dyn Fn(f64)) -> Result<(Replayed, ReferenceCore)> {
+    fn on_reference(
+        &self,
+        movie: &Movie,
+        head_start: HeadStart,
+        progress: &dyn Fn(f64),
+    ) -> Result<(Replayed, ReferenceCore)> {
         let Recorder { rom, run, bk2_offset, .. } = &self.recorder;
-        let playback = Playback::on_reference(rom, movie, *bk2_offset).play_while(|played, left| {
-            progress(share(played, played + left));
-            left > TAIL_FRAMES
-        });
+        let playback =
+            Playback::on_reference(rom, movie, *bk2_offset).skipping(head_start).play_while(|played, left| {
+                progress(share(played, played + left));
+                left > TAIL_FRAMES
+            });
         let console = playback.game.console.clone();
         self.emulators.cores.verify(rom, movie.initial_ram, playback.played(), &console)?;
         let replay = playback.finish().of_run(run.clone());

@@ -28,9 +28,9 @@ fn from_zip(mut archive: Archive<impl Read + Seek>, is_outermost: bool) -> Resul
     }
     let is_movie = |head: &[u8], _| fm2::is_fm2(head) || (archive::is_zip(head) && !archive::is_document(head));
     let found = archive.find(is_movie, &ENDINGS);
-    let is_named = |entry: &archive::Entry| ENDINGS.concat().iter().any(|ending| entry.name.ends_with(ending));
+    let is_named = |entry: &archive::ZipEntry| ENDINGS.concat().iter().any(|ending| entry.name.ends_with(ending));
     if !found.as_ref().is_ok_and(is_named) {
-        formats::refuse_zip(entries.iter().map(archive::Entry::stem))?;
+        formats::refuse_zip(entries.iter().map(archive::ZipEntry::stem))?;
         if has(bk2::HEADER) || has(bk2::INPUT_LOG) {
             return bk2::read(&mut archive);
         }

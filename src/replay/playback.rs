@@ -34,6 +34,15 @@ impl<Emulator: Console + Clone> Playback<Emulator> {
         Self { game, clock: Clock::default(), frames: movie.shifted(-offset).frames, played: 0 }
     }
 
+    /// Goes on from where `earlier` is, if all that it has played is how this movie begins. Both start from one console.
+    #[must_use]
+    pub fn skipping(self, earlier: Option<Self>) -> Self {
+        match earlier.filter(|earlier| self.frames.starts_with(earlier.played())) {
+            Some(earlier) => Self { frames: self.frames, ..earlier },
+            None => self,
+        }
+    }
+
     /// Runs the next frame and returns its input, unless the movie is over.
     pub fn advance(&mut self) -> Option<Frame> {
         let frame = *self.frames.get(self.played)?;

@@ -46,7 +46,7 @@ impl Recorder {
     }
 
     /// The subtitles' frames count from the end of the opening.
-    fn movie(&self, inputs: &[Buttons], added: &[Subtitle], offset: i8) -> Movie {
+    pub fn movie(&self, inputs: &[Buttons], added: &[Subtitle], offset: i8) -> Movie {
         let (mut movie, start) = (self.rom.adopt(&self.opening, &self.rom_name), self.opening.frames.len());
         // Where a movie of ours was cut short, the steps after the cut are not played.
         movie.subtitles.retain(|subtitle| subtitle.frame < start || subtitles::steps(subtitle).is_none());

@@ -4,7 +4,7 @@ use itertools::{Itertools, chain};
 
 use super::strikes::PartialRoute;
 use super::{Solution, SolveOptions, is_dead_end, priced, search};
-use crate::anytime::{NEVER, Observer, Progress, Verdict};
+use crate::anytime::{NEVER, OnProgress, Progress, Verdict};
 use crate::graph::TileGraph;
 use crate::host::Timer;
 use crate::level::Cells;
@@ -15,7 +15,7 @@ pub fn search_after(
     problem: &Problem,
     begin: &Route,
     options: &SolveOptions,
-    observer: Observer,
+    observer: OnProgress,
 ) -> Result<Solution, RouteError> {
     let turns = problem.turns(begin)?;
     if turns.is_empty() {

@@ -26,7 +26,7 @@ pub use trick_cost::{TrickCost, search_with_cost};
 pub use verdicts::for_level;
 use verdicts::why_unclearable;
 
-use crate::anytime::{Cost, Incumbent, NEVER, Observer, Verdict};
+use crate::anytime::{Cost, Incumbent, NEVER, OnProgress, Verdict};
 use crate::rules::{Model, PricedRoute, Problem, Route, State};
 
 impl Cost for PricedRoute {
@@ -39,7 +39,7 @@ impl Cost for PricedRoute {
 }
 
 /// Searches for the fastest route, telling `observer` of each improvement.
-pub fn search(problem: &Problem, options: &SolveOptions, observer: Observer) -> Solution {
+pub fn search(problem: &Problem, options: &SolveOptions, observer: OnProgress) -> Solution {
     run_method(problem, options, observer, |options, incumbent| match options.method {
         Method::Anytime => best_first::search(problem, options, incumbent),
         Method::Beam => best_first::plain_beam(problem, options, incumbent),
@@ -94,7 +94,7 @@ pub fn routes_within(
 fn run_method(
     problem: &Problem,
     options: &SolveOptions,
-    observer: Observer,
+    observer: OnProgress,
     method: impl FnOnce(&SolveOptions, &Incumbent<PricedRoute>),
 ) -> Solution {
     let incumbent = Incumbent::new(NEVER, observer);

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::bound::{Bounder, Effort, Hints};
+use super::bound::{Bounder, Hints, Strength};
 use super::state::SearchState;
 use super::strikes::{PartialRoute, route_along};
 use super::{SolveOptions, priced};
@@ -124,14 +124,14 @@ impl OrderSearch<'_> {
 
     /// A bound on the frames from the state `key` to the finish.
     fn bound(&mut self, key: &SearchState, frames: u32, hints: &mut Hints) -> u32 {
-        const EFFORT: Effort = Effort { rounds: 12, trials: 0, tour_budget: 10_000, new_gates: 0 };
+        const STRENGTH: Strength = Strength { rounds: 12, trials: 0, tour_budget: 10_000, new_gates: 0 };
         if let Some(&known) = self.learnt.get(key) {
             return known;
         }
         self.bounds_left = self.bounds_left.saturating_sub(1);
         let enough = self.ranking.too_slow.saturating_sub(frames);
         let bound =
-            self.bounder.survey(key, hints).map_or(NEVER, |()| self.bounder.strong_bound(hints, EFFORT, enough));
+            self.bounder.survey(key, hints).map_or(NEVER, |()| self.bounder.strong_bound(hints, STRENGTH, enough));
         self.learn(key, bound);
         bound
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{Solution, SolveOptions, search_after};
-use crate::anytime::{Observer, Verdict};
+use crate::anytime::{OnProgress, Verdict};
 use crate::host::text::counted;
 use crate::rules::{PricedRoute, Problem, Route, RouteError};
 
@@ -36,7 +36,7 @@ pub fn search_with_cost(
     problem: &Problem,
     begin: &Route,
     options: &SolveOptions,
-    observer: Observer,
+    observer: OnProgress,
 ) -> Result<(Solution, Option<TrickCost>), RouteError> {
     if problem.tricks_forgone().is_empty() {
         let solution = search_after(problem, begin, options, observer)?;

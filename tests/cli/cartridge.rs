@@ -39,3 +39,14 @@ fn bad_input_writes_nothing() {
     folder.wreck("cartridge mine.txt --out mine.txt").exits(2).complains("one of the inputs");
     assert_eq!(folder.text("mine.txt"), LEVEL);
 }
+
+#[test]
+fn a_folder_stands_for_the_levels_in_it() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("pack")).unwrap();
+    folder.write("pack/a.txt", LEVEL);
+    folder.write("pack/b.txt", LEVEL.replace("M1_", "M_1"));
+    folder.wreck("cartridge pack --out folder.nes").exits(0).says("with 2 levels");
+    folder.wreck("cartridge pack/a.txt pack/b.txt --out files.nes").exits(0);
+    assert_eq!(folder.read("folder.nes"), folder.read("files.nes"));
+}

@@ -6,6 +6,7 @@ mod show;
 mod show_play;
 mod summary;
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ use super::terminal::{self, note, say, say_json};
 use crate::game::level_table::PHASES;
 use crate::host::files::shown;
 use crate::host::text::counted;
-use crate::job::{FceuxUse, HammerUse, Job, PlayOptions, SolveSettings};
+use crate::job::{FceuxUse, HammerUse, Job, PlayOptions, SolveSettings, Solved};
 use crate::{CartridgeVersion, Hammer, Rules, SolveOptions};
 
 /// Find the fastest route, prove it, and play it on an emulator
@@ -179,12 +180,18 @@ pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
         levels.map(|(path, file)| (path, file.map(|file| file.with_hammer(args.first_hammer())))).collect();
     let ready = job.solver(args.settings(job)?)?;
     if !several && !args.csv {
-        let solved = ready.solve(levels.pop().map(|(_, level)| level).transpose()?)?;
+        // Work that is redone on the other core finds the same route again.
+        let said = OnceCell::new();
+        let say_route = |routed: &Solved| {
+            said.get_or_init(|| if args.json { Ok(()) } else { say(show::route(routed, args.top)) });
+        };
+        let solved = ready.solve_telling(levels.pop().map(|(_, level)| level).transpose()?, &say_route)?;
+        said.into_inner().transpose()?;
         if args.json {
-            say_json(&json::solved(&solved, args.top.is_some()))
-        } else {
-            say(show::solved(&solved, args.top))
-        }?;
+            say_json(&json::solved(&solved, args.top.is_some()))?;
+        } else if let Some(play) = show::play(&solved) {
+            say(format_args!("\n{play}"))?;
+        }
         show_play::complain(&solved);
         return Ok(solved.is_success().into());
     }

@@ -1,6 +1,7 @@
 //! One level's result, for people.
 
 use console::style;
+use itertools::Itertools;
 
 use super::{map, show_play};
 use crate::anytime::Verdict;
@@ -13,16 +14,19 @@ use crate::host::text::{counted, printable};
 use crate::job::{Played, Solved};
 use crate::rules::{PricedRoute, hit_order};
 
-pub fn solved(solved: &Solved, top_asked: Option<u16>) -> String {
-    let parts = [
-        Some(heading(solved)),
-        Some(level_map(solved)),
-        comparison(solved),
-        tightening(solved),
-        top_asked.and_then(|asked| top(solved, asked.into())),
-        Some(facts(solved)),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+/// What is known before any button is pressed.
+pub fn route(solved: &Solved, top_asked: Option<u16>) -> String {
+    let top = top_asked.and_then(|asked| top(solved, asked.into()));
+    let parts = [Some(heading(solved)), Some(level_map(solved)), comparison(solved), top, Some(facts(solved))];
+    parts.into_iter().flatten().join("\n\n")
+}
+
+/// The confirmed times, and the files.
+pub fn play(solved: &Solved) -> Option<String> {
+    let mut facts: Vec<_> = solved.movies.iter().flat_map(|movies| show_play::facts(solved, movies)).collect();
+    facts.extend(solved.report.iter().map(|page| ("Report", shown(&page.path))));
+    let parts = [emulated(solved), tightening(solved), (!facts.is_empty()).then(|| labelled(&facts))];
+    Some(parts.into_iter().flatten().join("\n\n")).filter(|text| !text.is_empty())
 }
 
 fn heading(solved: &Solved) -> String {
@@ -41,15 +45,9 @@ fn level_map(solved: &Solved) -> String {
 /// Nearest neighbour beside the best route.
 fn comparison(solved: &Solved) -> Option<String> {
     let (nearest, best) = (solved.solution.nearest.as_ref(), solved.solution.best.as_ref()?);
-    let title = match solved.solution.verdict {
-        _ if solved.is_route_given => "Your route",
-        Verdict::Optimal if !solved.solution.begin.steps().is_empty() => "Best way on",
-        Verdict::Optimal => "Optimal",
-        _ => "Best found",
-    };
     let modelled = |label, frames: fn(&PricedRoute) -> u32| frames_row(label, nearest.map(frames), Some(frames(best)));
     let mut rows = vec![
-        ["Frames", "Nearest neighbour", title, "Saving"].map(String::from).to_vec(),
+        header(solved),
         modelled("Moving", |route| route.move_frames),
         modelled("Swinging", |route| route.swing_frames),
     ];
@@ -57,20 +55,31 @@ fn comparison(solved: &Solved) -> Option<String> {
     if nearest.is_none() {
         rows[3][1] = "gets stranded".into();
     }
-    if let Some(movies) = &solved.movies {
-        let [mut frames, seconds] = total_rows(
-            emulated_on(movies.rom.cartridge),
-            movies.nearest.as_ref().and_then(Played::frames),
-            movies.best.frames(),
-        );
-        for (cell, played) in frames[1..].iter_mut().zip([movies.nearest.as_ref(), Some(&movies.best)]) {
-            if played.is_some_and(|played| played.frames().is_none()) {
-                *cell = "not cleared".into();
-            }
-        }
-        rows.extend([frames, seconds]);
-    }
     Some(table(&rows, &[0]))
+}
+
+fn header(solved: &Solved) -> Vec<String> {
+    let title = match solved.solution.verdict {
+        _ if solved.is_route_given => "Your route",
+        Verdict::Optimal if !solved.solution.begin.steps().is_empty() => "Best way on",
+        Verdict::Optimal => "Optimal",
+        _ => "Best found",
+    };
+    ["Frames", "Nearest neighbour", title, "Saving"].map(String::from).into()
+}
+
+/// The same two routes in play.
+fn emulated(solved: &Solved) -> Option<String> {
+    let movies = solved.movies.as_ref().filter(|_| solved.solution.best.is_some())?;
+    let nearest = movies.nearest.as_ref();
+    let [mut frames, seconds] =
+        total_rows(emulated_on(movies.rom.cartridge), nearest.and_then(Played::frames), movies.best.frames());
+    for (cell, played) in frames[1..].iter_mut().zip([nearest, Some(&movies.best)]) {
+        if played.is_some_and(|played| played.frames().is_none()) {
+            *cell = "not cleared".into();
+        }
+    }
+    Some(table(&[header(solved), frames, seconds], &[0]))
 }
 
 /// The model, the plain replay and the tightened one side by side, and what that search proved.
@@ -161,8 +170,6 @@ fn facts(solved: &Solved) -> String {
         facts
             .push(("Search", format!("{} in {}{ending}", counted(solution.nodes, "node"), duration(solution.seconds))));
     }
-    facts.extend(solved.movies.iter().flat_map(|movies| show_play::facts(solved, movies)));
-    facts.extend(solved.report.iter().map(|page| ("Report", shown(&page.path))));
     labelled(&facts)
 }
 

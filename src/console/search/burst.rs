@@ -30,9 +30,8 @@ struct Window {
 /// Does nothing if something is about to happen.
 #[inline(always)]
 pub fn run(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom, follower: &mut LoopFollower, orbits: &Orbits) {
-    let Some(mut window) = Window::open(hardware, nrom) else { return };
+    let Some(mut window) = Window::open(hardware, nrom, follower) else { return };
     let (first, deadline) = (hardware.cycle, window.deadline);
-    window.head = follower.head_for(deadline - first);
     while chain::run(cpu, hardware, nrom, &mut window, deadline) == ChainEnd::AtHead {
         follower.follow(cpu, hardware, nrom, orbits, deadline);
     }
@@ -45,7 +44,7 @@ pub fn run(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom, follower: &mut L
 
 impl Window {
     #[inline(always)]
-    fn open(hardware: &Hardware, nrom: &Nrom) -> Option<Self> {
+    fn open(hardware: &Hardware, nrom: &Nrom, follower: &LoopFollower) -> Option<Self> {
         let Hardware { ppu, apu, fceux_apu, .. } = hardware;
         let (irq, mut event) = match nrom.timing {
             Timing::Hardware => {
@@ -63,7 +62,8 @@ impl Window {
         }
         let (status, until) = ppu.steady_status().unwrap_or_default();
         let status_until = cycle_that_reaches(until) - 1;
-        Some(Self { deadline, head: 0, irq_waits, status_until, status, status_read: None })
+        let head = follower.head_for(deadline - hardware.cycle);
+        Some(Self { deadline, head, irq_waits, status_until, status, status_read: None })
     }
 
     /// Of the reads of `$2002`, only the last leaves a trace: its flags stay on the PPU's own bus.

@@ -28,6 +28,11 @@ pub trait Scope {
     }
 }
 
+/// Tells the optimiser that a path is rare.
+#[cold]
+#[inline(always)]
+pub fn seldom() {}
+
 pub struct BurstBus<'a, S> {
     pub hardware: &'a mut Hardware,
     pub nrom: &'a Nrom,
@@ -78,8 +83,10 @@ impl<S: Scope> Bus for BurstBus<'_, S> {
     fn read(&mut self, address: u16) -> Option<u8> {
         self.tick();
         if address < 0x2000 {
-            Some(*self.ram(address))
-        } else if address >= PRG_START {
+            return Some(*self.ram(address));
+        }
+        seldom();
+        if address >= PRG_START {
             Some(self.nrom.prg(address))
         } else if address & 0xE007 == 0x2002 {
             self.scope.read_status(self.began..self.cycle)
@@ -111,12 +118,10 @@ impl<S: Scope> Bus for BurstBus<'_, S> {
         self.tick();
         if address < 0x2000 {
             *self.ram(address) = value;
-        } else if S::HAS_PADS && address == PAD_1 {
-            self.hardware.pads.write_strobe(value);
-        } else {
-            return None;
+            return Some(());
         }
-        Some(())
+        seldom();
+        (S::HAS_PADS && address == PAD_1).then(|| self.hardware.pads.write_strobe(value))
     }
 
     #[inline(always)]

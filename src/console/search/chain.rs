@@ -3,7 +3,7 @@
 //! The optimiser makes jumps of these calls. The host then predicts each from the opcode that it follows, which it
 //! cannot do for the one jump of a loop around a `match`.
 
-use super::burst_bus::{BurstBus, Scope};
+use super::burst_bus::{BurstBus, Scope, seldom};
 use super::bus::Hardware;
 use super::cpu::usage::is_jump;
 use super::cpu::{Cpu, LAS, SLOW_NOP, for_each_opcode};
@@ -66,9 +66,9 @@ fn link<const OPCODE: u8, S: Scope>(
     }
 }
 
-#[cold]
-#[inline(never)]
+#[inline(always)]
 fn stop(hardware: &mut Hardware, pc: u16, cycle: i32, reason: ChainEnd) -> ChainEnd {
+    seldom();
     (hardware.pc, hardware.cycle) = (pc, cycle);
     reason
 }

@@ -11,6 +11,7 @@ use crate::game::{Attempt, Game, duration};
 use crate::host::output::Worth;
 use crate::host::text::counted;
 use crate::host::{Stop, files, threads};
+use crate::job::head_start::HeadStart;
 use crate::job::movie_maker::{Confirmed, Script};
 use crate::job::{Activity, OutputFile, Replayed, Result};
 use crate::movie::splits::Segment;
@@ -25,7 +26,7 @@ const TITLE_FRAMES: usize = 200;
 
 impl Runner<'_> {
     /// Confirms the checkpoint's best run and writes it.
-    pub(super) fn finish(&self, checkpoint: &Checkpoint, ending: &Ending) -> Result<GameRun> {
+    pub(super) fn finish(&self, checkpoint: &Checkpoint, ending: &Ending, head_start: HeadStart) -> Result<GameRun> {
         let (records, folder) = (checkpoint.best(), self.folder);
         let failure = ending.failure.as_ref().filter(|_| records.len() < self.phases.len());
         let attempt = failure.filter(|_| checkpoint.is_current_best()).map(|it| &it.take.inputs[..]);
@@ -34,7 +35,7 @@ impl Runner<'_> {
         let other = if is_same { script.clone() } else { self.script(&ending.other, None) };
         let busy = self.job.begin(Activity::Confirming);
         let Confirmed { fm2, bk2, replayed, bk2_replayed, is_ram_independent, .. } =
-            self.maker.confirm(checkpoint.timing, &script, Some(&other), &|share| busy.reach(0, share))?;
+            self.maker.confirm(checkpoint.timing, &script, Some(&other), head_start, &|share| busy.reach(0, share))?;
 
         // The table is that of the FM2.
         let timing = self.maker.fm2_timing();

@@ -20,7 +20,7 @@ use super::core_choice::CoreChoice;
 use super::fceux_check::FceuxCheck;
 use super::movie_maker::{Emulators, MovieMaker};
 use super::writing::Folder;
-use super::{Job, OutputFile, Result};
+use super::{Job, OutputFile, Result, head_start};
 use crate::game::rom::Rom;
 use crate::host::files::numbered;
 use crate::host::output::{self, Worth};
@@ -100,8 +100,9 @@ impl Job {
             runner.maker.recorder.opening.frames.len(),
         )?;
         self.on_sound_core(runner.cores, || {
-            let ending = runner.play(&mut checkpoint)?;
-            runner.finish(&checkpoint, &ending)
+            let (ending, head_start) =
+                head_start::beside(&runner.maker.recorder, |settle| runner.play(&mut checkpoint, settle));
+            runner.finish(&checkpoint, &ending?, head_start)
         })
     }
 }

@@ -11,6 +11,7 @@ use crate::host::files::shown;
 use crate::host::text::counted;
 use crate::job::event::share;
 use crate::job::{Activity, Event, Result};
+use crate::movie::Buttons;
 use crate::play::{Attempted, Effort, Entry, Failure, Fetch, PlayEvent, Task, with_golden_hammer};
 use crate::rules::{Problem, State};
 use crate::solve::quick_frames;
@@ -46,14 +47,19 @@ impl Runner<'_> {
     /// The game at the start, and then in the last frame of each phase for as long as the records lead to one.
     pub(super) fn games(&self, timing: Timing, records: &[Record]) -> Vec<Game> {
         let mut games = vec![self.maker.game(timing)];
-        for (record, phase) in records.iter().zip(self.phases.clone()) {
-            let Some(next) = record.last_frame(&games[games.len() - 1], phase) else { break };
-            games.push(next);
-        }
+        self.play_on(&mut games, records);
         games
     }
 
-    pub(super) fn play(&self, checkpoint: &mut Checkpoint) -> Result<Ending> {
+    fn play_on(&self, games: &mut Vec<Game>, records: &[Record]) {
+        for (record, phase) in records.iter().zip(self.phases.clone()).skip(games.len() - 1) {
+            let Some(next) = record.last_frame(&games[games.len() - 1], phase) else { break };
+            games.push(next);
+        }
+    }
+
+    /// `settle` is told the buttons that clear with the hardware's timing, after each phase.
+    pub(super) fn play(&self, checkpoint: &mut Checkpoint, settle: &dyn Fn(Vec<Buttons>)) -> Result<Ending> {
         let (listed, timer) = (checkpoint.best().len(), Timer::start());
         if listed == 0 || self.maker.fm2_timing() == Timing::Hardware {
             checkpoint.timing = self.maker.first_timing();
@@ -68,11 +74,14 @@ impl Runner<'_> {
         }
 
         let (busy, mut backed_up_to, mut failure) = (self.job.begin(Activity::Running), Vec::new(), None);
+        let mut on_hardware = vec![self.maker.game(Timing::Hardware)];
         while let Some(number) = self.phases.clone().nth(checkpoint.current.len()).filter(|_| failure.is_none()) {
             let done = checkpoint.current.len();
+            self.play_on(&mut on_hardware, &checkpoint.current);
+            settle(inputs(&checkpoint.current[..on_hardware.len() - 1]));
             busy.reach(0, share(done.saturating_sub(resumed), self.phases.len() - resumed));
             let had_hammer = earlier.get(done + 1).is_some_and(has_hammer);
-            let so_far = stopwatch(checkpoint.current.iter().flat_map(Record::inputs).count());
+            let so_far = stopwatch(inputs(&checkpoint.current).len());
             let played = self.play_phase(&Assignment {
                 number,
                 before: &games[done],
@@ -99,12 +108,13 @@ impl Runner<'_> {
                         backed_up_to.push(prize);
                         checkpoint.back_up_to(prize);
                         games.truncate(prize + 1);
+                        on_hardware.truncate(prize + 1);
                     }
                 },
             }
         }
         drop(busy);
-        let other = self.play_other(checkpoint)?;
+        let other = self.play_other(checkpoint, settle)?;
         Ok(Ending {
             resumed,
             failure,
@@ -115,7 +125,7 @@ impl Runner<'_> {
     }
 
     /// The same phases with the other timing. A phase is searched only if no known buttons clear it.
-    fn play_other(&self, checkpoint: &mut Checkpoint) -> Result<Vec<Record>> {
+    fn play_other(&self, checkpoint: &mut Checkpoint, settle: &dyn Fn(Vec<Buttons>)) -> Result<Vec<Record>> {
         let Some(timing) = self.maker.other_timing(checkpoint.timing) else { return Ok(Vec::new()) };
         let (first, saved) = (checkpoint.best().to_vec(), checkpoint.other.clone());
         let (models, effort) = (self.games(checkpoint.timing, &first), self.effort.for_second_movie());
@@ -146,6 +156,9 @@ impl Runner<'_> {
             records.push(record);
             game = next;
             if is_new {
+                if timing == Timing::Hardware {
+                    settle(inputs(&records));
+                }
                 checkpoint.other.clone_from(&records);
                 self.save(checkpoint)?;
             }
@@ -264,6 +277,10 @@ impl Runner<'_> {
                 balance > 0
             })
     }
+}
+
+fn inputs(records: &[Record]) -> Vec<Buttons> {
+    records.iter().flat_map(Record::inputs).collect()
 }
 
 fn has_hammer(game: &Game) -> bool {

@@ -32,6 +32,7 @@ use crate::host::files::shown;
 use crate::host::output;
 use crate::host::text::counted;
 use crate::picture::report::SetLinks;
+use crate::rules::Problem;
 
 /// Valid settings, with what they put into the console once for all levels.
 pub struct Solver<'a> {
@@ -104,11 +105,25 @@ impl Solver<'_> {
     ///
     /// If the level is not on the cartridge, a given route does not clear it, or a file cannot be written.
     pub fn solve(&self, level: Option<LevelFile>) -> Result<Solved> {
-        self.solve_linked(level, None)
+        self.solve_telling(level, &|_| ())
+    }
+
+    /// As [`Solver::solve`], and shows `routed` the result without its movies as soon as the route is known.
+    ///
+    /// # Errors
+    ///
+    /// As [`Solver::solve`].
+    pub fn solve_telling(&self, level: Option<LevelFile>, routed: &dyn Fn(&Solved)) -> Result<Solved> {
+        self.solve_linked(level, None, routed)
     }
 
     /// `links` lead from its page to the others of a set.
-    fn solve_linked(&self, level: Option<LevelFile>, links: Option<&SetLinks>) -> Result<Solved> {
+    fn solve_linked(
+        &self,
+        level: Option<LevelFile>,
+        links: Option<&SetLinks>,
+        routed: &dyn Fn(&Solved),
+    ) -> Result<Solved> {
         let Self { job, settings, .. } = self;
         require!(
             level.is_some() || settings.phase.is_some() || self.opening.is_some(),
@@ -117,15 +132,16 @@ impl Solver<'_> {
         self.prepare_folder()?;
         let level_path = level.as_ref().map(|level| level.path.clone());
         let path = level_path.clone().unwrap_or_else(|| self.source());
-        let mut solved = job.on_sound_core(&self.emulators.cores, move || self.route_and_play(level.clone(), &path))?;
+        let mut solved =
+            job.on_sound_core(&self.emulators.cores, move || self.route_and_play(level.clone(), &path, routed))?;
         if settings.report {
             self.add_report(&mut solved, level_path.as_deref(), links)?;
         }
         Ok(solved)
     }
 
-    fn route_and_play(&self, level: Option<LevelFile>, path: &Path) -> Result<Solved> {
-        let Phase { mut file, mut problem, start } = self.prepare(level, path).map_err(Error::about(shown(path)))?;
+    fn route_and_play(&self, level: Option<LevelFile>, path: &Path, routed: &dyn Fn(&Solved)) -> Result<Solved> {
+        let Phase { file, problem, start } = self.prepare(level, path).map_err(Error::about(shown(path)))?;
         self.folder()
             .prepare(start.iter().flat_map(|_| self.movie_paths(&file.stem)).chain(self.report_paths(&file.stem)))?;
         let is_fetching = self.fetches(start.as_ref(), &problem).map_err(Error::about(shown(path)))?;
@@ -133,29 +149,36 @@ impl Solver<'_> {
         // Where the route sets out after a fetch, only play can tell.
         let found = (!is_fetching).then(|| router.route(&problem)).transpose()?;
         let interrupted = self.job.stop.is_requested();
-        let takes =
-            start.as_ref().and_then(|start| self.find_takes(start, &file, &router, found.as_ref().map(|it| &it.0)));
-        let play = takes.as_ref().and_then(|takes| takes.play.as_ref());
-        let fetched = play.and_then(|play| play.fetched.clone());
-        problem = play.map_or(problem, |play| play.problem.clone());
-        let (solution, trick_cost) = router.route(&problem)?;
-        let solution = play.map_or(solution, |play| play.solution.clone());
-        let movies = start.zip(takes).map(|(start, takes)| self.movies(&start, &file, &takes)).transpose()?;
-        file.level = file.level.with_rules(problem.model.rules).with_hammer(problem.model.hammer);
-        let (opening, is_route_given) =
-            (self.opening.as_ref().map(|it| it.summary.clone()), self.settings.route.is_some());
-        Ok(Solved {
-            file,
+        let without_movies = |problem: &Problem, (solution, trick_cost)| Solved {
+            file: LevelFile {
+                level: file.level.clone().with_rules(problem.model.rules).with_hammer(problem.model.hammer),
+                ..file.clone()
+            },
             solution,
             trick_cost,
-            fetched,
-            movies,
-            opening,
-            is_route_given,
+            fetched: None,
+            movies: None,
+            opening: self.opening.as_ref().map(|it| it.summary.clone()),
+            is_route_given: self.settings.route.is_some(),
             interrupted,
             report: None,
-            problem,
-        })
+            problem: problem.clone(),
+        };
+        let found = found.map(|found| without_movies(&problem, found)).inspect(routed);
+        let takes = start
+            .as_ref()
+            .and_then(|start| self.find_takes(start, &file, &router, found.as_ref().map(|it| &it.solution)));
+        let play = takes.as_ref().and_then(|takes| takes.play.as_ref());
+        let problem = play.map_or(&problem, |play| &play.problem);
+        let mut solved = without_movies(problem, router.route(problem)?);
+        if let Some(play) = play {
+            (solved.solution, solved.fetched) = (play.solution.clone(), play.fetched.clone());
+        }
+        if found.is_none() {
+            routed(&solved);
+        }
+        solved.movies = start.zip(takes).map(|(start, takes)| self.movies(&start, &file, &takes)).transpose()?;
+        Ok(solved)
     }
 
     /// Solves level after level, as [`Job::read_levels`] gives them, and hands each result to `each`. A bad level does not
@@ -195,7 +218,7 @@ impl Solver<'_> {
                 self.job.warn(format_args!("interrupted with {left} left unsolved"));
                 break;
             }
-            let result = level.and_then(|level| self.solve_linked(level, Some(&set.links)));
+            let result = level.and_then(|level| self.solve_linked(level, Some(&set.links), &|_| ()));
             tally.succeeded += usize::from(result.as_ref().is_ok_and(Solved::is_success));
             tally.unusable += usize::from(result.is_err());
             self.add_to_set(&mut set, &path, &result)?;

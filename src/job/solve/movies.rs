@@ -43,7 +43,7 @@ impl Solver<'_> {
             let script =
                 |take: &Take| Script { inputs: take.inputs.clone(), subtitles: subtitles::of_steps(&take.steps, 0) };
             let other = paired.other.as_ref().map(script);
-            start.maker.confirm(start.maker.first_timing(), &script(paired.take()), other.as_ref(), &|share| {
+            start.maker.confirm(start.maker.first_timing(), &script(paired.take()), other.as_ref(), None, &|share| {
                 busy.reach(part, share);
             })
         });

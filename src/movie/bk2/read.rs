@@ -3,14 +3,14 @@
 use std::io::{Read, Seek};
 
 use super::{COMMENTS, HEADER, INPUT_LOG, SUBTITLES, SYNC_SETTINGS, comment, is_set, log, subtitle, sync_settings};
-use crate::host::archive::{Archive, Entry};
+use crate::host::archive::{Archive, ZipEntry};
 use crate::host::text::{self, Fault};
 use crate::movie::lines::{Lines, key_and_value};
 use crate::movie::original::Original;
 use crate::movie::{Emulator, Format, InitialRam, Movie, Quirk};
 
 /// `BizHawk` ignores the ending of a name.
-pub fn is_member(entry: &Entry, member: &str) -> bool {
+pub fn is_member(entry: &ZipEntry, member: &str) -> bool {
     member.split('.').next().is_some_and(|stem| entry.stem().eq_ignore_ascii_case(stem))
 }
 
@@ -18,7 +18,7 @@ pub fn read(archive: &mut Archive<impl Read + Seek>) -> Result<Movie, Fault> {
     let entries = archive.entries();
     let mut read = |member: &str| {
         // A project has a header for each branch too, a folder further down.
-        let rank = |entry: &&Entry| (entry.depth, !entry.name.eq_ignore_ascii_case(member));
+        let rank = |entry: &&ZipEntry| (entry.depth, !entry.name.eq_ignore_ascii_case(member));
         let entry = entries.iter().filter(|entry| is_member(entry, member)).min_by_key(rank);
         entry.map(|entry| archive.read(entry)).transpose()
     };

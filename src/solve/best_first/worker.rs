@@ -8,7 +8,7 @@ use super::pool::NodeTask;
 use super::{Aim, BestFirst, scouts};
 use crate::anytime::{NEVER, lock};
 use crate::rules::Step;
-use crate::solve::bound::{Bounder, Effort, Hints};
+use crate::solve::bound::{Bounder, Hints, Strength};
 use crate::solve::state::{Successors, transcribe};
 use crate::solve::{Technique, priced};
 
@@ -80,8 +80,8 @@ impl<'a> Worker<'a> {
             return NEVER;
         }
         let best_frames = incumbent.cost();
-        let effort = self.effort_for(task);
-        let remaining = self.bounder.strong_bound(&mut hints, effort, best_frames.saturating_sub(task.frames));
+        let strength = self.strength_for(task);
+        let remaining = self.bounder.strong_bound(&mut hints, strength, best_frames.saturating_sub(task.frames));
         let bound = task.bound.max(task.frames + remaining.max(domain.frames_to_stop(&task.state)));
         if bound < best_frames {
             incumbent.count_nodes(1);
@@ -105,23 +105,23 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn effort_for(&self, task: &NodeTask) -> Effort {
+    fn strength_for(&self, task: &NodeTask) -> Strength {
         // On either side of these figures, bounds rise more slowly for the time spent. A short search does with less.
         let is_long = self.search.incumbent.nodes() >= LONG_SEARCH;
         let (rounds, tour_budget) = if is_long { (22, 160_000) } else { (14, 40_000) };
         let new_gates = if self.search.options.uses(Technique::Gates) { 2 } else { 0 };
-        let effort = match self.search.aim {
-            Aim::Refutation { .. } => Effort::default(),
+        let strength = match self.search.aim {
+            Aim::Refutation { .. } => Strength::default(),
             // Every other state starts from what the first one learns.
             Aim::Proof if task.id == 0 => {
-                Effort { rounds: 300, trials: usize::MAX, tour_budget, new_gates: 2 * new_gates }
+                Strength { rounds: 300, trials: usize::MAX, tour_budget, new_gates: 2 * new_gates }
             }
-            Aim::Route(_) if task.id == 0 => Effort { rounds: 60, trials: 0, tour_budget, new_gates: 0 },
-            Aim::Route(_) => Effort { rounds: 3, trials: 0, tour_budget: 5000, new_gates: 0 },
-            Aim::Proof => Effort { rounds, trials: task.id.is_multiple_of(3).into(), tour_budget, new_gates },
+            Aim::Route(_) if task.id == 0 => Strength { rounds: 60, trials: 0, tour_budget, new_gates: 0 },
+            Aim::Route(_) => Strength { rounds: 3, trials: 0, tour_budget: 5000, new_gates: 0 },
+            Aim::Proof => Strength { rounds, trials: task.id.is_multiple_of(3).into(), tour_budget, new_gates },
         };
         let ascends = !task.is_tuned && self.search.options.uses(Technique::HeldKarp);
-        if ascends { effort } else { Effort { rounds: 0, trials: 0, ..effort } }
+        if ascends { strength } else { Strength { rounds: 0, trials: 0, ..strength } }
     }
 
     fn expand(&mut self, task: &NodeTask, bound: u32, best_frames: u32) {

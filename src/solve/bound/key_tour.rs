@@ -5,7 +5,7 @@ use super::gates::{GatePricer, MOST_GATES};
 use super::selection::Selection;
 use super::stages::StageId;
 use super::tour::{Openings, Tour};
-use super::{Bounder, Effort, Hints};
+use super::{Bounder, Hints, Strength};
 use crate::solve::work;
 
 /// Each tour is solved afresh, so errands are added a few at a time: so many at first, and so many after that.
@@ -20,7 +20,13 @@ struct LastTour {
 
 impl Bounder {
     /// The bound in frames. If it beats the Held-Karp bound, the key errands become those that the openings are for.
-    pub(super) fn key_tour(&mut self, hints: &mut Hints, effort: Effort, enough: u32, held_karp: Option<u32>) -> u32 {
+    pub(super) fn key_tour(
+        &mut self,
+        hints: &mut Hints,
+        strength: Strength,
+        enough: u32,
+        held_karp: Option<u32>,
+    ) -> u32 {
         if held_karp.is_some() {
             self.other_errands.gather(&self.survey, &hints.landmarks, Selection::ALL);
         } else {
@@ -34,11 +40,11 @@ impl Bounder {
         self.key.restart(&self.other_errands, self.survey.state.player);
 
         let mut solved = LastTour { frames: self.stationary_frames(), openings: [0; _], findings: Findings::default() };
-        let mut gate_trials = 0..effort.new_gates;
+        let mut gate_trials = 0..strength.new_gates;
         while solved.frames < enough {
             let has_tour = !solved.findings.order.is_empty();
             // Gates are paid for in part, so that they leave room for errands.
-            let budget = effort.tour_budget * (2 + hints.gates.len() as u64) / 2;
+            let budget = strength.tour_budget * (2 + hints.gates.len() as u64) / 2;
             if self.add_key_errands(BATCHES[usize::from(has_tour)], budget)
                 || (has_tour && gate_trials.next().is_some() && self.add_gate(hints))
             {

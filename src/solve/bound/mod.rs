@@ -41,7 +41,7 @@ use relaxation::Relaxation;
 use scale::Scale;
 use selection::Selection;
 use stages::{StageId, Stages};
-pub use strong::Effort;
+pub use strong::Strength;
 use tour::Openings;
 
 use super::state::{Domain, SearchState};

@@ -12,7 +12,7 @@ const LONGEST_REST: u8 = 20;
 
 /// How hard to work on a bound.
 #[derive(Clone, Copy, Default)]
-pub struct Effort {
+pub struct Strength {
     /// Improvements of the penalties. With none it is the arborescence bound under the penalties handed down.
     pub rounds: u32,
     /// Other selections of errands to try, each for as many rounds.
@@ -25,18 +25,18 @@ pub struct Effort {
 
 impl Bounder {
     /// The bound in frames. It improves the hints, and may stop early at `enough` frames.
-    pub fn strong_bound(&mut self, hints: &mut Hints, effort: Effort, enough: u32) -> u32 {
-        let may_tour = self.survey.options.uses(Technique::ExactTours) && effort.tour_budget > 0;
+    pub fn strong_bound(&mut self, hints: &mut Hints, strength: Strength, enough: u32) -> u32 {
+        let may_tour = self.survey.options.uses(Technique::ExactTours) && strength.tour_budget > 0;
         let [held_karp_rests, tour_rests] = hints.rests.map(|states| states > 0);
         hints.rests = hints.rests.map(|states| states.saturating_sub(1));
         if may_tour && held_karp_rests {
-            return self.key_tour(hints, effort, enough, None);
+            return self.key_tour(hints, strength, enough, None);
         }
-        let held_karp = self.held_karp(hints, effort, enough);
+        let held_karp = self.held_karp(hints, strength, enough);
         if !may_tour || tour_rests || held_karp >= enough {
             return held_karp;
         }
-        let tour = self.key_tour(hints, effort, enough, Some(held_karp));
+        let tour = self.key_tour(hints, strength, enough, Some(held_karp));
         // The further one falls behind, the longer it rests. But an early loss must not bar it from the whole search.
         let rest = 1 + held_karp.abs_diff(tour) * 3 / self.domain.costs.walk;
         hints.rests[usize::from(tour <= held_karp)] = u8::try_from(rest).unwrap_or(u8::MAX).min(hints.longest_rest);
@@ -44,9 +44,9 @@ impl Bounder {
         held_karp.max(tour)
     }
 
-    fn held_karp(&mut self, hints: &mut Hints, effort: Effort, enough: u32) -> u32 {
-        let mut best = self.ascend(&mut hints.penalties, effort.rounds, enough);
-        for _ in 0..effort.trials.min(2 * self.errands.optional.len()) {
+    fn held_karp(&mut self, hints: &mut Hints, strength: Strength, enough: u32) -> u32 {
+        let mut best = self.ascend(&mut hints.penalties, strength.rounds, enough);
+        for _ in 0..strength.trials.min(2 * self.errands.optional.len()) {
             hints.trials = hints.trials.wrapping_add(1);
             let turn = usize::from(hints.trials).checked_rem(self.errands.optional.len());
             let Some(turn) = turn.filter(|_| best < enough) else { break };
@@ -54,7 +54,7 @@ impl Bounder {
             self.other_errands.gather(&self.survey, &hints.landmarks, selection);
             std::mem::swap(&mut self.errands, &mut self.other_errands);
             let (mut penalties, openings) = (hints.penalties, self.openings);
-            let bound = self.ascend(&mut penalties, effort.rounds, enough);
+            let bound = self.ascend(&mut penalties, strength.rounds, enough);
             // Of equal bounds, the one with fewer stops is the cheaper.
             if (bound, self.other_errands.stops.len()) > (best, self.errands.stops.len()) {
                 (best, hints.penalties, hints.selection) = (bound, penalties, selection);

@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use strum::VariantArray;
 
 use self::levels::*;
-use super::bound::{Effort, Hints};
+use super::bound::{Hints, Strength};
 use super::state::{Domain, SearchState, Successors};
 use super::strikes::PartialRoute;
 use super::*;

@@ -66,8 +66,8 @@ fn the_plain_method_equals_the_exhaustive_search() {
 
 /// Holds each bound against the exhaustive search, along a random route through each level.
 fn assert_bounds_hold(families: &[Vec<Level>]) {
-    let held_karp = Effort { rounds: 40, trials: 9, ..Effort::default() };
-    let exact_tour = Effort { tour_budget: 100_000, new_gates: 3, ..Effort::default() };
+    let held_karp = Strength { rounds: 40, trials: 9, ..Strength::default() };
+    let exact_tour = Strength { tour_budget: 100_000, new_gates: 3, ..Strength::default() };
     let mut rng = Rng::with_seed(7);
     for mut problem in families.iter().flatten().map(Problem::new) {
         let (mut bounder, mut hints) = (Bounder::of(&problem, &patient()), Hints::default());

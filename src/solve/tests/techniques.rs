@@ -58,7 +58,11 @@ fn each_refinement_raises_some_bounds() {
         let mut bounder = Bounder::of(&problem, options);
         bounder.survey(&SearchState::new(&problem.start), &mut hints).ok()?;
         let new_gates = if options.uses(Technique::Gates) { 3 } else { 0 };
-        Some(bounder.strong_bound(&mut hints, Effort { rounds: 40, trials: 9, tour_budget: 100_000, new_gates }, NEVER))
+        Some(bounder.strong_bound(
+            &mut hints,
+            Strength { rounds: 40, trials: 9, tour_budget: 100_000, new_gates },
+            NEVER,
+        ))
     };
     for technique in [Technique::PillarSwings, Technique::BlastCaps, Technique::Gates, Technique::BlastWaits] {
         let levels = if technique == Technique::BlastWaits { blasts(5, 100) } else { stacked(3, 400) };

@@ -1,6 +1,7 @@
 //! All that a loop has been seen to depend on or change.
 
 use std::array::from_fn;
+use std::mem::take;
 
 use crate::console::RAM_BYTES;
 use crate::console::search::burst_bus::Scope;
@@ -9,87 +10,93 @@ use crate::console::search::cpu::usage::{length_of_count, registers_used, sets_r
 use crate::console::search::cpu::{Cpu, IRQ_MASK};
 use crate::console::search::nrom::Nrom;
 
+/// The flags, A, X and Y.
+const REGISTERS: usize = 4;
 const MOST_CELLS: usize = 12;
 
-/// The flags, A, X, Y and a footprint's cells.
-pub type LoopState = [u8; 4 + MOST_CELLS];
+/// The registers, and then a footprint's cells.
+pub type LoopState = [u8; REGISTERS + MOST_CELLS];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Footprint {
     /// Where each lap begins, and with what stack pointer.
     pub head: u16,
     pub sp: u8,
-    /// Whether the loop uses A, X and Y.
-    registers: [bool; 3],
-    /// Addresses in RAM. Those from `first_counter` on are only counted up or down, and decide nothing.
+    /// Addresses in RAM.
     cells: [u16; MOST_CELLS],
-    first_counter: u8,
-    length: u8,
+    cell_count: u8,
+    /// All ones for the bytes that decide what the loop does. The others are unused, or only counted up or down.
+    mask: LoopState,
 }
 
 impl Footprint {
     pub fn empty(head: u16, sp: u8) -> Self {
-        Self { head, sp, ..Self::default() }
-    }
-
-    /// The part of the state that decides what the loop does.
-    #[inline(always)]
-    pub fn key(&self, cpu: &Cpu, hardware: &Hardware) -> u128 {
-        let registers = [cpu.a, cpu.x, cpu.y].into_iter().zip(self.registers);
-        let flags = u32::from(cpu.flags(hardware.interrupts.irq_masked));
-        let key = registers.fold(flags, |key, (value, is_used)| key << 8 | u32::from(value * u8::from(is_used)));
-        let cells = self.cells[..self.first_counter.into()].iter();
-        cells.fold(key.into(), |key, &cell| key << 8 | u128::from(hardware.ram[usize::from(cell) % RAM_BYTES]))
+        Self { head, sp, mask: from_fn(|index| mask_if(index == 0)), ..Self::default() }
     }
 
     pub fn state(&self, cpu: &Cpu, hardware: &Hardware) -> LoopState {
         let mut state = LoopState::default();
-        state[..4].copy_from_slice(&[cpu.flags(hardware.interrupts.irq_masked), cpu.a, cpu.x, cpu.y]);
-        state[4..].iter_mut().zip(self.cells()).for_each(|(byte, cell)| *byte = hardware.ram[cell]);
+        state[..REGISTERS].copy_from_slice(&[cpu.flags(hardware.interrupts.irq_masked), cpu.a, cpu.x, cpu.y]);
+        state[REGISTERS..].iter_mut().zip(self.cells()).for_each(|(byte, (cell, _))| *byte = hardware.ram[cell]);
         state
     }
 
     pub fn set_state(&self, cpu: &mut Cpu, hardware: &mut Hardware, [flags, a, x, y, bytes @ ..]: LoopState) {
         cpu.set_flags(flags);
         (hardware.interrupts.irq_masked, cpu.a, cpu.x, cpu.y) = (flags & IRQ_MASK != 0, a, x, y);
-        self.cells().zip(bytes).for_each(|(cell, byte)| hardware.ram[cell] = byte);
+        self.cells().zip(bytes).for_each(|((cell, _), byte)| hardware.ram[cell] = byte);
     }
 
-    /// With all that `tracer` has seen, which it uses up. `None` if that is too much.
+    /// The part of a state that decides what the loop does.
+    pub fn key(&self, state: LoopState) -> LoopState {
+        from_fn(|index| state[index] & self.mask[index])
+    }
+
+    /// A hash of the key, which is quicker to make than the key itself.
+    #[inline(always)]
+    pub fn digest(&self, cpu: &Cpu, hardware: &Hardware) -> u32 {
+        let mix = |hash: u32, bits: u32| (hash ^ bits).wrapping_mul(0x9E37_79B9);
+        let registers = u32::from_le_bytes([0, cpu.a & self.mask[1], cpu.x & self.mask[2], cpu.y & self.mask[3]]);
+        self.cells().fold(mix(0, registers), |hash, (cell, mask)| mix(hash, (hardware.ram[cell] & mask).into()))
+    }
+
+    /// With all that `tracer` has seen, or `None` if that is too much.
     pub fn grown_by(&self, tracer: &mut Tracer) -> Option<Self> {
-        let registers = from_fn(|index| self.registers[index] || tracer.registers[index]);
-        for (index, cell) in (0..).zip(self.cells()) {
+        let mut grown = *self;
+        grown.mask[1..].iter_mut().zip(tracer.registers).for_each(|(mask, is_used)| *mask |= mask_if(is_used));
+        for (index, (cell, _)) in (REGISTERS..).zip(self.cells()) {
             tracer.counted[cell] = false;
-            tracer.used[cell] &= index >= self.first_counter;
+            grown.mask[index] |= mask_if(take(&mut tracer.used[cell]));
         }
         if tracer.used == [false; _] && tracer.counted == [false; _] {
-            return Some(Self { registers, ..*self });
+            return Some(grown);
         }
-        for (index, cell) in (0..).zip(self.cells()) {
-            tracer.counted[cell] = true;
-            tracer.used[cell] |= index < self.first_counter;
-        }
-        let mut grown = Self { registers, ..Self::empty(self.head, self.sp) };
-        for is_counter in [false, true] {
-            grown.first_counter = grown.length;
-            for (cell, (&used, &counted)) in (0..).zip(tracer.used.iter().zip(&tracer.counted)) {
-                if if is_counter { counted && !used } else { used } {
-                    *grown.cells.get_mut(usize::from(grown.length))? = cell;
-                    grown.length += 1;
-                }
+        for (cell, (&used, &counted)) in (0..).zip(tracer.used.iter().zip(&tracer.counted)) {
+            if used || counted {
+                let index = usize::from(grown.cell_count);
+                *grown.cells.get_mut(index)? = cell;
+                (grown.mask[REGISTERS + index], grown.cell_count) = (mask_if(used), grown.cell_count + 1);
             }
         }
         Some(grown)
     }
 
-    fn cells(&self) -> impl Iterator<Item = usize> {
-        self.cells[..self.length.into()].iter().map(|&cell| usize::from(cell) % RAM_BYTES)
+    /// Each with its mask.
+    #[inline(always)]
+    fn cells(&self) -> impl Iterator<Item = (usize, u8)> {
+        let cells = self.cells.iter().zip(&self.mask[REGISTERS..]).take(self.cell_count.into());
+        cells.map(|(&cell, &mask)| (usize::from(cell) % RAM_BYTES, mask))
     }
+}
+
+fn mask_if(decides: bool) -> u8 {
+    if decides { u8::MAX } else { 0 }
 }
 
 /// Notes what a program uses, and allows it nothing but RAM and ROM.
 pub struct Tracer {
-    head: u16,
+    pub head: u16,
+    /// A, X and Y.
     registers: [bool; 3],
     /// The instruction that is running is an `INC` or `DEC` whose flags the next one overwrites.
     only_counts: bool,

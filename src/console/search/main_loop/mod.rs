@@ -21,12 +21,14 @@ use super::cpu::usage::is_jump;
 use super::machine::Machine;
 use super::nrom::Nrom;
 
+/// No chain runs outside ROM.
+const NO_HEAD: u16 = 0;
 /// In cycles. A program that takes longer to come back to the head has left the loop.
 const LONGEST_LAP: i32 = 512;
 /// A frame with fewer cycles than this in the loop is followed by a look for another.
 const FEW_CYCLES: i32 = 4096;
 /// A hop ends at one key in so many, wherever it began, so that all who walk an orbit soon fall into step.
-const USUAL_LAPS: u64 = 16;
+const USUAL_LAPS: u32 = 16;
 /// A short orbit may have no such key.
 const MOST_LAPS: u32 = 32;
 
@@ -40,9 +42,9 @@ pub struct LoopFollower {
 }
 
 impl LoopFollower {
-    /// Where a burst of so many `cycles` should stop to call `follow`. No burst runs at address 0.
+    /// Where a burst of so many `cycles` should stop to call `follow`.
     pub fn head_for(&self, cycles: i32) -> u16 {
-        self.footprint.as_ref().filter(|_| cycles > LONGEST_LAP).map_or(0, |footprint| footprint.head)
+        self.footprint.as_ref().filter(|_| cycles > LONGEST_LAP).map_or(NO_HEAD, |footprint| footprint.head)
     }
 
     /// Goes from the loop's head to `deadline`, or until the program has left the loop.
@@ -52,37 +54,30 @@ impl LoopFollower {
             return;
         };
         let (start, tracer, mut new_hops) = (hardware.cycle, &mut Tracer::new(footprint.head), Vec::new());
-        let mut run_hop = |cpu: &mut Cpu, hardware: &mut Hardware| {
-            for laps in 1.. {
-                let end = chain::run(cpu, hardware, nrom, tracer, deadline.min(hardware.cycle + LONGEST_LAP));
-                if end != ChainEnd::AtHead || cpu.sp != footprint.sp {
-                    break;
-                }
-                let key = footprint.key(cpu, hardware);
-                if ends_hop(key) || laps == MOST_LAPS {
-                    return Some(key);
-                }
-            }
-            None
-        };
-
-        let (mut next_key, mut unknown_hops) = (run_hop(cpu, hardware), 0_u32);
-        while let Some(key) = next_key {
+        let (mut is_in_loop, mut unknown_hops) = (run_hop(&footprint, cpu, hardware, nrom, tracer, deadline), 0_u32);
+        while is_in_loop {
             let (mut state, cycle) = (footprint.state(cpu, hardware), hardware.cycle);
             // On new ground, ever rarer looks spare the other threads the lock.
             let looks = unknown_hops == 0 || unknown_hops.is_power_of_two();
-            let known = looks.then(|| orbits.advance(&footprint, key, &mut state, deadline - cycle)).flatten();
-            if let Some(cycles @ 1..) = known {
-                reached!(HopsLookedUp);
-                footprint.set_state(cpu, hardware, state);
-                hardware.cycle += cycles;
-                (next_key, unknown_hops) = (Some(footprint.key(cpu, hardware)), 0);
-                continue;
-            }
-            next_key = run_hop(cpu, hardware);
-            if let (Some(_), Ok(cycles)) = (next_key, u16::try_from(hardware.cycle - cycle)) {
-                new_hops.push((key, Hop::between(state, footprint.state(cpu, hardware), cycles, unknown_hops > 0)));
-                unknown_hops += 1;
+            match looks.then(|| orbits.advance(&footprint, &mut state, deadline - cycle)).flatten() {
+                // The deadline falls in a hop that is known, so there is nothing to learn before it.
+                Some(0) => {
+                    tracer.head = NO_HEAD;
+                    chain::run(cpu, hardware, nrom, tracer, deadline);
+                    break;
+                }
+                Some(cycles) => {
+                    reached!(HopsLookedUp);
+                    footprint.set_state(cpu, hardware, state);
+                    (hardware.cycle, unknown_hops) = (cycle + cycles, 0);
+                }
+                None => {
+                    is_in_loop = run_hop(&footprint, cpu, hardware, nrom, tracer, deadline);
+                    let hop =
+                        Hop::between(state, footprint.state(cpu, hardware), hardware.cycle - cycle, unknown_hops > 0);
+                    new_hops.extend(is_in_loop.then_some((state, hop)));
+                    unknown_hops += 1;
+                }
             }
         }
 
@@ -114,16 +109,32 @@ impl LoopFollower {
     }
 }
 
-fn ends_hop(key: u128) -> bool {
-    const GOLDEN_RATIO: u128 = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835;
-    key.wrapping_mul(GOLDEN_RATIO) < u128::MAX / u128::from(USUAL_LAPS)
+/// Runs laps to the end of a hop. False if the deadline comes first, or the program leaves the loop.
+fn run_hop(
+    footprint: &Footprint,
+    cpu: &mut Cpu,
+    hardware: &mut Hardware,
+    nrom: &Nrom,
+    tracer: &mut Tracer,
+    deadline: i32,
+) -> bool {
+    for _ in 0..MOST_LAPS {
+        let end = chain::run(cpu, hardware, nrom, tracer, deadline.min(hardware.cycle + LONGEST_LAP));
+        if end != ChainEnd::AtHead || cpu.sp != footprint.sp {
+            return false;
+        }
+        if footprint.digest(cpu, hardware) > u32::MAX - u32::MAX / USUAL_LAPS {
+            break;
+        }
+    }
+    true
 }
 
 /// The loop that the next interrupt is about to break into. Its head is the first target of a jump in its outermost
 /// routine.
 #[inline(never)]
 fn find_loop(Machine { mut cpu, mut hardware }: Machine, nrom: &Nrom) -> Option<Footprint> {
-    let (tracer, mut outermost) = (&mut Tracer::new(0), None);
+    let (tracer, mut outermost) = (&mut Tracer::new(NO_HEAD), None);
     while hardware.cycle < 2 * LONGEST_LAP {
         let (opcode, from, limit) = (nrom.prg(hardware.pc), hardware.pc, hardware.cycle + 1);
         if chain::run(&mut cpu, &mut hardware, nrom, tracer, limit) != ChainEnd::TimeUp {

@@ -17,13 +17,14 @@ const MOST_LOOPS: usize = 256;
 pub struct Hop {
     /// What they add to each byte, so that a counter or an unused register may start from any value.
     change: LoopState,
-    pub cycles: u16,
+    cycles: u16,
     /// The hop that is stored before this one ends where this one begins.
-    pub continues: bool,
+    continues: bool,
 }
 
 impl Hop {
-    pub fn between(before: LoopState, after: LoopState, cycles: u16, continues: bool) -> Self {
+    pub fn between(before: LoopState, after: LoopState, cycles: i32, continues: bool) -> Self {
+        let cycles = cycles.try_into().expect("laps are few and short");
         Self { change: from_fn(|index| after[index].wrapping_sub(before[index])), cycles, continues }
     }
 }
@@ -31,8 +32,8 @@ impl Hop {
 #[derive(Default)]
 struct Orbit {
     hops: Vec<Hop>,
-    /// Where the hop from each key is. As bytes, a key needs no padding.
-    index: FxHashMap<[u8; 16], u32>,
+    /// Where the hop from each key is.
+    index: FxHashMap<LoopState, u32>,
 }
 
 pub struct Orbits {
@@ -51,12 +52,12 @@ impl Orbits {
         Self { by_loop: RwLock::default(), most_hops }
     }
 
-    /// Takes `state` along the hops that are stored in a row from `key` on, for at most `cycles`, and gives the cycles
-    /// that they took. `None` if the key is unknown.
-    pub fn advance(&self, footprint: &Footprint, key: u128, state: &mut LoopState, cycles: i32) -> Option<i32> {
+    /// Takes `state` along the hops that are stored in a row from it on, for at most `cycles`, and gives the cycles
+    /// that they took. `None` if there are none.
+    pub fn advance(&self, footprint: &Footprint, state: &mut LoopState, cycles: i32) -> Option<i32> {
         let by_loop = self.by_loop.read().ok()?;
         let orbit = by_loop.get(footprint)?;
-        let hops = &orbit.hops[*orbit.index.get(&key.to_le_bytes())? as usize..];
+        let hops = &orbit.hops[*orbit.index.get(&footprint.key(*state))? as usize..];
         let (mut now, mut taken) = (*state, 0);
         for hop in hops {
             if taken > 0 && !hop.continues || taken + i32::from(hop.cycles) > cycles {
@@ -69,9 +70,9 @@ impl Orbits {
         Some(taken)
     }
 
-    /// Stores hops, each with the key that it starts from. When there is no more room, all is forgotten: a search has
+    /// Stores hops, each with the state that it starts from. When there is no more room, all is forgotten: a search has
     /// long since moved on from most of it.
-    pub fn store(&self, footprint: &Footprint, hops: &[(u128, Hop)]) {
+    pub fn store(&self, footprint: &Footprint, hops: &[(LoopState, Hop)]) {
         let Ok(mut by_loop) = self.by_loop.write() else { return };
         let stored: usize = by_loop.values().map(|orbit| orbit.hops.len()).sum();
         if stored + hops.len() > self.most_hops || by_loop.len() > MOST_LOOPS {
@@ -79,8 +80,8 @@ impl Orbits {
             by_loop.clear();
         }
         let orbit = by_loop.entry(*footprint).or_default();
-        for (place, &(key, hop)) in (u32::try_from(orbit.hops.len()).expect("there is a limit")..).zip(hops) {
-            orbit.index.entry(key.to_le_bytes()).or_insert(place);
+        for (place, &(state, hop)) in (u32::try_from(orbit.hops.len()).expect("there is a limit")..).zip(hops) {
+            orbit.index.entry(footprint.key(state)).or_insert(place);
             orbit.hops.push(hop);
         }
     }
