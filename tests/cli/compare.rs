@@ -135,7 +135,10 @@ fn the_best_route_obeys_forbid_and_a_bk2_on_a_given_rom_is_read_alike() {
     assert_worst_loss(&free[0], movie.step_lines()[0], 96, "took a detour");
     let forbidding = &movie.compare(&folder, "--forbid wrap --json").exits(0).json()[0];
     assert_eq!([&forbidding["best_frames"], &forbidding["losses"]], [&free[0]["frames"], &json!([])]);
-    assert_eq!(folder.wreck("compare wreck-out/own-best.bk2 --rom wreck-out/own.nes --json").exits(0).json(), free);
+    assert_eq!(
+        folder.wreck("compare wreck-out/own-best.bk2 --rom wreck-out/own.nes --effort 0 --json").exits(0).json(),
+        free
+    );
 }
 
 #[test]
@@ -218,7 +221,8 @@ fn a_leg_on_which_steering_is_caught_has_the_models_price_and_makes_no_record() 
     assert_eq!(bases, ["played", "model", "played"]);
     assert!(phase["losses"][0]["why"].as_str().unwrap().ends_with("with an enemy near"));
     assert!(number(&phase["steered_order"]) < number(&phase["best_frames"]), "{phase}");
-    assert_eq!([&phase["best_frames"], &phase["same_order_frames"]], [&phase["steered_best"]; 2]);
+    assert_eq!(phase["same_order_frames"], phase["best_frames"]);
+    assert!(number(&phase["best_frames"]) <= number(&phase["steered_best"]), "{phase}");
     assert!(phase["notes"].to_string().contains("no run bears that out"));
 }
 

@@ -52,5 +52,8 @@ fn either_core_makes_the_same_movie_and_only_the_reference_confirms_it() {
         assert!(replay["found_on"] == core && replay["core"] == "reference", "{replay}");
     }
     assert_eq!(folder.read("search/yard-best.fm2"), folder.read("reference/yard-best.fm2"));
-    folder.wreck("replay search/yard-best.fm2 --core search").exits(0).says("on the search core only");
+    folder
+        .wreck("replay search/yard-best.fm2 --core search")
+        .exits(0)
+        .says("on the search core with FCEUX's timing only");
 }

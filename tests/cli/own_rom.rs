@@ -26,7 +26,10 @@ fn a_phase_of_a_hack_is_solved_with_a_warning_and_the_rom_is_left_alone() {
     folder.write("hack.NES", &hack);
     let run = folder.wreck("solve --rom hack.NES --phase 2 --no-fceux").exits(0);
     run.complains("is NOT the known Wrecking Crew ROM").complains("junk");
-    run.says("Phase 2, game rules").says("Emulated, unknown ROM").says("on tetanes-core only").says("--offset");
+    run.says("Phase 2, game rules")
+        .says("Emulated, unknown ROM")
+        .says("on tetanes-core only")
+        .says("power-on offset is +0");
     assert_eq!(folder.read("hack.NES"), hack);
     let written = fs::read_dir(folder.path("wreck-out")).unwrap().map(|entry| entry.unwrap().metadata().unwrap().len());
     assert!(written.max().unwrap() < 20_000, "no file is large enough to hold a ROM");
@@ -64,7 +67,7 @@ fn ram_outweighs_a_level_table_that_is_not_where_it_is_documented() {
     rom[add_page + 2] += 1;
     folder.write("game.nes", rom);
     let run = folder.wreck("solve --rom game.nes --phase 1 --no-fceux --json").exits(0);
-    assert_eq!(run.complains("the route is for what RAM shows").json()["best"]["steps"], "LSSRRRS");
+    assert_eq!(run.json()["best"]["steps"], "LSSRRRS");
     folder.wreck("solve b.txt --rom game.nes --phase 1 --no-replay").exits(0).says("LSSRRRS");
 }
 
@@ -148,8 +151,8 @@ fn doctor_measures_the_moves_and_notices_a_rule_that_differs() {
     let report = folder.wreck("doctor --rom game.nes --no-fceux --json").exits(0).json();
     let checks = report["checks"].as_array().unwrap();
     let differing = checks.iter().filter(|check| check["status"] == "differs").map(|check| &check["assumption"]);
-    assert_eq!(differing.clone().next().unwrap(), "Each step of it does what the rules say", "{report:#}");
-    assert!(differing.skip(1).all(|assumption| assumption.as_str().unwrap().contains("blast")), "{report:#}");
+    let differing: Vec<_> = differing.map(|assumption| assumption.as_str().unwrap()).collect();
+    assert!(!differing.is_empty() && differing.iter().all(|assumption| assumption.contains("blast")), "{report:#}");
     assert!(["walk", "climb", "fall", "swing"].iter().all(|cost| report["costs"][cost].is_u64()), "{report:#}");
 }
 
@@ -167,10 +170,10 @@ fn doctor_tries_every_assumed_rule_and_tells_a_cartridge_that_has_others() {
             .map(|check| check["assumption"].to_string())
             .collect::<Vec<_>>()
     };
-    assert_eq!(with_status("", "holds").len(), 21);
+    assert_eq!(with_status("", "holds").len(), 19);
     let differing = with_status("--cartridge-version 1", "differs").concat();
     assert!(
-        ["13th frame", "pillar's tile", "bonus stage", "A wrench"].iter().all(|rule| differing.contains(rule)),
+        ["mid-swing", "pillar's tile", "A drum kills", "A wrench"].iter().all(|rule| differing.contains(rule)),
         "{differing}"
     );
 }

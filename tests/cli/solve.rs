@@ -81,7 +81,7 @@ fn a_bad_level_among_several_loses_none_of_the_others() {
     let results: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(
         (results.len(), &results[0]["best"]["frames"], &results[2]["best"]["frames"]),
-        (3, &38.into(), &76.into())
+        (3, &66.into(), &104.into())
     );
     assert!(results[1]["error"].is_string());
 

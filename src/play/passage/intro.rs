@@ -42,15 +42,17 @@ pub fn entries(intro: &LoggedConsole) -> Attempted<Vec<Control>> {
         return Ok(vec![soonest]);
     }
 
-    // The pause must end within the intro, or its last frame would be the clock's first.
+    // The pause must end within the intro, or its last frame would be the clock's first. A lag frame may swallow it.
     let inputs = soonest.so_far().inputs;
-    inputs
-        .get(intro.frames()..inputs.len().saturating_sub(2))
-        .into_iter()
-        .flatten()
-        .for_each(|&held| intro.press(held));
+    let near_the_end = |short: usize| {
+        let (mut console, held) = (intro.clone(), inputs.get(intro.frames()..inputs.len().saturating_sub(short)));
+        held.into_iter().flatten().for_each(|&held| console.press(held));
+        console
+    };
+    let starts = [2, 3].map(near_the_end);
+    let delayed = |frames| starts.iter().find_map(|start| paused(0, frames, start));
     let mut seen = vec![enemy_paths(soonest.game())];
-    let later = (0..=LONGEST_DELAY).filter_map(|frames| paused(0, frames, &intro)).filter(|entry| {
+    let later = (0..=LONGEST_DELAY).filter_map(delayed).filter(|entry| {
         let paths = enemy_paths(entry);
         let is_new = !seen.contains(&paths);
         seen.push(paths);

@@ -110,7 +110,7 @@ impl FceuxPpu<'_> {
         raster.lead = raster.dot(cycle) - raster.frame_dots();
         raster.is_short ^= raster.dead_frames == 0;
         raster.dead_frames = raster.dead_frames.saturating_sub(1);
-        // `shown` stays: a sprite that the last line found is shown in the next picture's first.
+        // `shown` stays: a sprite that the last line found before any hit is shown in the next picture's first.
         (raster.found, *steady_status) = (None, SteadyStatus::default());
         // The tile past the picture's edge depends on when `$2002` was polled, which a burst does not keep.
         renderer.background.shifter &= 0xFF00;

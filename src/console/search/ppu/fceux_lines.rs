@@ -166,7 +166,8 @@ impl Raster {
                 renderer.flags |= OVERFLOW;
             }
             let pixels = || sprites.opaque_pixels(video, self.line, first) & before_last_pixel(first[3]);
-            self.found = sprites.covers(first[0], self.line).then(|| (first[3], pixels()));
+            let may_hit = renderer.flags & HIT == 0 && sprites.covers(first[0], self.line);
+            self.found = may_hit.then(|| (first[3], pixels()));
         }
     }
 
