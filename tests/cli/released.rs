@@ -53,12 +53,33 @@ fn its_movies_replay_to_the_same_times() {
         ("golden", 254, "(golden hammer, enemies off)"),
         ("enemies", 487, "(enemies on)"),
         ("altered", 377, "(enemies off, altered: slow)"),
+        ("shed-best", 351, "(enemies on)"),
+        ("run", 344, "Phase 1 cleared in 262 frames"),
     ] {
         for ending in ["fm2", "bk2"] {
             let run = folder.wreck(&format!("replay {name}.{ending}")).exits(0);
             assert_eq!(run.says(&format!("cleared in {frames} frames")).says(words).stderr, "");
         }
     }
+}
+
+#[test]
+fn its_levels_give_the_same_times() {
+    let folder = with_released_files();
+    for (level, frames) in [("yard", 241), ("shed", 397), ("phase002", 397)] {
+        let result = folder.wreck(&format!("solve {level}.ron --no-replay --json")).exits(0).json();
+        assert_eq!(result["best"]["frames"], frames, "{level}");
+    }
+}
+
+#[test]
+fn its_checkpoint_gives_the_same_run_and_its_movie_is_kept() {
+    let folder = with_released_files();
+    let movie = folder.read("run.fm2");
+    let run = folder.wreck("run yard.ron shed.ron --effort 0.3 --no-fceux --out . --json").exits(0).json();
+    let times = [&run["resumed"], &run["phases"][0]["frames"], &run["phases"][1]["frames"], &run["movie_frames"]];
+    assert_eq!(times, [2, 262, 344, 1320]);
+    assert!(folder.read("run.fm2") == movie || folder.read("wreck-kept/1/run.fm2") == movie);
 }
 
 #[test]

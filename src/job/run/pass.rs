@@ -175,17 +175,7 @@ impl Runner<'_> {
         &self,
         &Assignment { number, before, known, wants_hammer, effort, ref heading }: &Assignment,
     ) -> Attempted<(Record, Game)> {
-        let t0 = (Timer::start(), self.cores.emulated_frames()); // DEBUG
-        let tell = |doing: &str| {
-            if std::env::var_os("WDBG").is_some() {
-                eprintln!(
-                    "{heading:.12} {:.1}s {}k {doing}",
-                    t0.0.elapsed().as_secs_f64(),
-                    (self.cores.emulated_frames() - t0.1) / 1000
-                );
-            }
-            self.job.emit(Event::Doing(&format!("{heading}: {doing}")))
-        };
+        let tell = |doing: &str| self.job.emit(Event::Doing(&format!("{heading}: {doing}")));
         let observer = |event| match event {
             PlayEvent::Fetching => tell("fetching the hammer"),
             PlayEvent::Routing => tell("searching for the route"),
@@ -212,12 +202,6 @@ impl Runner<'_> {
             observer: &observer,
             ..self.task(effort)
         });
-        tell(&format!(
-            "done {:?} {:?} nodes {}",
-            play.first.as_ref().map(|t| t.clock()),
-            play.fastest().map(|t| t.clock()).ok(),
-            play.solution.nodes
-        )); // DEBUG
         let take = play.fastest().map_err(|failure| Box::new(failure.clone()))?;
         if play.missed_hammer == Some(true) && !self.is_called_off() {
             self.job.warn(format_args!(
