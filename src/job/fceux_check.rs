@@ -34,6 +34,10 @@ impl<'a> FceuxCheck<'a> {
         Ok(())
     }
 
+    pub fn takes_part(&self) -> bool {
+        self.fceux.is_some()
+    }
+
     pub fn replay(&self, rom: &Rom, fm2: &[u8]) -> Result<Option<Replay>> {
         Ok(self.ask(|fceux| fceux.replay(rom, fm2))?)
     }

@@ -101,7 +101,9 @@ impl Job {
         )?;
         self.on_sound_core(runner.cores, || {
             let (ending, head_start) =
-                head_start::beside(&runner.maker.recorder, |settle| runner.play(&mut checkpoint, settle));
+                head_start::beside(&runner.maker.recorder, emulators.fceux.takes_part(), |settle| {
+                    runner.play(&mut checkpoint, settle)
+                });
             runner.finish(&checkpoint, &ending?, head_start)
         })
     }
