@@ -97,7 +97,9 @@ class Benchmark:
         rows, total = [], 0
         for name, cases in searches.items():
             results = [self.search(*case, "--threads", 1, seconds=600) for case in cases]
-            self.faults += [f"{case}: not settled" for case, it in zip(cases, results, strict=True) if not is_settled(it)]
+            self.faults += [
+                f"{case}: not settled" for case, it in zip(cases, results, strict=True) if not is_settled(it)
+            ]
             nodes, seconds = (sum(result[key] for result in results) for key in ("nodes", "seconds"))
             rows.append([name, len(cases), nodes, f"{seconds:.2f} s"])
             total += nodes

@@ -31,7 +31,9 @@ def read_modules() -> dict[Module, str]:
     for file in sorted(SOURCE.rglob("*.rs")):
         path = file.relative_to(SOURCE).with_suffix("").parts
         if not any(part.endswith("tests") for part in path):
-            code = re.split(r"^#\[(?:test\]|cfg\(test\)\]\s*mod tests \{)", file.read_text("utf-8"), flags=re.M)[0]
+            code = re.split(
+                r"^#\[(?:test\]|cfg\(test\)\]\s*mod tests \{)", file.read_text("utf-8"), flags=re.MULTILINE
+            )[0]
             modules[path[:-1] if path[-1] in ("mod", "lib") else path] = re.sub(r"//.*", "", code)
     return modules
 
@@ -53,7 +55,7 @@ def resolve(modules: dict[Module, str], module: Module, path: list[str]) -> Modu
         elif (*module, part) in modules:
             module = (*module, part)
         else:
-            uses = " ".join(re.findall(r"^(?:pub\S* )?use [^;]*;", modules[module], flags=re.M))
+            uses = " ".join(re.findall(r"^(?:pub\S* )?use [^;]*;", modules[module], flags=re.MULTILINE))
             source = next((used for used in paths_in(uses) if used[-1] == part and used != path), None)
             return (source and resolve(modules, module, source)) or module
     return module
@@ -70,15 +72,19 @@ def breaches(modules: dict[Module, str]) -> Iterator[str]:
         name = "/".join(module)
         if module[0] not in ("host", "cli") and (seam := SEAMS.search(code)):
             yield f"{name} uses {seam[0]}, and not host/"
-        for kind in re.findall(r"^pub\S* (?:struct|enum|type|trait) (\w+)", code, flags=re.M):
+        for kind in re.findall(r"^pub\S* (?:struct|enum|type|trait) (\w+)", code, flags=re.MULTILINE):
             homes[kind].append(name)
         for used in {resolve(modules, module, path) for path in paths_in(code)}:
             if used and layers.index(used[0]) > layers.index(module[0]):
                 yield f"{name} uses {'/'.join(used)}, which stands above it"
-            parting = [depth for depth, (own, other) in enumerate(zip(module, used or (), strict=False)) if own != other]
+            parting = [
+                depth for depth, (own, other) in enumerate(zip(module, used or (), strict=False)) if own != other
+            ]
             if used and parting:
                 imports[module[: parting[0] + 1]].add(used[: parting[0] + 1])
-    yield from (f"{kind} is defined in {' and '.join(at)}" for kind, at in homes.items() if at[1:] and kind not in SHARED_NAMES)
+    yield from (
+        f"{kind} is defined in {' and '.join(at)}" for kind, at in homes.items() if at[1:] and kind not in SHARED_NAMES
+    )
     while True:
         try:
             TopologicalSorter(imports).prepare()

@@ -108,13 +108,13 @@ impl Solver<'_> {
         self.solve_telling(level, &|_| ())
     }
 
-    /// As [`Solver::solve`], and shows `routed` the result without its movies as soon as the route is known.
+    /// As [`Solver::solve`], and shows `on_route` the result without its movies as soon as the route is known.
     ///
     /// # Errors
     ///
     /// As [`Solver::solve`].
-    pub fn solve_telling(&self, level: Option<LevelFile>, routed: &dyn Fn(&Solved)) -> Result<Solved> {
-        self.solve_linked(level, None, routed)
+    pub fn solve_telling(&self, level: Option<LevelFile>, on_route: &dyn Fn(&Solved)) -> Result<Solved> {
+        self.solve_linked(level, None, on_route)
     }
 
     /// `links` lead from its page to the others of a set.
@@ -122,7 +122,7 @@ impl Solver<'_> {
         &self,
         level: Option<LevelFile>,
         links: Option<&SetLinks>,
-        routed: &dyn Fn(&Solved),
+        on_route: &dyn Fn(&Solved),
     ) -> Result<Solved> {
         let Self { job, settings, .. } = self;
         require!(
@@ -133,14 +133,14 @@ impl Solver<'_> {
         let level_path = level.as_ref().map(|level| level.path.clone());
         let path = level_path.clone().unwrap_or_else(|| self.source());
         let mut solved =
-            job.on_sound_core(&self.emulators.cores, move || self.route_and_play(level.clone(), &path, routed))?;
+            job.on_sound_core(&self.emulators.cores, move || self.route_and_play(level.clone(), &path, on_route))?;
         if settings.report {
             self.add_report(&mut solved, level_path.as_deref(), links)?;
         }
         Ok(solved)
     }
 
-    fn route_and_play(&self, level: Option<LevelFile>, path: &Path, routed: &dyn Fn(&Solved)) -> Result<Solved> {
+    fn route_and_play(&self, level: Option<LevelFile>, path: &Path, on_route: &dyn Fn(&Solved)) -> Result<Solved> {
         let Phase { file, problem, start } = self.prepare(level, path).map_err(Error::about(shown(path)))?;
         self.folder()
             .prepare(start.iter().flat_map(|_| self.movie_paths(&file.stem)).chain(self.report_paths(&file.stem)))?;
@@ -164,7 +164,7 @@ impl Solver<'_> {
             report: None,
             problem: problem.clone(),
         };
-        let found = found.map(|found| without_movies(&problem, found)).inspect(routed);
+        let found = found.map(|found| without_movies(&problem, found)).inspect(on_route);
         let takes = start
             .as_ref()
             .and_then(|start| self.find_takes(start, &file, &router, found.as_ref().map(|it| &it.solution)));
@@ -175,7 +175,7 @@ impl Solver<'_> {
             (solved.solution, solved.fetched) = (play.solution.clone(), play.fetched.clone());
         }
         if found.is_none() {
-            routed(&solved);
+            on_route(&solved);
         }
         solved.movies = start.zip(takes).map(|(start, takes)| self.movies(&start, &file, &takes)).transpose()?;
         Ok(solved)
