@@ -16,9 +16,10 @@ impl Game {
         self.until(heading, SOON, |game| walked(game) >= i16::from(pixels).abs()).map(|_| self)
     }
 
-    /// Taps A until a swing begins.
+    /// Taps until a swing begins.
     pub(super) fn swing(&mut self) -> Option<&mut Self> {
-        (0..SOON).find(|_| self.hold(Buttons::NONE, 1).hold(Buttons::A, 1).events.has_swung).map(|_| self)
+        let swing = self.profile.swing();
+        (0..SOON).find(|_| self.hold(Buttons::NONE, 1).hold(swing, 1).events.has_swung).map(|_| self)
     }
 
     /// The frames until a tile's byte in the map changes.

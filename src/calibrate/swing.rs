@@ -1,4 +1,4 @@
-//! What shows a swing, and how soon.
+//! Which button swings, what shows a swing, and how soon.
 
 use super::finding::Finding;
 use super::lab::{Lab, record};
@@ -13,10 +13,21 @@ const SWING_FRAMES: usize = 44;
 const AT_ONCE: usize = 2;
 
 pub fn learn(lab: &mut Lab) -> Option<()> {
+    let with_a = try_button(lab, Buttons::A)?;
+    let finding = if with_a.fails() { try_button(lab, Buttons::B)? } else { with_a };
+    if !finding.fails() && lab.profile().swing() != Buttons::A {
+        lab.findings.push(Finding::new("A swings", false, "only B does"));
+    }
+    lab.findings.push(finding);
+    Some(())
+}
+
+fn try_button(lab: &mut Lab, button: Buttons) -> Option<Finding> {
+    lab.profile().swing_button = button.0;
     let mut game = lab.yards().next()?.control().game().clone();
     let before = *game.hold(Buttons::NONE, 2).ram().bytes;
     let idle = record(&mut game.clone(), Buttons::NONE, SWING_FRAMES);
-    let swing = |_| [record(&mut game, Buttons::A, 2), record(&mut game, Buttons::NONE, SWING_FRAMES)].concat();
+    let swing = |_| [record(&mut game, button, 2), record(&mut game, Buttons::NONE, SWING_FRAMES)].concat();
     let swings: Vec<_> = (0..SWINGS).map(swing).collect();
 
     let counts = |address: &Address| {
@@ -36,7 +47,6 @@ pub fn learn(lab: &mut Lab) -> Option<()> {
     let seen = swinging.iter().fold(counted, |seen, sign| format!("{seen}; he swings while {sign}"));
     let finding =
         Finding::new(format!("{} rises as a swing begins", documented?), count == documented && is_prompt, seen);
-    lab.findings.push(if count.is_none() && swinging.is_none() { finding.vital() } else { finding });
     lab.note(swings.iter().flatten());
-    Some(())
+    Some(if count.is_none() && swinging.is_none() { finding.vital() } else { finding })
 }

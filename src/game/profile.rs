@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::level_table::LevelTable;
 use super::sign::{Address, Coordinate, Sign};
 use crate::level::{CostOverrides, Enemy, Hammer, PLAYER_MARK, ROW_HEIGHT, Tile};
+use crate::movie::Buttons;
 
 /// The mark of a map byte that is no known tile, as in an animation.
 const CHANGING: u8 = b'?';
@@ -44,6 +45,8 @@ pub struct Profile {
     pub across: Coordinate,
     pub down: Coordinate,
     pub climbing: Sign,
+    /// A button that swings, as a bit of a movie.
+    pub swing_button: u8,
     /// It changes with every swing.
     pub swing_count: Option<Address>,
     /// It shows from a swing's first frame. It is needed only where the count comes late.
@@ -131,6 +134,7 @@ impl Default for Profile {
             across: Coordinate::at(Address(0x309), 0),
             down: Coordinate::at(Address(0x315), row),
             climbing: state.holding([2]),
+            swing_button: Buttons::A.0,
             swing_count: Some(Address(0x5D)),
             swinging: Sign::NEVER,
             enemies: Enemies {
@@ -171,6 +175,10 @@ impl Profile {
     /// The music that is documented for a cleared phase.
     pub fn fanfare() -> Sign {
         Self::default().cleared.address.holding([6, 7])
+    }
+
+    pub fn swing(&self) -> Buttons {
+        Buttons(self.swing_button)
     }
 
     /// The tile for a byte of the map, or none for one that is still changing.

@@ -9,7 +9,7 @@ use crate::host::files::{Files, Limit};
 use crate::host::output::{fingerprint, write_cache};
 
 /// Rises when an experiment changes, so that no older result is used.
-const REVISION: u32 = 1;
+const REVISION: u32 = 2;
 
 /// A calibration as text. One that was damaged or edited is made again, since movies rest on it.
 #[derive(Serialize, Deserialize)]

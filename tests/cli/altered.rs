@@ -51,6 +51,7 @@ fn alterations(random: &mut Rng) -> Vec<Edits> {
         vec![define("MUSIC_CLEARED", "6", random.choice([5, 8]).unwrap())],
         vec![define("BYTE_RUBBLE", "$10", random.usize(0x20..0x30))],
         vec![edit("lda paused_wait_frames", "lda countdown")],
+        vec![edit("BUTTONS_SWING, BUTTON_A | BUTTON_B", "BUTTONS_SWING, BUTTON_B")],
         vec![edit("bit pressed\n", format!("lda frame_counter\nand #{period}\nbeq .look\nrts\n.look:\nbit held\n"))],
         vec![
             at("break_cell", &format!("pha; lda #{jingle}; sta music; lda #{}; sta $0478; pla", random.u8(10..30))),

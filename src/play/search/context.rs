@@ -16,7 +16,7 @@ pub struct Context {
     pub fetch: Option<Arc<FetchGoal>>,
     /// The frames for which a swing at nothing holds the player still.
     pub swing_frames: u8,
-    /// A swing with both buttons is not the same as one with A alone.
+    /// A swing with both buttons is not the same as one with a single button.
     pub both_buttons_differ: bool,
     /// The latest in a swing that any hit has come, and the furthest from the centre of its tile.
     pub reach: Option<(u8, u16)>,
@@ -24,7 +24,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(game: &Game, guide: Guide, fetch: Option<Arc<FetchGoal>>) -> Self {
-        let [one, both] = [Buttons::A, HAMMER].map(|hammer| swing_frames(game, hammer));
+        let [one, both] = [game.profile.swing(), HAMMER].map(|hammer| swing_frames(game, hammer));
         Self {
             // A tap in the air may be much shorter than a swing on a floor.
             swing_frames: if guide.model.allows(Trick::AirWalk) { one.min(both).min(4) } else { one },

@@ -223,16 +223,17 @@ impl Steering {
         // The turn of a run does not show its hit yet.
         self.state.grid = model.step(&turn.before, Step::Swing).map_err(|_| Halt::Stuck)?.after.grid;
         self.forecast.expect(&turn.before.grid, &self.state.grid, cell);
-        if self.console.inputs().newest_first().next().is_some_and(|held| held.contains(Buttons::A)) {
+        let button = self.console.profile.swing();
+        if self.console.inputs().newest_first().next().is_some_and(|held| held.contains(button)) {
             self.tick_on_floor(Buttons::NONE)?;
         }
         // A game may forget a press that comes during the last swing. The button is then tapped.
-        let may_hold = self.console.clone().hold_until(Buttons::A, STALL as usize, |game| game.events.has_swung);
+        let may_hold = self.console.clone().hold_until(button, STALL as usize, |game| game.events.has_swung);
         let (mut swung, mut is_down) = (0, false);
         loop {
             // A held button may swing again and again, so it is let go once the swing shows.
             is_down = swung == 0 && (may_hold || !is_down);
-            self.tick_on_floor(when(is_down, Buttons::A))?;
+            self.tick_on_floor(when(is_down, button))?;
             let events = self.console.events;
             swung += u32::from(swung > 0 || events.has_swung);
             let is_lit = is_bomb && (self.ram().bombs_to_prize() != bombs || swung > LEAVE_BOMB);
