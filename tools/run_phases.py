@@ -39,9 +39,9 @@ def main() -> int:
             recordings = read_recordings(args.folder)
             for recording in recordings:
                 Path(scratch, recording.level.name).write_text(with_prize(recording), "utf-8")
-            run = measure(
-                args.wreck, "run", scratch, "--json", "--out", args.out or Path(scratch, "out"), *args.options
-            )
+            out = args.out or Path(scratch, "out")
+            run = measure(args.wreck, "run", scratch, "--json", "--out", out, *args.options)
+            replay = measure(args.wreck, "replay", out / "run.bk2", "--core", "reference")
         except (OSError, ValueError, KeyError) as error:
             print(f"error: {error}", file=sys.stderr)
             return 2
@@ -62,6 +62,7 @@ def main() -> int:
         "Given to the frame rule": sum(phase["frame_rule"] for phase, _ in cleared),
         "Routes proved optimal": sum(it["verdict"] == "optimal" and not it["fetch"] for it, _ in cleared),
         "Seconds": f"{run.seconds:.0f}",
+        "One replay on tetanes-core; ratio": f"{replay.seconds:.0f} s; {run.seconds / replay.seconds:.2f}",
         "Peak megabytes": f"{run.megabytes:.0f}",
     }
     table("On the practice cartridge", "Figure, Value", rows.items())
