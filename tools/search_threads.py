@@ -24,20 +24,23 @@ def main() -> int:
     parser.add_argument("--wreck", default="target/release/wreck", help="the program (default: %(default)s)")
     args = parser.parse_args()
     rows, is_same = [], True
+    seconds = dict.fromkeys((1, 2), 0.0)
     for phase in args.phases:
         rates, movies, megabytes = [], set(), 0.0
-        for threads in (1, 2):
+        for threads in seconds:
             with tempfile.TemporaryDirectory() as out:
                 options = ["--phase", phase, "--frame-budget", args.frames, "--threads", threads, "--out", out]
                 run = measure(args.wreck, "solve", "--rom", args.rom, "--tighten", "--no-fceux", "--json", *options)
                 movies.add(b"".join(path.read_bytes() for path in sorted(Path(out).glob("*.fm2"))))
-            search = run.result["tighten"]
+            search = run.result["best"]["tighten"]
             rates.append(search["emulated_frames"] / search["seconds"])
+            seconds[threads] += search["seconds"]
             megabytes = max(megabytes, run.megabytes)
         is_same &= len(movies) == 1
         figures = [*(f"{rate:,.0f}" for rate in rates), f"{rates[1] / rates[0]:.2f}", f"{megabytes:.0f}"]
         rows.append([phase, *figures, "yes" if len(movies) == 1 else "NO"])
     table("Frames a second", "Phase, One thread, Two, Ratio, Peak MB, Same movies", rows)
+    print(f"In all, two threads search {seconds[1] / seconds[2]:.2f} times as fast as one.")
     return 0 if is_same else 1
 
 
