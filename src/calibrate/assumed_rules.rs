@@ -76,8 +76,9 @@ const ALONE: &[Experiment] = &[
         let floor = fetch_hammer(game, SOON)?.walk(-122)?.place.y;
         game.until(Buttons::LEFT, SOON, |game| game.place.y > floor)?;
         let falling = (0..30).map(|frames| game.clone().hold(NONE, frames).clone());
-        let rescued = falling
-            .filter(|it| it.clone().hold(it.profile.swing(), 1).until(NONE, 3, |it| it.place.y == floor).is_some());
+        let rescued = falling.filter(|it| {
+            it.clone().hold(it.profile.swing_button, 1).until(NONE, 3, |it| it.place.y == floor).is_some()
+        });
         Some(rescued.map(|game| game.place.y - floor).max().unwrap_or(0).to_string())
     }),
     ("Off a drum's top he drops without hanging", "frames until he sinks", &["M..._______O", "_O__________"], |game| {

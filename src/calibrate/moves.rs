@@ -18,7 +18,7 @@ impl Game {
 
     /// Taps until a swing begins.
     pub(super) fn swing(&mut self) -> Option<&mut Self> {
-        let swing = self.profile.swing();
+        let swing = self.profile.swing_button;
         (0..SOON).find(|_| self.hold(Buttons::NONE, 1).hold(swing, 1).events.has_swung).map(|_| self)
     }
 

@@ -41,7 +41,7 @@ pub fn learn(lab: &mut Lab) -> Option<()> {
     let finding = Finding::compare(SUBJECT, &in_words(documented), &seen);
     lab.findings.push(if found.is_some() { finding } else { finding.giving_up("the golden hammer") });
     lab.profile().costs[4] =
-        found.as_ref().map(|(_, golden)| u32::from(swing_frames(golden, golden.profile.swing())) + 1);
+        found.as_ref().map(|(_, golden)| u32::from(swing_frames(golden, golden.profile.swing_button)) + 1);
     lab.profile().prize = found.map(|it| it.0);
     Some(())
 }

@@ -15,7 +15,7 @@ const AT_ONCE: usize = 2;
 pub fn learn(lab: &mut Lab) -> Option<()> {
     let with_a = try_button(lab, Buttons::A)?;
     let finding = if with_a.fails() { try_button(lab, Buttons::B)? } else { with_a };
-    if !finding.fails() && lab.profile().swing() != Buttons::A {
+    if !finding.fails() && lab.profile().swing_button != Buttons::A {
         lab.findings.push(Finding::new("A swings", false, "only B does"));
     }
     lab.findings.push(finding);
@@ -23,7 +23,7 @@ pub fn learn(lab: &mut Lab) -> Option<()> {
 }
 
 fn try_button(lab: &mut Lab, button: Buttons) -> Option<Finding> {
-    lab.profile().swing_button = button.0;
+    lab.profile().swing_button = button;
     let mut game = lab.yards().next()?.control().game().clone();
     let before = *game.hold(Buttons::NONE, 2).ram().bytes;
     let idle = record(&mut game.clone(), Buttons::NONE, SWING_FRAMES);

@@ -45,8 +45,7 @@ pub struct Profile {
     pub across: Coordinate,
     pub down: Coordinate,
     pub climbing: Sign,
-    /// A button that swings, as a bit of a movie.
-    pub swing_button: u8,
+    pub swing_button: Buttons,
     /// It changes with every swing.
     pub swing_count: Option<Address>,
     /// It shows from a swing's first frame. It is needed only where the count comes late.
@@ -134,7 +133,7 @@ impl Default for Profile {
             across: Coordinate::at(Address(0x309), 0),
             down: Coordinate::at(Address(0x315), row),
             climbing: state.holding([2]),
-            swing_button: Buttons::A.0,
+            swing_button: Buttons::A,
             swing_count: Some(Address(0x5D)),
             swinging: Sign::NEVER,
             enemies: Enemies {
@@ -175,10 +174,6 @@ impl Profile {
     /// The music that is documented for a cleared phase.
     pub fn fanfare() -> Sign {
         Self::default().cleared.address.holding([6, 7])
-    }
-
-    pub fn swing(&self) -> Buttons {
-        Buttons(self.swing_button)
     }
 
     /// The tile for a byte of the map, or none for one that is still changing.

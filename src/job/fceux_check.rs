@@ -27,7 +27,7 @@ impl<'a> FceuxCheck<'a> {
 
     /// Measures the offset with the settings of `movie`. If FCEUX does not run, it takes no further part.
     pub fn measure(&mut self, rom: &Rom, movie: Option<&Movie>) -> Result<()> {
-        let _busy = self.fceux.as_ref().map(|_| self.job.begin(Activity::MeasuringOffset));
+        let _busy = self.takes_part().then(|| self.job.begin(Activity::MeasuringOffset));
         let measured = self.ask(|fceux| fceux.offset(rom, movie)).map_err(Error::about("--fceux"))?;
         self.fceux.take_if(|_| measured.is_none());
         self.measured = measured.flatten();

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use derive_more::{BitOr, BitOrAssign};
+use serde::{Deserialize, Serialize};
 
 /// The buttons held during one frame, a bit each, in the order that the console reads them.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, BitOr, BitOrAssign)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, BitOr, BitOrAssign, Serialize, Deserialize)]
 pub struct Buttons(pub u8);
 
 #[allow(missing_docs, reason = "each constant is the button of its name")]

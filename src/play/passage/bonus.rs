@@ -61,7 +61,7 @@ pub fn dash(stage: &LoggedConsole, wall: Cell) -> Option<LoggedConsole> {
             return Some(walker);
         } else if place.right_of(wall).abs() <= REACH && tried_from.replace(place) != Some(place) {
             let mut trial = walker.clone();
-            let mut taps = [walker.profile.swing(), Buttons::NONE].into_iter().cycle().take(limit);
+            let mut taps = [walker.profile.swing_button, Buttons::NONE].into_iter().cycle().take(limit);
             if taps.any(|buttons| trial.hold_until(buttons, 1, |game| !is_wall(game, wall))) {
                 fastest = Some(trial);
             }

@@ -34,7 +34,7 @@ pub fn worth_trying(line: &Line, frames: u8, context: &Context) -> Vec<Buttons> 
         (Buttons::RIGHT, true),
         (Buttons::UP, is_between_floors || near(Tile::is_ladder)),
         (Buttons::DOWN, is_between_floors || is_over_ladder),
-        (heading | ram.profile.swing(), is_free && (has_mark || may_float)),
+        (heading | ram.profile.swing_button, is_free && (has_mark || may_float)),
         (heading | HAMMER, is_free && is_golden && context.both_buttons_differ && (has_mark || may_float)),
     ];
     choices.into_iter().filter_map(|(buttons, is_worth_it)| is_worth_it.then_some(buttons)).collect()

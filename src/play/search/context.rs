@@ -24,7 +24,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(game: &Game, guide: Guide, fetch: Option<Arc<FetchGoal>>) -> Self {
-        let [one, both] = [game.profile.swing(), HAMMER].map(|hammer| swing_frames(game, hammer));
+        let [one, both] = [game.profile.swing_button, HAMMER].map(|hammer| swing_frames(game, hammer));
         Self {
             // A tap in the air may be much shorter than a swing on a floor.
             swing_frames: if guide.model.allows(Trick::AirWalk) { one.min(both).min(4) } else { one },

@@ -31,7 +31,9 @@ pub fn take_prize(lit: &Line, context: &Context) -> End {
             let buttons = match frame.checked_sub(wait) {
                 None if line.place.right_of(prize).abs() < safe => away,
                 None => Buttons::NONE,
-                Some(since) if since % TAP_PERIOD == back => heading(line.place, prize) | line.ram().profile.swing(),
+                Some(since) if since % TAP_PERIOD == back => {
+                    heading(line.place, prize) | line.ram().profile.swing_button
+                }
                 Some(_) => heading(line.place, prize),
             };
             line.tick(buttons, context).err()

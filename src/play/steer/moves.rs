@@ -223,7 +223,7 @@ impl Steering {
         // The turn of a run does not show its hit yet.
         self.state.grid = model.step(&turn.before, Step::Swing).map_err(|_| Halt::Stuck)?.after.grid;
         self.forecast.expect(&turn.before.grid, &self.state.grid, cell);
-        let button = self.console.profile.swing();
+        let button = self.console.profile.swing_button;
         if self.console.inputs().newest_first().next().is_some_and(|held| held.contains(button)) {
             self.tick_on_floor(Buttons::NONE)?;
         }
