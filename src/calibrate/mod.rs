@@ -5,18 +5,22 @@
 
 mod assumed_rules;
 mod bonus;
+mod course;
 mod endings;
 mod finding;
 mod lab;
 mod moves;
 mod pause;
 mod pillars;
+mod pixel_costs;
 mod position;
 mod prize;
 mod probes;
+mod race;
 mod swing;
 mod table;
-
+#[cfg(test)]
+mod tests;
 mod title;
 
 pub use assumed_rules::try_assumed_rules;
@@ -38,7 +42,7 @@ pub struct Calibration {
 /// Each gives None if the later ones have nothing to go on.
 type Step = fn(&mut Lab) -> Option<()>;
 
-const STEPS: [(&str, Step); 13] = [
+const STEPS: [(&str, Step); 14] = [
     ("the title screen", title::learn),
     ("the level table", table::learn),
     ("walking", position::learn_across),
@@ -52,6 +56,7 @@ const STEPS: [(&str, Step); 13] = [
     ("a lost life", endings::learn_death),
     ("the golden hammer", prize::learn),
     ("the bonus stage", bonus::learn),
+    ("the fastest way of each move", pixel_costs::learn),
 ];
 
 /// `before_each` is told what is tried next and the share that is done, and may call it off.

@@ -7,9 +7,8 @@ use crate::game::Game;
 use crate::level::{Cell, Tile};
 use crate::movie::Buttons;
 
-#[expect(clippy::unnecessary_wraps, reason = "it stands beside experiments that can fail")]
-pub fn learn(lab: &mut Lab) -> Option<()> {
-    const ASSUMPTION: &str = "A pillar lets one tile down, and he walks from drum to drum";
+/// Whether a pillar lets only one tile down, and whether he walks from drum to drum.
+pub fn behaviour(lab: &Lab) -> Option<(bool, bool)> {
     let after_hit = |rows: &[&str]| -> Option<Game> {
         let mut game = lab.entry(1, &level(rows, None)).filter(|_| lab.takes_levels)?.control().game().clone();
         game.hold(Buttons::NONE, 1)
@@ -21,7 +20,13 @@ pub fn learn(lab: &mut Lab) -> Option<()> {
     let is_one_tile = after_hit(&["_1__________", "_2__________", "MT__________"])
         .map(|mut game| game.hold(Buttons::NONE, 60).ram().tile(Cell::new(5, 3)) == Some(Tile::Wall(1)));
     let passes = after_hit(&["_O__________", "MTO________1"]).map(|mut game| game.walk(32).is_some());
-    let Some(both) = is_one_tile.zip(passes) else {
+    is_one_tile.zip(passes)
+}
+
+#[expect(clippy::unnecessary_wraps, reason = "it stands beside experiments that can fail")]
+pub fn learn(lab: &mut Lab) -> Option<()> {
+    const ASSUMPTION: &str = "A pillar lets one tile down, and he walks from drum to drum";
+    let Some(both) = behaviour(lab) else {
         lab.findings.push(Finding::unchecked(ASSUMPTION, "no pillar could be knocked out"));
         return Some(());
     };

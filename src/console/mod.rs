@@ -73,6 +73,9 @@ pub trait Console: Send + Sync {
 
     fn ram(&self) -> &[u8; RAM_BYTES];
 
+    /// Changes a byte of RAM, for an experiment. By default a console does not allow it, and stays as it is.
+    fn poke(&mut self, _address: usize, _value: u8) {}
+
     /// The machine's state and nothing else, as a console to go on from. It costs far less than a frame.
     fn snapshot(&self) -> Box<dyn Console>;
 
@@ -125,6 +128,10 @@ impl Console for Box<dyn Console> {
 
     fn ram(&self) -> &[u8; RAM_BYTES] {
         (**self).ram()
+    }
+
+    fn poke(&mut self, address: usize, value: u8) {
+        (**self).poke(address, value);
     }
 
     fn snapshot(&self) -> Box<dyn Console> {

@@ -8,6 +8,7 @@ use super::level_table::LevelTable;
 use super::sign::{Address, Coordinate, Sign};
 use crate::level::{CostOverrides, Enemy, Hammer, PLAYER_MARK, ROW_HEIGHT, Tile};
 use crate::movie::Buttons;
+use crate::rules::PixelCosts;
 
 /// The mark of a map byte that is no known tile, as in an animation.
 const CHANGING: u8 = b'?';
@@ -64,6 +65,8 @@ pub struct Profile {
     pub level_table: LevelTable,
     /// The frames of a step's walk, a row's climb and fall, and a swing with each hammer, where they were measured.
     pub costs: [Option<u32>; 5],
+    /// The fastest way of each move, with the plain hammer and with the golden one.
+    pub pixel_costs: [Option<PixelCosts>; 2],
     /// Pillars and drums do what the `game` rules say, and not only what the `full` rules do.
     pub has_game_pillars: bool,
 }
@@ -150,6 +153,7 @@ impl Default for Profile {
             coin: Some(Address(0x34F)),
             level_table: LevelTable::default(),
             costs: [None; 5],
+            pixel_costs: [None; 2],
             has_game_pillars: true,
         }
     }

@@ -49,7 +49,7 @@ impl TileGraph {
         let holds_player = |&cell: &Cell| model.allows(Trick::AirWalk) || is_supported(grid, cell);
         // A drum has edges out, since a pillar can drop it on the player.
         // So has a gap, since he may fell the ladder that he stands on.
-        for from in Cell::all().filter(|cell| holds_player(cell) || model.rules.physics().fells_whole_ladders) {
+        for from in Cell::all().filter(|cell| holds_player(cell) || model.physics().fells_whole_ladders) {
             for step in Step::MOVES {
                 let Ok(landing) = model.travel(grid, from, step) else { continue };
                 let to = landing.cell;
@@ -64,7 +64,7 @@ impl TileGraph {
                 graph.add_edge(node(from), node(to), TileEdge { from, to, step, kind, frames: landing.frames });
             }
         }
-        let is_open = |&cell: &Cell| grid[cell] != Tile::Drum || model.rules.physics().passes_drums;
+        let is_open = |&cell: &Cell| grid[cell] != Tile::Drum || model.physics().passes_drums;
         let places = Cell::all().filter(holds_player).filter(is_open).collect();
         Self { graph, places }
     }

@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Activity, Event, Job, Result};
 use crate::calibrate::{Calibration, calibrate};
+use crate::game::Profile;
 use crate::game::rom::Rom;
 use crate::host::files::{Files, Limit};
 use crate::host::output::{fingerprint, write_cache};
+use crate::level::Rules;
 
 /// Rises when an experiment changes, so that no older result is used.
-const REVISION: u32 = 2;
+const REVISION: u32 = 3;
 
 /// A calibration as text. One that was damaged or edited is made again, since movies rest on it.
 #[derive(Serialize, Deserialize)]
@@ -50,7 +52,11 @@ impl Job {
     /// The ROM with its profile, unless it turns out to be another game. Says what movies will do without.
     pub(super) fn calibrated(&self, rom: Rom) -> Result<Rom> {
         if rom.has_known_profile() {
-            return Ok(rom);
+            // Only the moves of an altered practice cartridge are left to measure.
+            let is_altered = rom.rules() == Rules::Game && rom.profile.pixel_costs == [None; 2];
+            let pixel_costs = if is_altered { self.calibration(&rom)?.profile.pixel_costs } else { return Ok(rom) };
+            let profile = Profile { pixel_costs, ..Profile::clone(&rom.profile) };
+            return Ok(rom.with_profile(profile));
         }
         let Calibration { profile, findings } = self.calibration(&rom)?;
         let rom = rom.with_profile(profile);

@@ -49,7 +49,7 @@ use crate::host::files::{self, Files, Limit};
 use crate::host::formats;
 pub use crate::host::output::OutputFile;
 use crate::host::text::{self, Fault};
-pub use crate::play::Fetched;
+pub use crate::play::{Fetched, PlayBound};
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -1,10 +1,11 @@
 //! How hard a phase is worked on. It is counted in nodes and frames, so that it gives one result on any machine.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::control::Control;
 use super::search::Limits;
-use crate::anytime::Verdict;
+use crate::anytime::{Verdict, lock};
 use crate::host::Stop;
 use crate::movie::Buttons;
 use crate::rules::Problem;
@@ -45,6 +46,15 @@ pub struct Effort {
     pub memory: usize,
     pub seed: u64,
     pub stop: Stop,
+    /// Shared by its clones, since a phase is often played again.
+    pub solved: Arc<Mutex<Vec<KnownSolution>>>,
+}
+
+#[derive(Debug)]
+pub struct KnownSolution {
+    problem: Problem,
+    node_limit: Option<u64>,
+    solution: Solution,
 }
 
 impl Effort {
@@ -64,6 +74,7 @@ impl Effort {
             memory: Self::USUAL_MEMORY,
             seed: 0,
             stop,
+            solved: Arc::default(),
         }
     }
 
@@ -102,7 +113,22 @@ impl Effort {
     }
 
     pub fn solve(&self, problem: &Problem) -> Solution {
-        self.route(|options| solve::search(problem, options, &|_| ()), |found| found.verdict == Verdict::Unknown)
+        self.route(|options| self.solve_within(problem, options), |found| found.verdict == Verdict::Unknown)
+    }
+
+    /// An earlier search stands if it had as many nodes, or needed no more.
+    pub(super) fn solve_within(&self, problem: &Problem, options: &SolveOptions) -> Solution {
+        let is_enough = |known: &&KnownSolution| {
+            let is_settled = matches!(known.solution.verdict, Verdict::Optimal | Verdict::Unclearable);
+            known.problem == *problem && (is_settled || known.node_limit >= options.node_limit)
+        };
+        if let Some(known) = lock(&self.solved).iter().rfind(is_enough) {
+            return known.solution.clone();
+        }
+        let solution = solve::search(problem, options, &|_| ());
+        let node_limit = options.node_limit.filter(|_| !options.stop.is_due());
+        lock(&self.solved).push(KnownSolution { problem: problem.clone(), node_limit, solution: solution.clone() });
+        solution
     }
 
     /// The limits of each try at a first clear.

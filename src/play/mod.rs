@@ -3,6 +3,7 @@
 //! Nothing here knows which cartridge is in the console, writes to RAM, or counts on a move taking so many frames.
 //! The frame counts in this module are all limits on waiting, and are generous.
 
+mod bound;
 mod control;
 mod effort;
 mod input_log;
@@ -15,6 +16,7 @@ mod steer;
 #[cfg(test)]
 pub mod tests;
 
+pub use bound::PlayBound;
 pub use control::{Control, on_cartridge};
 pub use effort::Effort;
 pub use logged_console::LoggedConsole;

@@ -1,11 +1,12 @@
 //! The one way to play a phase: the hammer, a route, a first clear and a faster one.
 
+use super::bound::{PixelRoute, PlayBound};
 use super::control::Control;
 use super::effort::Effort;
 use super::logged_console::LoggedConsole;
 use super::outcome::{Attempted, Failure, Take, TimedStep};
 use super::passage::{self, FrameRule};
-use super::search::{Fetch, Fetched, Limits, PlayProgress, Search, TightenSummary};
+use super::search::{Fetch, Fetched, Limits, PlayProgress, Search, TightenSummary, Tightening};
 use crate::anytime::Verdict;
 use crate::game::Game;
 use crate::host::Stop;
@@ -40,6 +41,8 @@ pub struct Task<'a> {
     pub known: Option<(&'a [Buttons], &'a [TimedStep])>,
     /// Another phase follows, so the frame rule may swallow a saving.
     pub has_next: bool,
+    /// The play bound is worked out even if tightening has no use for it.
+    pub wants_bound: bool,
     pub effort: &'a Effort,
     pub observer: &'a (dyn Fn(PlayEvent) + Sync),
 }
@@ -70,6 +73,7 @@ pub struct PhasePlay {
     /// The route as it was steered, or the first clear that the search found.
     pub first: Attempted,
     pub tightened: Option<(Take, TightenSummary)>,
+    pub bound: Option<PlayBound>,
 }
 
 impl<'a> Task<'a> {
@@ -83,6 +87,7 @@ impl<'a> Task<'a> {
             router: None,
             known: None,
             has_next: false,
+            wants_bound: false,
             effort,
             observer: &|_| (),
         }
@@ -181,18 +186,24 @@ impl Entry {
                 first_clears(&[first].into_iter().chain(others).collect::<Vec<_>>(), task, &solution, &stop)
             }),
         };
-        let tightened = clears
-            .as_ref()
-            .ok()
-            .filter(|_| effort.tightens)
-            .map(|clears| tighten(clears, task, &if effort.is_hurried { stop } else { timed() }));
+        // Under other rules the user has asked for their routes, and not for the cartridge's.
+        let leads = effort.tightens && task.rules == Rules::Game;
+        let in_pixels = clears.as_ref().ok().filter(|_| leads || task.wants_bound).and_then(|clears| {
+            let Departure { control, problem, .. } = &clears[0].0;
+            PixelRoute::new(control, problem, effort)
+        });
+        let tightened = clears.as_ref().ok().filter(|_| effort.tightens).map(|clears| {
+            let guide = in_pixels.as_ref().filter(|_| leads);
+            tighten(clears, guide, task, &if effort.is_hurried { stop } else { timed() })
+        });
         let soonest =
-            clears.map(|clears| clears.into_iter().min_by_key(|(_, take)| take.inputs.len()).expect("there is one"));
-        let lead_in = tightened.as_ref().map(|it| it.0).or(soonest.as_ref().ok().map(|it| it.0.lead_in));
+            clears.as_ref().map(|all| all.iter().min_by_key(|(_, take)| take.inputs.len()).expect("there is one"));
+        let fastest = tightened.as_ref().map(|it| (it.0, &it.1)).or(soonest.ok().map(|it| (&it.0, &it.1)));
         PhasePlay {
+            bound: in_pixels.zip(fastest).and_then(|(route, (from, take))| route.judge(&from.control, take)),
             entry: self.clone(),
-            lead_in: lead_in.unwrap_or(self.control().frames()),
-            first: soonest.map(|(_, take)| take),
+            lead_in: fastest.map_or(self.control().frames(), |it| it.0.lead_in),
+            first: soonest.map(|(_, take)| take.clone()).map_err(Clone::clone),
             tightened: tightened.map(|(_, take, summary)| (take, summary)),
             fetched: None,
             missed_hammer: None,
@@ -277,7 +288,12 @@ fn first_clears(
 }
 
 /// Several entries share half of the frames, and the most promising one gets the other half.
-fn tighten(clears: &[(Departure, Take)], task: &Task, stop: &Stop) -> (usize, Take, TightenSummary) {
+fn tighten<'a>(
+    clears: &'a [(Departure, Take)],
+    in_pixels: Option<&PixelRoute>,
+    task: &Task,
+    stop: &Stop,
+) -> (&'a Departure, Take, TightenSummary) {
     (task.observer)(PlayEvent::Tightening);
     let (whole, count) = (task.effort.for_tightening(&clears[0].0.control), clears.len().to_le_bytes()[0]);
     let tightened = |departure: &Departure, take: &Take, parts: u8| {
@@ -286,7 +302,15 @@ fn tighten(clears: &[(Departure, Take)], task: &Task, stop: &Stop) -> (usize, Ta
             .map_or(stop.clone(), |left| stop.within(left / if parts > 2 { parts.into() } else { 1_u32 }));
         let limits = Limits { frames: whole.frames.map(|frames| frames / u64::from(parts)), stop, ..whole.clone() };
         let rule = if task.has_next { frame_rule(&departure.control, take) } else { FrameRule::NONE };
-        departure.search(task, &limits, |search| search.tighten(rule, take, task.effort.margin_percent))
+        let Departure { control, problem, route, .. } = departure;
+        let by_tiles = route.as_ref().map(|priced| problem.hits(&priced.route));
+        let (problem, route, by_tiles) = match in_pixels {
+            Some(PixelRoute { problem, route: Some(route), .. }) => (problem, Some(route), by_tiles),
+            _ => (problem, route.as_ref(), None),
+        };
+        let (bound, margin_percent) = (in_pixels.and_then(|it| it.clock(control)), task.effort.margin_percent);
+        let aim = Tightening { rule, bound, margin_percent, by_tiles };
+        task.search(control, problem, route, &limits, |search| search.tighten(take, aim))
     };
     let surveyed = clears.iter().map(|(departure, take)| {
         (departure, take.clock(), if count > 1 { tightened(departure, take, 2 * count).0 } else { take.clone() })
@@ -294,7 +318,7 @@ fn tighten(clears: &[(Departure, Take)], task: &Task, stop: &Stop) -> (usize, Ta
     let (departure, plain_frames, take) =
         surveyed.min_by_key(|(.., take)| take.inputs.len()).expect("there is a first clear");
     let (take, summary) = tightened(departure, &take, if count > 1 { 2 } else { 1 });
-    (departure.lead_in, take, TightenSummary { plain_frames, ..summary })
+    (departure, take, TightenSummary { plain_frames, ..summary })
 }
 
 /// How the end of `take`, which sets out from `control`, lies among the frames on which the game moves on.

@@ -3,14 +3,15 @@
 use std::collections::VecDeque;
 use std::iter::successors;
 
-use super::Physics;
-use super::timing::{BOMB_GRACE, CRUMBLE, LADDER_GRACE, PILLAR_GRACE};
+use super::timing::Effects;
 use super::waves::{self, Met};
+use super::{Model, Physics};
 use crate::level::{Cell, Cells, Grid, Tile};
 
 /// One hit, and every bomb that it sets off. Frames count from the strike.
 pub struct Impact {
     physics: Physics,
+    effects: Effects,
     /// The tiles when it is all over.
     pub grid: Grid,
     /// The cells that blasts covered, bombs included.
@@ -24,11 +25,11 @@ pub struct Impact {
 }
 
 impl Impact {
-    pub fn new(physics: Physics, grid: Grid, cell: Cell) -> Self {
-        let (giving_way, lit) = Default::default();
-        let mut impact = Self { physics, grid, blasted: Cells::NONE, duration: 0, giving_way, lit };
+    pub fn new(model: &Model, grid: Grid, cell: Cell) -> Self {
+        let (physics, effects, (giving_way, lit)) = (model.physics(), model.delays().effects, Default::default());
+        let mut impact = Self { physics, effects, grid, blasted: Cells::NONE, duration: 0, giving_way, lit };
         match impact.strike(cell, 0) {
-            Met::Bomb if physics.is_timed => waves::spread(cell, |cell, frame| impact.blast(cell, frame)),
+            Met::Bomb if physics.is_timed => waves::spread(&effects, cell, |cell, frame| impact.blast(cell, frame)),
             Met::Bomb => impact.go_off_in_turn(cell),
             _ => return impact,
         }
@@ -67,7 +68,7 @@ impl Impact {
     fn blast(&mut self, cell: Cell, frame: u32) -> Met {
         let met = self.strike(cell, frame);
         self.blasted |= Cells::only(cell).only_if(met != Met::Nothing);
-        self.lit.extend((met == Met::Bomb).then_some((cell, frame + BOMB_GRACE)));
+        self.lit.extend((met == Met::Bomb).then_some((cell, frame + self.effects.bomb_grace)));
         met
     }
 
@@ -101,10 +102,10 @@ impl Impact {
         let downwards = successors(Some(hit), |cell| rung(cell.below()).filter(|_| self.physics.fells_whole_ladders));
         let lowest = downwards.last().unwrap_or(hit);
         for cell in successors(Some(lowest), |cell| rung(cell.above())).collect::<Vec<_>>() {
-            let frame = frame + CRUMBLE * u32::from(cell.row().abs_diff(hit.row()));
+            let frame = frame + self.effects.crumble * u32::from(cell.row().abs_diff(hit.row()));
             self.grid[cell] = if cell == lowest { Tile::Floor } else { Tile::Gap };
             self.duration = self.duration.max(frame);
-            self.giving_way.push((cell, frame + LADDER_GRACE));
+            self.giving_way.push((cell, frame + self.effects.ladder_grace));
         }
     }
 
@@ -112,7 +113,7 @@ impl Impact {
         let mut cell = pillar;
         while let Some(above) = cell.above().filter(|&above| drops(self.grid[above])) {
             self.grid[cell] = self.grid[above];
-            self.giving_way.extend([cell, above].map(|cell| (cell, frame + PILLAR_GRACE)));
+            self.giving_way.extend([cell, above].map(|cell| (cell, frame + self.effects.pillar_grace)));
             if self.physics.drops_one_tile {
                 self.grid[above] = Tile::Gap;
                 return;

@@ -4,6 +4,7 @@
 
 mod hit;
 mod model;
+mod pixels;
 mod problem;
 mod route;
 mod step;
@@ -18,6 +19,7 @@ pub mod waves;
 mod words;
 
 pub use model::{Illegal, Model};
+pub use pixels::{ByRows, PixelCosts};
 #[cfg(feature = "cli")]
 pub use problem::hit_order;
 pub use problem::{Problem, RouteError};

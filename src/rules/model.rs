@@ -1,7 +1,8 @@
 //! The rules that a route is held to, and why they may refuse a step.
 
-use super::Delays;
-use crate::level::{Cell, CostOverrides, Costs, Grid, Hammer, Rules, Tile, Trick, Tricks};
+use super::pixels::Pixels;
+use super::{Delays, Physics};
+use crate::level::{BOTTOM_ROW, Cell, CostOverrides, Costs, Grid, Hammer, Rules, Tile, Trick, Tricks};
 
 /// A rule set with its hammer and costs, and the tricks that the player does without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +11,8 @@ pub struct Model {
     pub hammer: Hammer,
     pub costs: Costs,
     pub forbidden: Tricks,
+    /// With them it prices play on a cartridge, and not steps from centre to centre.
+    pub pixels: Option<Pixels>,
 }
 
 /// Why a step cannot be taken.
@@ -57,7 +60,7 @@ impl Model {
         let rules = rules.with_hammer(hammer);
         let (given, default) = (overrides.values(), rules.default_costs(hammer).values());
         let costs = Costs::from_values(std::array::from_fn(|kind| given[kind].unwrap_or(default[kind])));
-        Self { rules, hammer, costs, forbidden: Tricks::default() }
+        Self { rules, hammer, costs, forbidden: Tricks::default(), pixels: None }
     }
 
     /// The same without these tricks too.
@@ -71,7 +74,7 @@ impl Model {
             && match trick {
                 Trick::AirWalk => self.hammer.air_walks(),
                 Trick::KnockDown => self.allows(Trick::Bombs),
-                Trick::Bombs | Trick::Pillars => self.rules.physics().hits_bombs_and_pillars,
+                Trick::Bombs | Trick::Pillars => self.physics().hits_bombs_and_pillars,
                 Trick::Wrap => true,
             }
     }
@@ -86,14 +89,19 @@ impl Model {
     }
 
     pub fn is_hittable(&self, grid: &Grid, cell: Cell) -> bool {
-        let physics = self.rules.physics();
+        let physics = self.physics();
         match grid[cell] {
             Tile::Wall(_) => true,
             Tile::BreakableLadder => {
                 physics.hits_upper_rungs || cell.below().is_none_or(|below| grid[below] != Tile::BreakableLadder)
             }
-            tile => trick_of_hitting(tile).is_some_and(|trick| self.allows(trick)),
+            tile => self.allows_hitting(tile),
         }
+    }
+
+    /// Whether it is a bomb or a pillar, and he may hit those.
+    pub fn allows_hitting(&self, tile: Tile) -> bool {
+        trick_of_hitting(tile).is_some_and(|trick| self.allows(trick))
     }
 
     /// The swings that remove this tile.
@@ -104,8 +112,44 @@ impl Model {
         }
     }
 
+    #[inline]
+    pub fn physics(&self) -> Physics {
+        self.pixels.as_ref().map_or_else(|| self.rules.physics(), Pixels::physics)
+    }
+
+    #[inline]
     pub fn delays(&self) -> Delays {
-        if self.rules.physics().is_timed { Delays::timed(self.hammer) } else { Delays::default() }
+        match &self.pixels {
+            Some(pixels) => pixels.delays(),
+            None if self.physics().is_timed => Delays::timed(self.hammer),
+            None => Delays::NONE,
+        }
+    }
+
+    /// The frames of climbing down a row.
+    pub fn descent(&self) -> u32 {
+        self.pixels.as_ref().map_or(self.costs.climb, |pixels| pixels.costs.down.into())
+    }
+
+    /// The frames of one fall from `entered` through this many rows.
+    #[inline]
+    pub fn falling(&self, entered: Cell, rows: u8) -> u32 {
+        match &self.pixels {
+            _ if rows == 0 => 0,
+            Some(pixels) => pixels.falling(entered, rows),
+            None => self.delays().fall + self.costs.fall * u32::from(rows),
+        }
+    }
+
+    /// The frames of being knocked from there to the bottom row.
+    pub fn knocked(&self, from: Cell) -> u32 {
+        let (Delays { knock, knock_row, .. }, rows) = (self.delays(), u32::from(BOTTOM_ROW - from.row()));
+        self.pixels.as_ref().map_or(knock + (self.costs.fall + knock_row) * rows, |pixels| pixels.knocked(from))
+    }
+
+    /// How far a swing counts down the [settling](super::Settling).
+    pub fn settled_by_a_swing(&self) -> u32 {
+        if self.pixels.is_some() { self.costs.swing } else { 0 }
     }
 }
 

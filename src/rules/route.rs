@@ -51,10 +51,19 @@ impl Step {
 
     /// The neighbour of `cell` on the side to which this step goes; `cell` itself if it goes to neither.
     pub fn beside(self, cell: Cell) -> Cell {
+        match self.heading() {
+            0 => cell,
+            1.. => cell.right(),
+            _ => cell.left(),
+        }
+    }
+
+    /// 1 if it goes to the right, and -1 if to the left.
+    pub fn heading(self) -> i8 {
         match self {
-            Self::Left | Self::AirLeft | Self::DownLeft => cell.left(),
-            Self::Right | Self::AirRight | Self::DownRight => cell.right(),
-            _ => cell,
+            Self::Left | Self::AirLeft | Self::DownLeft => -1,
+            Self::Right | Self::AirRight | Self::DownRight => 1,
+            _ => 0,
         }
     }
 

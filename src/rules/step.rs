@@ -11,17 +11,17 @@ impl Model {
         let blasted = Cells::NONE;
         let mut turn = Turn { step, before: before.clone(), after, entered: here, frames: 0, blasted };
         match (step, before.run) {
-            (Step::HitAndRun | Step::EndRun, _) if !self.rules.physics().is_timed => return Err(Illegal::OnlyInGame),
+            (Step::HitAndRun | Step::EndRun, _) if !self.physics().is_timed => return Err(Illegal::OnlyInGame),
             (Step::Swing | Step::HitAndRun | Step::Knock, Some(_)) => return Err(Illegal::OnRun),
             (Step::Swing | Step::HitAndRun, None) => self.swing(&mut turn)?,
             (Step::Knock, None) if before.can_ride && here.row() < BOTTOM_ROW => {
                 self.unless_forbidden(Some(Trick::KnockDown))?;
-                turn.go(self.knock(&before.grid, here)?);
+                self.go(&mut turn, self.knock(&before.grid, here)?);
             }
             (Step::Knock, None) => return Err(Illegal::NoBlastToRide),
             (Step::EndRun, None) => return Err(Illegal::NotOnRun),
             (Step::EndRun, Some(run)) => self.end_run(&mut turn, run)?,
-            (_, None) => turn.go(self.travel(&before.grid, here, step)?),
+            (_, None) => self.go(&mut turn, self.travel(&before.grid, here, step)?),
             (_, Some(run)) => self.run_on(&mut turn, run)?,
         }
         if matches!(step, Step::Swing | Step::EndRun) && turn.after.grid.is_cleared() {
@@ -35,7 +35,7 @@ impl Model {
         if self.hammer.breaks_walls_at_once() && matches!(grid[cell], Tile::Wall(_)) {
             grid[cell] = Tile::Wall(1);
         }
-        Impact::new(self.rules.physics(), grid, cell)
+        Impact::new(self, grid, cell)
     }
 
     fn swing(&self, turn: &mut Turn) -> Result<(), Illegal> {
@@ -47,17 +47,18 @@ impl Model {
         }
         let impact = self.impact(grid, here);
         (turn.blasted, turn.frames) = (impact.blasted, self.costs.swing);
+        turn.after.settling = turn.after.settling.after(self.settled_by_a_swing());
         if turn.step == Step::HitAndRun {
-            turn.after.run = Some(Run { hit: here, frames: 0 });
+            turn.after.run = Some(Run { hit: here, frames: 0, elapsed: 0 });
             let is_worth_it = matches!(tile, Tile::Bomb | Tile::Pillar) && impact.last_deadline().is_some();
             return if is_worth_it { Ok(()) } else { Err(Illegal::NothingToRunFrom) };
         }
-        if self.rules.physics().is_timed {
+        if self.physics().is_timed {
             turn.after.settling = turn.after.settling.or_until(impact.duration);
         }
         // He waits for what comes down, unless it is a drum.
         if tile == Tile::Pillar && !matches!(impact.grid[here], Tile::Floor | Tile::Drum) {
-            turn.go(Landing::on(here, self.delays().drop));
+            turn.spend(self.delays().drop);
         }
         // No fall follows a swing: a ladder that he fells bears him until the next step.
         (turn.after.grid, turn.after.can_ride) = (impact.grid, tile == Tile::Bomb);
@@ -78,8 +79,8 @@ impl Model {
         if !(is_in_time && landing.path().chain(Some(*here).filter(|&here| here != run.hit)).all(lasts)) {
             return Err(if is_in_time { Illegal::Overtaken } else { Illegal::RunIsOver });
         }
-        turn.after.run = Some(Run { frames, ..run });
-        turn.go(landing);
+        self.go(turn, landing);
+        turn.after.run = Some(Run { frames, elapsed: run.elapsed + turn.frames, ..run });
         Ok(())
     }
 
@@ -89,16 +90,21 @@ impl Model {
         if *here == run.hit || !is_supported(grid, *here) || impact.deadline(grid, *here).is_some() {
             return Err(Illegal::NoShelter);
         }
-        turn.after.settling = turn.after.settling.or_until(impact.duration.saturating_sub(run.frames));
+        turn.after.settling = turn.after.settling.or_until(impact.duration.saturating_sub(run.elapsed));
         (turn.after.grid, turn.after.run) = (impact.grid, None);
         Ok(())
+    }
+
+    fn go(&self, turn: &mut Turn, landing: Landing) {
+        let (frames, lean) = self.leaning(turn.before.lean, turn.before.player, turn.step, landing);
+        (turn.entered, turn.after.player, turn.after.lean) = (landing.entered, landing.cell, lean);
+        turn.spend(frames);
     }
 }
 
 impl Turn {
-    fn go(&mut self, landing: Landing) {
-        (self.entered, self.after.player) = (landing.entered, landing.cell);
-        self.frames += landing.frames;
-        self.after.settling = self.after.settling.after(landing.frames);
+    fn spend(&mut self, frames: u32) {
+        self.frames += frames;
+        self.after.settling = self.after.settling.after(frames);
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Times of effects count from the strike, which is the frame of a swing in which the hammer lands.
 
-use crate::level::{Costs, Hammer};
+use crate::level::Hammer;
 
 /// From a bomb's strike until its wave gets to the next tile.
 pub const FIRST_WAVE: u32 = 12;
@@ -15,7 +15,7 @@ pub const FUSE: u32 = 31;
 /// From a pillar's hit until the tile on it has come down.
 pub const DROP: u32 = 28;
 /// From each tile of a falling ladder to the next.
-pub const CRUMBLE: u32 = 8;
+const CRUMBLE: u32 = 8;
 /// A felled ladder tile bears the player for this long: enough to finish a climb that he began before the hit.
 pub const DECAY: u32 = 42;
 /// From a pillar's hit until the tile on it starts to move.
@@ -25,15 +25,22 @@ const CLOCK_STOP: u32 = 37;
 /// A run keeps this far ahead of what it runs from, since play is not exact to the frame.
 const MARGIN: u32 = 8;
 
-/// A run may use a felled ladder tile for this long after its hit.
-pub const LADDER_GRACE: u32 = DECAY - MARGIN;
-/// The same for a pillar and the tile on it.
-pub const PILLAR_GRACE: u32 = DROP_START - MARGIN;
-/// The same for a bomb that a wave lights. He needs as long again to get clear of it.
-pub const BOMB_GRACE: u32 = FUSE - 2 * MARGIN;
+/// When hits have their effects, and how long a run may rely on what they change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effects {
+    pub first_wave: u32,
+    pub wave: u32,
+    pub crumble: u32,
+    /// A run may use a felled ladder tile for this long after its hit.
+    pub ladder_grace: u32,
+    /// The same for a pillar and the tile on it.
+    pub pillar_grace: u32,
+    /// The same for a bomb that a wave lights. He needs as long again to get clear of it.
+    pub bomb_grace: u32,
+}
 
-/// What steps take beyond [`Costs`]. Without timed physics that is nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What steps take beyond [`Costs`](crate::level::Costs). Without timed physics that is nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Delays {
     /// From the strike to the end of the swing.
     pub follow_through: u32,
@@ -49,9 +56,28 @@ pub struct Delays {
     pub drop: u32,
     /// After the last swing, until the clock stops.
     pub finish: u32,
+    pub effects: Effects,
 }
 
 impl Delays {
+    pub(super) const NONE: Self = Self {
+        follow_through: 0,
+        fall: 0,
+        letting_go: 0,
+        knock: 0,
+        knock_row: 0,
+        drop: 0,
+        finish: 0,
+        effects: Effects {
+            first_wave: FIRST_WAVE,
+            wave: WAVE,
+            crumble: CRUMBLE,
+            ladder_grace: DECAY - MARGIN,
+            pillar_grace: DROP_START - MARGIN,
+            bomb_grace: FUSE - 2 * MARGIN,
+        },
+    };
+
     pub(super) fn timed(hammer: Hammer) -> Self {
         let follow_through = if hammer == Hammer::Golden { 5 } else { 9 };
         Self {
@@ -63,31 +89,15 @@ impl Delays {
             knock_row: 6,
             drop: DROP - follow_through,
             finish: CLOCK_STOP - follow_through,
+            ..Self::NONE
         }
-    }
-
-    /// The frames of one fall through this many rows.
-    pub fn falling(&self, costs: &Costs, rows: u8) -> u32 {
-        if rows == 0 { 0 } else { self.fall + costs.fall * u32::from(rows) }
-    }
-
-    /// The frames of being knocked down this many rows.
-    pub fn knocked(&self, costs: &Costs, rows: u8) -> u32 {
-        self.knock + (costs.fall + self.knock_row) * u32::from(rows)
-    }
-
-    /// Each of them converted.
-    pub fn map(self, convert: impl Fn(u32) -> u32) -> Self {
-        let Self { follow_through, fall, letting_go, knock, knock_row, drop, finish } = self;
-        let [follow_through, fall, letting_go, knock, knock_row, drop, finish] =
-            [follow_through, fall, letting_go, knock, knock_row, drop, finish].map(convert);
-        Self { follow_through, fall, letting_go, knock, knock_row, drop, finish }
     }
 }
 
 /// The frames for which hits are still removing targets. The clock cannot stop before they are over.
 ///
-/// Swings do not count it down, so that a swing can be put into a route without changing what follows it.
+/// Under the tile rules swings do not count it down, so that a swing can be put into a route without changing what
+/// follows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Settling(u8);
 

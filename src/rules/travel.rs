@@ -1,7 +1,7 @@
 //! Where a move leads while the tiles stay as they are.
 
 use super::{Illegal, Model, Step};
-use crate::level::{BOTTOM_ROW, Cell, Costs, Grid, Tile, Trick};
+use crate::level::{Cell, Costs, Grid, Tile, Trick};
 
 /// Where a move ends, after its fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ fn enter(grid: &Grid, cell: Cell, frames: u32) -> Result<Landing, Illegal> {
 impl Model {
     /// Where one of [`Step::MOVES`] leads from `from`.
     pub fn travel(&self, grid: &Grid, from: Cell, step: Step) -> Result<Landing, Illegal> {
-        let (Costs { walk, climb, air_walk, .. }, physics) = (self.costs, self.rules.physics());
+        let (Costs { walk, climb, air_walk, .. }, physics) = (self.costs, self.physics());
         let beside = step.beside(from);
         self.unless_forbidden(step.wraps(from).then_some(Trick::Wrap))?;
         self.unless_forbidden(step.is_air_walk().then_some(Trick::AirWalk))?;
@@ -61,7 +61,7 @@ impl Model {
             Step::Down if physics.fells_whole_ladders && !is_supported(grid, from) => {
                 Ok(self.fall(grid, from, self.delays().letting_go))
             }
-            Step::Down => Ok(Landing::on(ladder_below(grid, from).ok_or(Illegal::NoLadderDown)?, climb)),
+            Step::Down => Ok(Landing::on(ladder_below(grid, from).ok_or(Illegal::NoLadderDown)?, self.descent())),
             Step::AirLeft | Step::AirRight if !self.hammer.air_walks() => Err(Illegal::NoGoldenHammer),
             Step::AirLeft | Step::AirRight => {
                 let passes_drum = physics.passes_drums && grid[from] == Tile::Gap && grid[beside] == Tile::Drum;
@@ -71,7 +71,7 @@ impl Model {
             Step::DownLeft | Step::DownRight if !physics.falls_through_ladders => Err(Illegal::OnlyInGame),
             Step::DownLeft | Step::DownRight => {
                 let ladder = ladder_below(grid, beside).filter(|_| grid[beside] == Tile::Gap);
-                Ok(Landing::on(ladder.ok_or(Illegal::NoLadderTop)?, walk + climb))
+                Ok(Landing::on(ladder.ok_or(Illegal::NoLadderTop)?, walk + self.descent()))
             }
             Step::Swing | Step::Knock | Step::HitAndRun | Step::EndRun => {
                 unreachable!("{step} is not one of the moves")
@@ -81,16 +81,16 @@ impl Model {
 
     /// Where a blast knocks him from `from`.
     pub(super) fn knock(&self, grid: &Grid, from: Cell) -> Result<Landing, Illegal> {
-        enter(grid, from.bottom(), self.delays().knocked(&self.costs, BOTTOM_ROW - from.row()))
+        enter(grid, from.bottom(), self.knocked(from))
     }
 
     fn bears_walker(&self, grid: &Grid, cell: Cell) -> bool {
-        if self.rules.physics().falls_through_ladders { is_floored(grid, cell) } else { is_supported(grid, cell) }
+        if self.physics().falls_through_ladders { is_floored(grid, cell) } else { is_supported(grid, cell) }
     }
 
     fn ends_fall(&self, grid: &Grid, cell: Cell) -> bool {
         let is_mid_ladder = grid[cell].is_ladder() && ladder_below(grid, cell).is_some();
-        self.bears_walker(grid, cell) && !(is_mid_ladder && self.rules.physics().falls_through_ladders)
+        self.bears_walker(grid, cell) && !(is_mid_ladder && self.physics().falls_through_ladders)
     }
 
     /// Falls from `entered`, unless it bears him.
@@ -101,6 +101,6 @@ impl Model {
                 cell = below;
             }
         }
-        Landing { entered, cell, frames: frames + self.delays().falling(&self.costs, cell.row() - entered.row()) }
+        Landing { entered, cell, frames: frames + self.falling(entered, cell.row() - entered.row()) }
     }
 }

@@ -8,6 +8,8 @@ use crate::level::{Cell, Cells, Grid};
 pub struct State {
     pub grid: Grid,
     pub player: Cell,
+    /// The frames of walking by which he is right of the centre of his tile. It is 0 under the tile rules.
+    pub lean: i8,
     /// The last step hit a bomb, so [`Step::Knock`] is allowed.
     pub can_ride: bool,
     pub settling: Settling,
@@ -19,14 +21,16 @@ pub struct State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Run {
     pub hit: Cell,
-    /// The frames that he has moved since.
+    /// The frames that he has moved since, from centre to centre. Deadlines go by these.
     pub frames: u32,
+    /// The same from lean to lean.
+    pub elapsed: u32,
 }
 
 impl State {
     /// With nothing under way.
     pub fn new(grid: Grid, player: Cell) -> Self {
-        Self { grid, player, can_ride: false, settling: Settling::default(), run: None }
+        Self { grid, player, lean: 0, can_ride: false, settling: Settling::default(), run: None }
     }
 
     pub fn has_fewer_targets_than(&self, other: &Self) -> bool {

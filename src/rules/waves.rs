@@ -1,6 +1,6 @@
 //! When a blast gets where, under timed physics. Each bomb sends a wave both ways, and all waves run at once.
 
-use super::timing::{DECAY, DROP, DUST, FIRST_WAVE, FUSE, WAVE};
+use super::timing::{DECAY, DROP, DUST, Effects, FIRST_WAVE, FUSE, WAVE};
 use crate::level::{COLUMNS, Cell};
 
 /// What a hit met.
@@ -27,7 +27,10 @@ pub fn frames_between(bomb: Cell, target: Cell) -> u32 {
 }
 
 /// Calls `strike` with each cell and frame of the blast from `bomb`, in the order of time.
-pub fn spread(bomb: Cell, mut strike: impl FnMut(Cell, u32) -> Met) {
+///
+/// What it hits goes by the game's timetable, and only the frames that are told by `effects`.
+pub fn spread(effects: &Effects, bomb: Cell, mut strike: impl FnMut(Cell, u32) -> Met) {
+    let told = |frame: u32| effects.first_wave + effects.wave * ((frame - FIRST_WAVE) / WAVE);
     let from = |bomb: Cell, frame| [Cell::left, Cell::right].map(|onward| Wave { frame, cell: onward(bomb), onward });
     let mut waves = Vec::from(from(bomb, FIRST_WAVE));
     // By column: until when what is left of a tile carries a wave, and until when a pillar's place is empty.
@@ -37,7 +40,7 @@ pub fn spread(bomb: Cell, mut strike: impl FnMut(Cell, u32) -> Met) {
     while let Some(next) = (0..waves.len()).min_by_key(|&index| waves[index].frame) {
         let Wave { frame, cell, onward } = waves.remove(next);
         let column = usize::from(cell.column());
-        let met = if frame < empty_until[column] { Met::Nothing } else { strike(cell, frame) };
+        let met = if frame < empty_until[column] { Met::Nothing } else { strike(cell, told(frame)) };
         match met {
             Met::Nothing if frame >= dusty_until[column] => continue,
             Met::Nothing => {}

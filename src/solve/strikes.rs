@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 
 use crate::graph::{Paths, TileGraph};
 use crate::level::{Cell, Cells, Tile, Trick};
-use crate::rules::{Model, Problem, Route, State, Step};
+use crate::rules::{Landing, Model, Problem, Route, State, Step};
 
 /// The steps so far, with their frames and the state that they lead to.
 #[derive(Clone)]
@@ -92,11 +92,15 @@ impl<'a> Approaches<'a> {
 
     /// The strikes at a hittable `cell`: each run from it, and each number of `swings`.
     fn strikes_at(&self, cell: Cell, swings: RangeInclusive<u8>) -> Vec<PartialRoute> {
-        let Some((frames, start, paths)) = self.quickest_to(cell) else { return Vec::new() };
-        let steps = start.steps.then(&paths.edges_to(cell).iter().map(|edge| edge.step).collect_vec());
-        let after =
-            State { player: cell, settling: start.after.settling.after(frames - start.frames), ..start.after.clone() };
-        let mut so_far = PartialRoute { steps, frames, after, ..*start };
+        let Some((_, start, paths)) = self.quickest_to(cell) else { return Vec::new() };
+        let (edges, mut so_far) = (paths.edges_to(cell), start.clone());
+        for edge in &edges {
+            let State { player, lean, settling, .. } = &mut so_far.after;
+            let (frames, leaning) = self.model.leaning(*lean, *player, edge.step, Landing::on(edge.to, edge.frames));
+            (*player, *lean, *settling) = (edge.to, leaning, settling.after(frames));
+            so_far.frames += frames;
+        }
+        so_far.steps.0.extend(edges.iter().map(|edge| edge.step));
         let mut strikes = so_far.runs(self.model).unwrap_or_default();
         for swung in 1..=*swings.end() {
             so_far = so_far.then(self.model, Step::Swing).expect("a tile is hittable until it breaks");

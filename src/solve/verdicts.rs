@@ -45,7 +45,7 @@ pub fn why_unclearable(problem: &Problem) -> (String, Cells) {
 /// older rules prove unclearable, the game's may clear.
 pub fn for_level(level: &Level, problem: &Problem, options: &SolveOptions, mut solution: Solution) -> Solution {
     let has_spike = level.enemies().iter().any(|&(_, enemy)| enemy == Enemy::Foreman);
-    let physics = problem.model.rules.physics();
+    let physics = problem.model.physics();
     solution.leaves_out_spike = has_spike && physics.is_timed;
     let Some(reason) = &mut solution.reason else { return solution };
     if solution.leaves_out_spike {

@@ -173,6 +173,10 @@ impl Console for SearchCore {
         &self.state.machine.hardware.ram
     }
 
+    fn poke(&mut self, address: usize, value: u8) {
+        self.state.machine.hardware.ram[address % RAM_BYTES] = value;
+    }
+
     fn snapshot(&self) -> Box<dyn Console> {
         Box::new(self.clone())
     }

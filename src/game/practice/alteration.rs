@@ -32,3 +32,10 @@ pub enum Alteration {
     /// Faster enemies, whose chasers from version 2 on also turn at other ladders
     WildEnemies,
 }
+
+impl Alteration {
+    /// Whether it changes what the player's moves take or do.
+    pub(super) fn changes_moves(self) -> bool {
+        matches!(self, Self::Slow | Self::Fast | Self::NarrowHit | Self::Lag | Self::ShortBlast)
+    }
+}

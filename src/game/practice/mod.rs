@@ -94,6 +94,8 @@ pub fn known_profile(program: &[u8]) -> Option<Profile> {
     }
     if options.version == CartridgeVersion::One {
         profile.frame_rule = 1;
+    } else if !options.alteration.is_some_and(Alteration::changes_moves) {
+        profile.pixel_costs = version_2::PIXEL_COSTS.map(Some);
     }
     Some(profile)
 }

@@ -1,6 +1,7 @@
 //! Practice cartridge 2.
 
 use super::Alteration;
+use crate::rules::PixelCosts;
 
 pub const IMAGE: &[u8] = include_bytes!("../../../cartridge/versions/2.nes");
 
@@ -9,6 +10,34 @@ pub const IMAGE: &[u8] = include_bytes!("../../../cartridge/versions/2.nes");
 pub mod offset {
     include!("../../../cartridge/versions/2.offsets");
 }
+
+/// As calibration measures them, with the plain hammer and the golden one. A test measures them again.
+pub const PIXEL_COSTS: [PixelCosts; 2] = {
+    let plain = PixelCosts {
+        walk: 16,
+        air_walk: 16,
+        reach: 13,
+        up: 24,
+        down: 33,
+        falls: [21, 31, 40, 50, 59, 69, 78],
+        off_drum: 11,
+        knocks: [60, 76, 92, 109, 125, 142, 158],
+        swing: 22,
+        follow_through: 9,
+        finish: 26,
+        first_wave: 11,
+        wave: 11,
+        crumble: 8,
+        fuse: 30,
+        drop: 27,
+        decay: 49,
+        drops_one_tile: true,
+        falls_through_ladders: true,
+        passes_drums: true,
+    };
+    let knocks = [64, 80, 96, 113, 129, 146, 162];
+    [plain, PixelCosts { air_walk: 20, knocks, swing: 8, follow_through: 4, finish: 31, ..plain }]
+};
 
 pub fn patch(alteration: Alteration) -> Vec<(usize, u8)> {
     let settings: &[(usize, u8)] = match alteration {

@@ -188,16 +188,9 @@ impl Runner<'_> {
             wants_hammer.unwrap_or_else(|| self.hammer_pays(number, before, problem, way))
         };
         let steps = known.map(Record::timed_steps).unwrap_or_default();
-        let routing = known
-            .and_then(|record| record.routing.as_ref())
-            .filter(|it| it.fetched.is_none() && effort.time < self.effort.time);
-        let route = |problem: &Problem| {
-            routing.filter(|it| it.problem == *problem).map_or_else(|| effort.solve(problem), |it| it.solution.clone())
-        };
         let play = Entry::new(before.clone(), Some(number.into()))?.play(&Task {
             fetch: (self.settings.hammer == HammerUse::Fetch).then_some(&pays),
             known: known.map(|record| (&record.play.0[..], &steps[..])),
-            router: routing.map(|_| &route as _),
             has_next: number != *self.phases.end(),
             observer: &observer,
             ..self.task(effort)
@@ -214,7 +207,7 @@ impl Runner<'_> {
     }
 
     pub(super) fn task<'a>(&self, effort: &'a Effort) -> Task<'a> {
-        Task::new(self.rom.rules(), self.settings.forbid, effort)
+        Task { wants_bound: true, ..Task::new(self.rom.rules(), self.settings.forbid, effort) }
     }
 
     /// The index of the latest phase whose hammer he has left behind.

@@ -157,6 +157,7 @@ impl Solver<'_> {
             solution,
             trick_cost,
             fetched: None,
+            play_bound: None,
             movies: None,
             opening: self.opening.as_ref().map(|it| it.summary.clone()),
             is_route_given: self.settings.route.is_some(),
@@ -173,6 +174,7 @@ impl Solver<'_> {
         let mut solved = without_movies(problem, router.route(problem)?);
         if let Some(play) = play {
             (solved.solution, solved.fetched) = (play.solution.clone(), play.fetched.clone());
+            solved.play_bound.clone_from(&play.bound);
         }
         if found.is_none() {
             on_route(&solved);

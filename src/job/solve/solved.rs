@@ -6,7 +6,7 @@ use crate::console::Core;
 use crate::game::rom::Rom;
 use crate::graph::TileGraph;
 use crate::job::{Fetched, LevelFile, OffsetSource, OutputFile, Replayed};
-use crate::play::{Difference, TightenSummary};
+use crate::play::{Difference, PlayBound, TightenSummary};
 use crate::replay::Replay;
 use crate::rules::{Problem, Route};
 use crate::solve::{Solution, TrickCost};
@@ -21,6 +21,8 @@ pub struct Solved {
     pub trick_cost: Option<TrickCost>,
     /// How the golden hammer was fetched. The routes are then for the rest of the phase, and the movies hold both.
     pub fetched: Option<Fetched>,
+    /// None without a play, or if the moves of its cartridge could not be measured.
+    pub play_bound: Option<PlayBound>,
     /// None if no replay was wanted, or there is neither a route nor a run.
     pub movies: Option<Movies>,
     /// The state that the opening movie reached, in words.

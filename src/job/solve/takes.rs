@@ -97,6 +97,7 @@ impl Solver<'_> {
             fetch: solution.is_none().then_some(&|_, _| true),
             router: Some(&route),
             observer: &observer,
+            wants_bound: true,
             ..Task::new(level.rules(), level.forbidden(), &effort)
         };
         let play = entry.play(&task);
@@ -110,10 +111,12 @@ impl Solver<'_> {
 
         let brief = self.brief_effort();
         let follow_nearest = |problem: &Problem| Solution { best: route(problem).nearest, ..route(problem) };
-        let nearest_task = Task { router: Some(&follow_nearest), effort: &brief, ..task };
+        let nearest_task = Task { router: Some(&follow_nearest), effort: &brief, wants_bound: false, ..task };
         let again = |game, task: &Task| Some(Entry::new(game, start.selected.map(u16::from)).ok()?.play(task));
         let (second_effort, second) = (effort.for_second_movie(), std::cell::OnceCell::new());
-        let second = |game| second.get_or_init(|| again(game, &Task { effort: &second_effort, ..task })).as_ref();
+        let second = |game| {
+            second.get_or_init(|| again(game, &Task { effort: &second_effort, wants_bound: false, ..task })).as_ref()
+        };
         let best = paired(play.first.clone(), &|game| second(game)?.first.clone().ok());
         let tightened = play
             .tightened

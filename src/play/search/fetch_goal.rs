@@ -52,7 +52,7 @@ impl FetchGoal {
         let moving = stage.table.to_go(model, grid, game.place, is_falling);
         let moving = moving.map(|frames| frames + recovery + other_swings(left) + targets);
         let is_counted = striking.contains(stage.cell) && (left > 1 || other_swings(0) == 0);
-        let swinging = stage.table.to_go_swinging(stage.cell).filter(|_| is_counted);
+        let swinging = stage.table.to_go_swinging(model, stage.cell, game.place).filter(|_| is_counted);
         let swinging =
             swinging.map(|frames| (frames + other_swings(left - 1) + targets).saturating_sub(game.swing.age.into()));
         moving.into_iter().chain(swinging).min()

@@ -108,8 +108,13 @@ fn swing_at(model: &Model, now: &AfterHit, cell: Cell) -> Option<PlannedHit> {
         return now.nearest_hit(model, Cells::only(cell).only_if(now.state.grid[cell] == Tile::Bomb));
     }
     let mut ways = Ways::from(model, now);
-    let (frames, _) = std::iter::from_fn(|| ways.next(drop)).find(|&(_, place)| cell_of(place) == cell)?;
+    let frames = std::iter::from_fn(|| ways.next(drop)).find(|way| cell_of(way.place) == cell)?.frames;
     // Straight after the swing that lit it, the bomb may still knock him down.
     let state = State { can_ride: now.state.can_ride && frames == 0, ..State::new(now.state.grid.clone(), cell) };
-    Some(PlannedHit { cell, frames: frames + model.costs.swing, after: AfterHit::at_rest(state, false) })
+    Some(PlannedHit {
+        cell,
+        frames: frames + model.costs.swing,
+        after: AfterHit::at_rest(state, false),
+        first_move: None,
+    })
 }

@@ -77,8 +77,11 @@ impl Guide {
         Some(self.table(node).to_go(&self.model, node.grid(), place, is_falling)? + node.strayed)
     }
 
-    pub fn to_go_swinging(&self, node: &PlanNode, cell: Cell) -> Option<u32> {
-        Some(self.table(node).to_go_swinging(cell)? + node.strayed)
+    pub fn to_go_swinging(&self, node: &PlanNode, cell: Cell, place: Pixel) -> Option<u32> {
+        // The tile rules know no reach. Going to the centre is charged in part, which favours swings from the edge.
+        let to_centre =
+            if self.model.reach() == 0 { u32::from(place.right_of(cell).unsigned_abs()) * 3 / 4 } else { 0 };
+        Some(self.table(node).to_go_swinging(&self.model, cell, place)? + to_centre + node.strayed)
     }
 
     fn table<'a>(&self, node: &'a PlanNode) -> &'a Table {

@@ -266,7 +266,7 @@ impl Line {
             }
         };
         let striking = striking.filter_map(|cell| {
-            let frames = guide.to_go_swinging(&self.node, cell)? + u32::from(off_centre(cell)) * 3 / 4;
+            let frames = guide.to_go_swinging(&self.node, cell, place)?;
             Some(frames.saturating_sub(age + 1))
         });
         self.to_go = striking.fold(moving.saturating_add(recovery), u32::min);

@@ -30,6 +30,7 @@ use std::time::Duration;
 pub use context::swing_frames;
 pub use fetch::Fetched;
 pub use fetch_plan::{Fetch, with_golden_hammer};
+pub use plan::quickest_legs;
 pub use summary::{FastestOrder, TightenSummary};
 
 use self::context::Context;
@@ -42,7 +43,7 @@ use super::control::Control;
 use super::outcome::{Attempted, Blame, Take};
 use super::passage::FrameRule;
 use crate::host::Stop;
-use crate::level::{CostOverrides, Rules};
+use crate::level::{Cell, CostOverrides, Rules};
 use crate::rules::{Model, PricedRoute, Problem};
 use crate::solve::{self, SolveOptions};
 
@@ -83,6 +84,17 @@ pub struct PlayProgress {
     pub emulated: u64,
 }
 
+/// What tightening goes by.
+pub struct Tightening {
+    /// That of the run to beat. Only savings count that it does not swallow.
+    pub rule: FrameRule,
+    /// The play bound, which leaves nothing to look for once it is reached.
+    pub bound: Option<u32>,
+    pub margin_percent: f64,
+    /// The hits of the tile rules' route, if the search's own is in pixels. That one may count on what cannot be played.
+    pub by_tiles: Option<Vec<Cell>>,
+}
+
 pub struct Search<'a> {
     pub control: &'a Control,
     pub problem: &'a Problem,
@@ -118,22 +130,31 @@ impl Search<'_> {
     }
 
     /// Looks for a faster run than `plain` until the limits are reached, and returns `plain` if there is none.
-    ///
-    /// Only savings count that `rule`, which is that of `plain`, does not swallow.
-    pub fn tighten(&self, rule: FrameRule, plain: &Take, margin_percent: f64) -> (Take, TightenSummary) {
+    pub fn tighten(&self, plain: &Take, aim: Tightening) -> (Take, TightenSummary) {
+        let Tightening { rule, bound, margin_percent, by_tiles } = aim;
         let doubts_rules = self.route.is_none() || plain.differences.iter().any(|met| met.blame == Blame::Rule);
         let mut rounds = Rounds::new(self, self.first_orders(doubts_rules), Some(plain.clone()));
         let model_frames = self.route.map_or(plain.clock(), |route| route.frames);
         let margin = percent(model_frames, margin_percent);
         let (others, orders_complete) = self.other_orders(model_frames.saturating_add(margin));
+        let by_tiles = by_tiles.filter(|hits| rounds.orders.iter().all(|order| order.hits != *hits));
+        rounds.orders.extend(by_tiles.map(|hits| Order { model: self.problem.model, hits, fetch: None }));
         rounds.orders.extend(others);
+        let most_saved = bound.and_then(|bound| plain.clock().checked_sub(bound)).map(|frames| frames as usize);
+        // A run that beats the bound has shown it to be none.
+        let is_perfect =
+            |saved: usize| most_saved.is_some_and(|most| saved <= most && rule.gain(saved) == rule.gain(most));
         (rounds.margin, rounds.summary.history) = (Some(margin), vec![(0.0, plain.clock())]);
 
         // Without enemies many narrow passes gain more than a few wide ones, so every order first gets one.
         let (mut width, growth) = if self.control.has_enemies { (12, 2) } else { (5, 4) };
         // The frames saved after each round.
         let (mut saved, mut gained_at) = (vec![0], 0);
-        while !rounds.is_over() && may_gain(width, gained_at) && may_catch_up(rule, &saved) {
+        while !rounds.is_over()
+            && may_gain(width, gained_at)
+            && may_catch_up(rule, &saved)
+            && !is_perfect(saved[saved.len() - 1])
+        {
             let before = (saved[saved.len() - 1], rounds.summary.emulated_frames, rounds.began.elapsed());
             let is_surveying = !self.control.has_enemies && rounds.turns < rounds.orders.len();
             rounds.run(width.min(self.most_width()), !is_surveying);

@@ -21,6 +21,8 @@ const FRONT: Crowding = [TWIN, 192, 8, 8, 0, 2];
 const SCOUTS: Crowding = [TWIN, 0, 64, 512, 2048, 8];
 /// A pass is given up when its best estimate has not fallen for this long. It outlasts a wait for the foreman.
 const STALL_FRAMES: u32 = 1200;
+/// An estimate may be too high by so much even near the end, where he leaves a ladder or lands.
+const SLACK_FRAMES: u32 = 16;
 
 pub struct Pass<'a> {
     /// The lines of the front and the scouts together.
@@ -123,9 +125,16 @@ impl Pass<'_> {
         }
         let own = passed.fastest.as_ref().map(|line| line.console.clock());
         let too_late = own.into_iter().chain(self.to_beat.map(Take::clock)).min().unwrap_or(u32::MAX);
-        // Play beats the model, but not by half. Lost targets put far more into an estimate than they may take.
+        // Play beats the tile rules, but not by half, and an estimate in pixels only by finding another order. Lost targets
+        // put far more into an estimate than they may take.
+        let eighths = if context.guide.model.pixels.is_some() { 7 } else { 4 };
         candidates.retain(|(_, line)| {
-            line.console.clock() + if line.node.is_stranded { 0 } else { line.to_go.min(1000) / 2 } < too_late
+            let least = if line.node.is_stranded {
+                0
+            } else {
+                (line.to_go.min(1000) * eighths / 8).saturating_sub(SLACK_FRAMES)
+            };
+            line.console.clock() + least < too_late
         });
         candidates
     }

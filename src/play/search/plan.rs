@@ -2,7 +2,7 @@
 
 use super::ways::{AfterHit, PlannedHit};
 use crate::level::{Cell, Cells};
-use crate::rules::{Model, Problem, Route};
+use crate::rules::{Model, Problem, Route, Step};
 
 /// What each target adds to a plan that cannot get to it.
 const LOST_TARGET_FRAMES: u32 = 3000;
@@ -16,6 +16,8 @@ pub struct Plan {
     /// The model's frames for it, with a penalty for each lost target.
     pub frames: u32,
     pub clears: bool,
+    /// The first step that is not a swing, on which it depends what a lean is worth.
+    pub first_move: Option<Step>,
     /// The one of its hits at which he waits for the foreman to make it.
     pub helped_hit: Option<usize>,
 }
@@ -44,6 +46,7 @@ impl Plan {
             let next = listed.find_map(|cell| now.nearest_hit(model, Cells::only(cell)));
             let Some(hit) = next.or_else(|| now.nearest_hit(model, now.state.grid.targets())) else { break };
             plan.hits.push(hit.cell);
+            plan.first_move = plan.first_move.or(hit.first_move);
             if now.has_help {
                 let PlannedHit { frames, after, .. } = now.helped(model, hit.clone());
                 let helped_hit = Some(plan.hits.len() - 1);
@@ -65,4 +68,15 @@ impl Plan {
         let around: Vec<&[Cell]> = self.hits.splitn(2, |&cell| cell == hit.cell).collect();
         Self::following(model, &hit.after, &around.concat())
     }
+}
+
+/// The model's frames for the way to each of `hits` and the swing there, for as long as it has one.
+pub fn quickest_legs(problem: &Problem, hits: &[Cell]) -> Vec<u32> {
+    let mut now = AfterHit::at_rest(problem.start.clone(), false);
+    let leg = |&cell: &Cell| {
+        let hit = now.nearest_hit(&problem.model, Cells::only(cell))?;
+        now = hit.after;
+        Some(hit.frames)
+    };
+    hits.iter().map_while(leg).collect()
 }

@@ -1,11 +1,11 @@
 //! The model's frames to go from every pixel, while the tiles stay as they are.
 
 use super::plan::Plan;
-use super::ways::{AfterHit, Move, PLACES, Ways, cell_of};
+use super::ways::{AfterHit, Move, PLACES, Way, Ways, cell_of};
 use crate::anytime::{NEVER, unless_never};
 use crate::level::{CELLS, Cell, Grid};
 use crate::level::{COLUMN_WIDTH, Pixel, ROW_HEIGHT};
-use crate::rules::{Model, is_supported};
+use crate::rules::{Model, Step, is_supported};
 
 /// Besides the planned hit, the search is led to this many of the nearest others.
 const OTHER_HITS: usize = 3;
@@ -16,15 +16,23 @@ pub struct Table {
     standing: [u32; CELLS],
     falling: [u32; CELLS],
     /// From the start of a swing there.
-    swinging: [u32; CELLS],
+    swinging: Swings,
+}
+
+/// For each cell, the frames from the start of a swing at its centre, and the first step after it.
+type Swings = [(u32, Option<Step>); CELLS];
+
+/// The frames from the start of a swing with this lean. With no step after it, where it is made does not matter.
+fn leaning((frames, onward): (u32, Option<Step>), lean: i8) -> u32 {
+    frames.saturating_add_signed(onward.filter(|_| frames < NEVER).map_or(0, |step| step.leaving(lean)))
 }
 
 impl Table {
     /// Prices the planned hit, and others that cost up to `margin` more, and spreads those prices back along every move.
     pub fn new(model: &Model, root: &AfterHit, plan: Plan, margin: Option<u32>) -> Self {
         let (mut ways, mut moves, mut to_go) = (Ways::from(model, root), Vec::new(), [NEVER; PLACES]);
-        let (mut swinging, mut others) = ([NEVER; CELLS], margin.map_or(0, |_| OTHER_HITS));
-        while let Some((frames, place)) = ways.next(|taken| moves.push(taken)) {
+        let (mut swinging, mut others) = ([(NEVER, None); CELLS], margin.map_or(0, |_| OTHER_HITS));
+        while let Some(Way { frames, place, lean, .. }) = ways.next(|taken| moves.push(taken)) {
             let is_planned = plan.hits.first() == Some(&cell_of(place));
             if plan.hits.is_empty() {
                 to_go[place] = plan.frames;
@@ -35,9 +43,11 @@ impl Table {
                 && let Some(hit) = root.hit(model, cell_of(place))
             {
                 others -= usize::from(!is_planned);
-                let price = plan.after(model, &hit).frames.saturating_add(hit.frames).min(NEVER);
-                if is_planned || frames + price <= plan.frames.saturating_add(margin.unwrap_or(0)) {
-                    (to_go[place], swinging[place]) = (price, price);
+                let rest = plan.after(model, &hit);
+                let price = (rest.frames.saturating_add(hit.frames).min(NEVER), rest.first_move);
+                let by_way = frames - u32::from(lean.unsigned_abs()) + leaning(price, lean);
+                if is_planned || by_way <= plan.frames.saturating_add(margin.unwrap_or(0)) {
+                    (to_go[place], swinging[place]) = (price.0, price);
                 }
             }
         }
@@ -49,17 +59,28 @@ impl Table {
         let (mut ways, mut moves) = (Ways::from(model, root), Vec::new());
         while ways.next(|taken| moves.push(taken)).is_some() {}
         let price = |place| if place == cell.index() { frames } else { NEVER };
-        Self::spread(model, Plan::default(), std::array::from_fn(price), &std::array::from_fn(price), &moves)
+        Self::spread(
+            model,
+            Plan::default(),
+            std::array::from_fn(price),
+            &std::array::from_fn(|cell| (price(cell), None)),
+            &moves,
+        )
     }
 
-    fn spread(model: &Model, plan: Plan, mut to_go: [u32; PLACES], &swinging: &[u32; CELLS], moves: &[Move]) -> Self {
+    fn spread(model: &Model, plan: Plan, mut to_go: [u32; PLACES], &swinging: &Swings, moves: &[Move]) -> Self {
+        for taken in moves.iter().filter(|taken| taken.lean != 0 && taken.to < CELLS && swinging[taken.to].0 < NEVER) {
+            let from_the_edge =
+                taken.frames - u32::from(taken.lean.unsigned_abs()) + leaning(swinging[taken.to], taken.lean);
+            to_go[taken.from] = to_go[taken.from].min(from_the_edge);
+        }
         relax(&mut to_go, moves);
         let mut falling = [NEVER; CELLS];
         for taken in moves.iter().filter(|taken| to_go[taken.to] < NEVER) {
             let landing = cell_of(taken.to);
             for row in taken.entered.row()..landing.row() {
                 let known = &mut falling[Cell::new(row, landing.column()).index()];
-                *known = (to_go[taken.to] + model.delays().falling(&model.costs, landing.row() - row)).min(*known);
+                *known = (to_go[taken.to] + model.falling(taken.entered, landing.row() - row)).min(*known);
             }
         }
         let standing = std::array::from_fn(|cell| to_go[cell].min(to_go[CELLS + cell]));
@@ -80,16 +101,23 @@ impl Table {
                 1.. if is_falling => return None,
                 _ if is_falling => (unless_never(falling).unwrap_or(standing), costs.fall),
                 0 if !is_supported(grid, cell) || standing == NEVER => (standing.min(falling), costs.climb),
+                ..0 => (standing, model.descent()),
                 _ => (standing, costs.climb),
             };
-            Some(unless_never(frames)? + across * costs.walk / width + down * row_frames / height)
+            let by_centre =
+                unless_never(frames).map(|frames| frames + across * costs.walk / width + down * row_frames / height);
+            let by_swing = (down == 0 && model.reach() > 0).then(|| self.to_go_swinging(model, cell, place)).flatten();
+            by_centre.into_iter().chain(by_swing).min()
         });
         by_corner.min()
     }
 
-    /// From the start of a swing at `cell`, if a plan makes one.
-    pub fn to_go_swinging(&self, cell: Cell) -> Option<u32> {
-        unless_never(self.swinging[cell.index()])
+    /// From the start of a swing at `cell`, if a plan makes one. In pixels he makes it at `place`, or as near as he can.
+    pub fn to_go_swinging(&self, model: &Model, cell: Cell, place: Pixel) -> Option<u32> {
+        let (reach, walk) = (i32::from(model.reach()), model.costs.walk.cast_signed());
+        let away = if reach > 0 { i32::from(place.right_of(cell)) * walk / i32::from(COLUMN_WIDTH) } else { 0 };
+        let lean = away.clamp(-reach, reach);
+        Some(unless_never(leaning(self.swinging[cell.index()], lean.try_into().ok()?))? + away.abs_diff(lean))
     }
 }
 

@@ -31,7 +31,7 @@ fn any_run(rom: &Rom, level: &Level, steps: Option<&str>) -> Take {
 
 fn tightened(rom: &Rom, level: &Level, steps: Option<&str>, limits: &Limits) -> (Take, TightenSummary) {
     let plain = any_run(rom, level, steps);
-    searched(rom, level, steps, limits, |search| search.tighten(FrameRule::NONE, &plain, 25.0))
+    searched(rom, level, steps, limits, |search| search.tighten(&plain, within(25.0)))
 }
 
 fn letters(run: &Take) -> String {
@@ -66,9 +66,8 @@ fn the_table_gives_the_shortest_way_to_the_next_hit_plus_the_rest_of_the_plan() 
 #[test]
 fn level01_gets_as_fast_as_the_released_search_made_it() {
     let rom = cartridge(&level01(), None);
-    let (run, summary) = searched(&rom, &level01(), None, &limits(250_000), |it| {
-        it.tighten(FrameRule::NONE, &it.any_run().unwrap(), 5.0)
-    });
+    let (run, summary) =
+        searched(&rom, &level01(), None, &limits(250_000), |it| it.tighten(&it.any_run().unwrap(), within(5.0)));
     assert!(run.clock() <= 837, "{summary:?}");
     assert!(summary.history.is_sorted_by(|one, next| one.1 > next.1) && summary.tightened_frames == run.clock());
     assert_holds(&rom, &run);
@@ -221,4 +220,8 @@ fn where_there_is_no_way_the_search_gives_up_and_names_the_step() {
     let failure =
         searched(&with_enemies(&level, None), &level, None, &limits(20_000), |it| it.any_run()).err().unwrap();
     assert!(failure.to_string().starts_with("the search found no way past step"), "{failure}");
+}
+
+fn within(margin_percent: f64) -> Tightening {
+    Tightening { rule: FrameRule::NONE, bound: None, margin_percent, by_tiles: None }
 }

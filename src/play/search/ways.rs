@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::level::{BOTTOM_ROW, CELLS, Cell, Cells, Tile};
-use crate::rules::{Model, Run, State, Step};
+use crate::level::{CELLS, Cell, Cells, Tile};
+use crate::rules::{Landing, Model, Run, State, Step};
 
 /// A guess at the wait for each hit of the foreman's.
 const HELP_FRAMES: u32 = 150;
@@ -31,6 +31,7 @@ pub struct PlannedHit {
     pub cell: Cell,
     pub frames: u32,
     pub after: AfterHit,
+    pub first_move: Option<Step>,
 }
 
 /// One step between two places.
@@ -39,7 +40,19 @@ pub struct Move {
     pub to: Place,
     /// The cell from which he then falls, if he does.
     pub entered: Cell,
+    /// From centre to centre.
     pub frames: u32,
+    /// The one that it can end with.
+    pub lean: i8,
+}
+
+/// The quickest way to a place. Its frames are to the centre.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Way {
+    pub frames: u32,
+    pub place: Place,
+    pub lean: i8,
+    first_move: Option<Step>,
 }
 
 impl AfterHit {
@@ -59,28 +72,42 @@ impl AfterHit {
         let state = State { can_ride: swing.after.can_ride, ..State::new(swing.after.grid, cell) };
         let (running, from) = (running.map(|turn| turn.after.into()), self.drum.unwrap_or(self.state.player));
         let drum = (there.grid[from] == Tile::Drum && [from.left(), from.right()].contains(&cell)).then_some(from);
-        Some(PlannedHit { cell, frames: swing.frames, after: Self { state, running, drum, has_help: self.has_help } })
+        Some(PlannedHit {
+            cell,
+            frames: swing.frames,
+            after: Self { state, running, drum, has_help: self.has_help },
+            first_move: None,
+        })
     }
 
     /// The same tile broken by the foreman instead, whose last hit knocks the player to the bottom row.
-    pub fn helped(&self, model: &Model, PlannedHit { cell, frames, mut after }: PlannedHit) -> PlannedHit {
+    pub fn helped(&self, model: &Model, PlannedHit { cell, frames, mut after, first_move }: PlannedHit) -> PlannedHit {
         let hits = if let Tile::Wall(hits) = self.state.grid[cell] { hits } else { 1 };
         if hits > 1 {
             after.state.grid[cell] = Tile::Floor;
         }
-        let frames =
-            frames + HELP_FRAMES * u32::from(hits) + model.delays().knocked(&model.costs, BOTTOM_ROW - cell.row());
-        PlannedHit { cell, frames, after: Self::at_rest(State::new(after.state.grid, cell.bottom()), false) }
+        let frames = frames + HELP_FRAMES * u32::from(hits) + model.knocked(cell);
+        PlannedHit {
+            cell,
+            frames,
+            after: Self::at_rest(State::new(after.state.grid, cell.bottom()), false),
+            first_move,
+        }
     }
 
     /// The nearest swing at one of `cells`.
     pub fn nearest_hit(&self, model: &Model, cells: Cells) -> Option<PlannedHit> {
         let mut ways = Ways::from(model, self);
         loop {
-            let (frames, place) = ways.next(drop)?;
+            let Way { frames, place, lean, first_move } = ways.next(drop)?;
             let is_wanted = place < CELLS && cells.contains(cell_of(place));
-            if let Some(hit) = is_wanted.then(|| self.hit(model, cell_of(place))).flatten() {
-                return Some(PlannedHit { frames: frames + hit.frames, ..hit });
+            if let Some(mut hit) = is_wanted.then(|| self.hit(model, cell_of(place))).flatten() {
+                hit.after.state.lean = lean;
+                return Some(PlannedHit {
+                    frames: frames - u32::from(lean.unsigned_abs()) + hit.frames,
+                    first_move,
+                    ..hit
+                });
             }
         }
     }
@@ -94,7 +121,7 @@ pub fn cell_of(place: Place) -> Cell {
 pub struct Ways<'a> {
     model: &'a Model,
     start: &'a AfterHit,
-    queue: BinaryHeap<Reverse<(u32, Place)>>,
+    queue: BinaryHeap<Reverse<Way>>,
     is_done: [bool; PLACES],
 }
 
@@ -102,34 +129,56 @@ impl<'a> Ways<'a> {
     pub fn from(model: &'a Model, start: &'a AfterHit) -> Self {
         let here = start.state.player.index();
         let places = [Some(here), start.running.as_ref().map(|_| CELLS + here), start.drum.map(Cell::index)];
-        let queue = places.into_iter().flatten().map(|place| Reverse((0, place))).collect();
+        let lean = start.state.lean;
+        let way = |place| Reverse(Way { frames: lean.unsigned_abs().into(), place, lean, first_move: None });
+        let queue = places.into_iter().flatten().map(way).collect();
         Self { model, start, queue, is_done: [false; PLACES] }
     }
 
-    /// The next nearest place and its distance. `seen` is shown each move out of it.
-    pub fn next(&mut self, mut seen: impl FnMut(Move)) -> Option<(u32, Place)> {
-        let Reverse((frames, from)) = std::iter::from_fn(|| self.queue.pop()).find(|next| !self.is_done[next.0.1])?;
+    /// The way to the next nearest place. `seen` is shown each move out of it.
+    pub fn next(&mut self, mut seen: impl FnMut(Move)) -> Option<Way> {
+        let Reverse(way) = std::iter::from_fn(|| self.queue.pop()).find(|next| !self.is_done[next.0.place])?;
+        let (Way { frames, place: from, lean, first_move }, model) = (way, self.model);
         self.is_done[from] = true;
         let (AfterHit { state, running, .. }, player) = (self.start, cell_of(from));
-        let mut add = |to: Place, entered: Cell, more: u32| {
-            self.queue.push(Reverse((frames + more, to)));
-            seen(Move { from, to, entered, frames: more });
+        let mut add = |to: Place, step: Step, landing: Landing| {
+            let (more, lean) =
+                if step == Step::EndRun { (landing.frames, lean) } else { model.leaning(lean, player, step, landing) };
+            let frames = frames - u32::from(way.lean.unsigned_abs()) + more + u32::from(lean.unsigned_abs());
+            self.queue.push(Reverse(Way { frames, place: to, lean, first_move: first_move.or(Some(step)) }));
+            seen(Move {
+                from,
+                to,
+                entered: landing.entered,
+                frames: landing.frames,
+                lean: model.leaning(0, player, step, landing).1,
+            });
         };
         if let Some(running) = running.as_deref().filter(|_| from >= CELLS) {
             let before = State { player, run: running.run.map(|run| Run { frames, ..run }), ..running.clone() };
             let steps = Step::MOVES.into_iter().chain([Step::EndRun]);
-            for turn in steps.filter_map(|step| self.model.step(&before, step).ok()) {
-                add(turn.after.player.index() + turn.after.run.map_or(0, |_| CELLS), turn.entered, turn.frames);
+            for turn in steps.filter_map(|step| model.step(&before, step).ok()) {
+                let (cell, frames) = (turn.after.player, turn.frames + u32::from(turn.after.lean.unsigned_abs()));
+                add(
+                    cell.index() + turn.after.run.map_or(0, |_| CELLS),
+                    turn.step,
+                    Landing { entered: turn.entered, cell, frames },
+                );
             }
-            return Some((frames, from));
+            return Some(way);
         }
-        for landing in Step::MOVES.into_iter().filter_map(|step| self.model.travel(&state.grid, player, step).ok()) {
-            add(landing.cell.index(), landing.entered, landing.frames);
+        for step in Step::MOVES {
+            if let Ok(landing) = model.travel(&state.grid, player, step) {
+                add(landing.cell.index(), step, landing);
+            }
         }
-        if let Some(Ok(knock)) = (state.can_ride && player == state.player).then(|| self.model.step(state, Step::Knock))
-        {
-            add(knock.after.player.index(), player, knock.frames);
+        if let Some(Ok(knock)) = (state.can_ride && player == state.player).then(|| model.step(state, Step::Knock)) {
+            add(
+                knock.after.player.index(),
+                Step::Knock,
+                Landing { entered: player, cell: knock.after.player, frames: knock.frames },
+            );
         }
-        Some((frames, from))
+        Some(way)
     }
 }

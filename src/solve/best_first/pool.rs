@@ -43,7 +43,7 @@ impl Pool {
     /// The pool, and the first task, which is out from the start.
     pub fn new(domain: Domain, state: SearchState, frames: u32, options: &SolveOptions, aim: Aim) -> (Self, NodeTask) {
         let is_symmetric = options.uses(Technique::Symmetry) && domain.is_symmetric(&state);
-        let mut tree = SearchTree::new(options.uses(Technique::Dominance), is_symmetric);
+        let mut tree = SearchTree::new(options.uses(Technique::Dominance), is_symmetric, domain.idly_marked(&state));
         let id = tree.add(Node { state, frames, ..Node::default() });
         let strategy = match aim {
             Aim::Route(_) => Strategy::Sweeps,

@@ -9,9 +9,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::host::Stop;
-use crate::level::{COLUMNS, Cell};
+use crate::level::{COLUMNS, Cell, Cells};
 use crate::rules::{PricedRoute, Problem, Route, Step, Turn};
-use crate::solve::state::{Domain, SearchState, Successors};
+use crate::solve::state::{Approach, Domain, SearchState, Successors};
 use crate::solve::{SolveOptions, route_along};
 
 /// The visits of a stretch, and from its start to that of the next.
@@ -129,7 +129,7 @@ impl<'a> Visits<'a> {
                 let next_at = |cell: Cell| choices.iter().copied().find(|&(it, _)| is_due(it) && self.cell(it) == cell);
                 let mut unfinished = vec![(*state, *frames)];
                 while let Some((state, frames)) = unfinished.pop() {
-                    let is_wanted = |from, walk, step| {
+                    let is_wanted = |Approach { cell: from, frames: walk, .. }, step| {
                         step == Step::Knock || next_at(from).is_some_and(|(_, rest)| frames + walk + rest < old_frames)
                     };
                     successors.list_if(&domain, &state, is_wanted, |by, after, taken| {
@@ -151,8 +151,9 @@ impl<'a> Visits<'a> {
             }
             layer = next;
         }
-        let is_goal =
-            |state: &SearchState| if ends_route { state.pending().is_empty() } else { state.core() == goal.core() };
+        let is_goal = |state: &SearchState| {
+            if ends_route { state.pending().is_empty() } else { state.core(Cells::NONE) == goal.core(Cells::NONE) }
+        };
         let total =
             |state: &SearchState, frames: u32| frames + if ends_route { domain.frames_to_stop(state) } else { 0 };
         let orders = layer.into_iter().filter(|((_, state), _)| is_goal(state));

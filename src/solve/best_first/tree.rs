@@ -8,6 +8,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use crate::anytime::trace_back;
+use crate::level::Cells;
 use crate::solve::bound::Hints;
 use crate::solve::state::{MacroMove, SearchState};
 
@@ -33,6 +34,8 @@ pub struct SearchTree {
     index: Option<HashTable<(u64, NodeId)>>,
     /// Whether a state stands for its mirror image too.
     is_symmetric: bool,
+    /// Marks on these tell states apart. Otherwise too many would share a core.
+    kept: Cells,
     with_hints: usize,
 }
 
@@ -52,14 +55,14 @@ impl Index<NodeId> for SearchTree {
     }
 }
 
-fn enter(index: &mut HashTable<(u64, NodeId)>, state: &SearchState, id: NodeId) {
-    let hash = FxBuildHasher.hash_one(state.core());
+fn enter(index: &mut HashTable<(u64, NodeId)>, core: &SearchState, id: NodeId) {
+    let hash = FxBuildHasher.hash_one(core);
     index.insert_unique(hash, (hash, id), |&(hash, _)| hash);
 }
 
 impl SearchTree {
-    pub fn new(uses_dominance: bool, is_symmetric: bool) -> Self {
-        Self { nodes: Vec::new(), index: uses_dominance.then(HashTable::new), is_symmetric, with_hints: 0 }
+    pub fn new(uses_dominance: bool, is_symmetric: bool, kept: Cells) -> Self {
+        Self { nodes: Vec::new(), index: uses_dominance.then(HashTable::new), is_symmetric, kept, with_hints: 0 }
     }
 
     /// Compares a state with those of the same core, and retires the ones that it dominates.
@@ -72,11 +75,11 @@ impl SearchTree {
 
     fn compare_unmirrored(&mut self, state: &SearchState, frames: u32) -> Dominance {
         let Some(index) = &mut self.index else { return Dominance::Undominated { slower: None } };
-        let (core, mut slower, mut outdone) = (state.core(), None, Vec::new());
+        let (core, mut slower, mut outdone) = (state.core(self.kept), None, Vec::new());
         let hash = FxBuildHasher.hash_one(core);
         for &(_, id) in index.iter_hash(hash).filter(|(other, _)| *other == hash) {
             let node = &self.nodes[id as usize];
-            if node.state.core() != core {
+            if node.state.core(self.kept) != core {
                 continue;
             }
             let (earliest_stop, other_stop) =
@@ -103,7 +106,7 @@ impl SearchTree {
     pub fn add(&mut self, node: Node) -> NodeId {
         let id = NodeId::try_from(self.nodes.len()).expect("memory runs out long before");
         if let Some(index) = &mut self.index {
-            enter(index, &node.state, id);
+            enter(index, &node.state.core(self.kept), id);
         }
         self.nodes.push(node);
         id
@@ -149,7 +152,7 @@ impl SearchTree {
         for (node, id) in self.nodes.iter_mut().zip(0..) {
             node.arrival = node.arrival.map(|(parent, by)| (new_id[parent as usize], by));
             if let Some(index) = self.index.as_mut().filter(|_| !node.is_outdone) {
-                enter(index, &node.state, id);
+                enter(index, &node.state.core(self.kept), id);
             }
         }
         new_id

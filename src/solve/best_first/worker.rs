@@ -9,7 +9,7 @@ use super::{Aim, BestFirst, scouts};
 use crate::anytime::{NEVER, lock};
 use crate::rules::Step;
 use crate::solve::bound::{Bounder, Hints, Strength};
-use crate::solve::state::{Successors, transcribe};
+use crate::solve::state::{Approach, Successors, transcribe};
 use crate::solve::{Technique, priced};
 
 /// The tasks that a thread takes at once when others share the pool, so that they seldom wait for it.
@@ -128,8 +128,10 @@ impl<'a> Worker<'a> {
         let BestFirst { options, domain, aim, .. } = self.search;
         let cheap_bound = options.uses(Technique::CheapBound).then(|| self.bounder.cheap_bound());
         let so_far = |frames: u32| if matches!(aim, Aim::Refutation { .. }) { 0 } else { task.frames + frames };
-        let is_wanted = |from, walk, step: Step| {
-            cheap_bound.as_ref().is_none_or(|cheap| so_far(walk) + cheap.at(from, step.is_swing()) < best_frames)
+        let is_wanted = |Approach { cell, lean, frames, .. }, step: Step| {
+            cheap_bound
+                .as_ref()
+                .is_none_or(|cheap| so_far(frames) + cheap.at((cell, lean), step.is_swing()) < best_frames)
         };
         let is_complete = self.successors.list_if(domain, &task.state, is_wanted, |by, after, taken| {
             // A refutation does not care how long a route takes, and so never comes to a state twice.

@@ -6,6 +6,7 @@ use fearless_simd_macros::simd;
 
 use super::relaxed_graph::{NODES, RelaxedGraph, TWIN};
 use super::scale::FAR;
+use super::sides::SidedRows;
 use crate::level::{CELLS, Cell, Cells};
 
 /// The rows that are worked out side by side.
@@ -24,6 +25,7 @@ pub struct Distances {
     /// The cells that have a row, and those whose twin has.
     known: [Cells; 2],
     rows: Vec<DistanceRow>,
+    pub sided: SidedRows,
     counted_bytes: usize,
 }
 
@@ -73,12 +75,22 @@ fn transpose<S: Simd>(_: S, square: &mut [i16x16<S>; BATCH]) {
 
 impl Distances {
     pub fn new(graph: RelaxedGraph) -> Self {
-        Self { graph, row_of: [0; NODES], known: [Cells::NONE; 2], rows: Vec::new(), counted_bytes: 0 }
+        Self {
+            graph,
+            row_of: [0; NODES],
+            known: [Cells::NONE; 2],
+            rows: Vec::new(),
+            sided: SidedRows::default(),
+            counted_bytes: 0,
+        }
     }
 
     /// Roughly the memory that the table has taken since this was last asked.
     pub fn growth(&mut self) -> usize {
-        let bytes = size_of::<Self>() + self.graph.bytes() + self.rows.capacity() * size_of::<DistanceRow>();
+        let bytes = size_of::<Self>()
+            + self.graph.bytes()
+            + self.sided.bytes()
+            + self.rows.capacity() * size_of::<DistanceRow>();
         bytes - std::mem::replace(&mut self.counted_bytes, bytes)
     }
 
@@ -108,7 +120,7 @@ impl Distances {
     }
 
     pub fn after_swing_at(&self, cell: Cell) -> &DistanceRow {
-        self.row(cell.number() | if self.graph.felling.contains(cell) { TWIN } else { 0 })
+        self.row(self.graph.after_swing_at(cell))
     }
 
     fn row(&self, source: u8) -> &DistanceRow {
@@ -122,9 +134,7 @@ impl Distances {
         let mut sweep =
             Sweep { units: [i16x16::splat(simd, FAR); NODES], felled: i16x16::splat(simd, -1), is_due: [false; NODES] };
         for (lane, &source) in sources.iter().enumerate() {
-            let rungs = (Cells::only(Cell::from_number(source)) & self.graph.felling).spread_down(self.graph.felling);
-            let foot = rungs.iter().last().filter(|_| source >= TWIN);
-            sweep.felled[lane] = foot.map_or(-1, |foot| i16::from(foot.number() | TWIN));
+            sweep.felled[lane] = self.graph.felled(source).map_or(-1, i16::from);
             (sweep.units[usize::from(source)][lane], sweep.is_due[usize::from(source)]) = (0, true);
         }
         let graph = &self.graph;

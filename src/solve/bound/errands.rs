@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::relaxation::Relaxation;
 use super::selection::{ErrandName, Selection};
+use super::sides::{SIDES, Sided};
 use crate::level::{Cell, Cells};
 
 /// The most stops that a bound handles. Leaving errands out only lowers it.
@@ -13,6 +14,8 @@ pub const MOST_STOPS: usize = 128;
 #[derive(Clone, Copy)]
 pub struct ErrandStop {
     pub cell: Cell,
+    /// The sign of his lean there. Only a key errand in pixels has any.
+    pub side: i8,
     /// Swings that this way takes beyond [`Errands::swings`].
     pub extra_swings: u32,
     /// Where its penalty is kept: by its cell, apart from an earlier stop at the same cell.
@@ -78,17 +81,25 @@ impl Errands {
     }
 
     /// Becomes the errands of `all` at these places, with all its swings. Gates must come last.
-    pub fn copy_some_of(&mut self, all: &Self, places: impl IntoIterator<Item = usize>) {
+    ///
+    /// Each stop becomes one for each of its `sides`.
+    pub fn copy_some_of(&mut self, all: &Self, places: impl IntoIterator<Item = usize>, sides: &Sided<Cells>) {
         self.list.clear();
         self.stops.clear();
         (self.gates, self.swings, self.cells, self.charged) = (0, all.swings, Cells::NONE, all.charged);
         for place in places {
             let (errand, first) = (&all.list[place], self.stops.len());
-            self.stops.extend_from_slice(&all.stops[errand.stops.clone()]);
+            self.stops.extend(all.sided_stops(place, sides).map(|(stop, side)| ErrandStop { side, ..all.stops[stop] }));
             self.list.push(Errand { stops: first..self.stops.len(), ..*errand });
             self.cells |= errand.cells;
             self.gates += usize::from(place + all.gates >= all.list.len());
         }
+    }
+
+    /// The stops of the errand at this place, once for each of their `sides`.
+    pub fn sided_stops(&self, place: usize, sides: &Sided<Cells>) -> impl Iterator<Item = (usize, i8)> {
+        let all = self.list[place].stops.clone().flat_map(|stop| SIDES.map(|side| (stop, side)));
+        all.filter(|&(stop, side)| sides[side].contains(self.stops[stop].cell))
     }
 
     /// Adds an errand, unless there is no room for its stops.
@@ -97,7 +108,7 @@ impl Errands {
         if first + cells.len() as usize <= MOST_STOPS {
             for &(cells, extra_swings) in ways {
                 let slot = |cell: Cell| cell.number() + 128 * u8::from(self.used.contains(cell));
-                let stop = |cell| ErrandStop { cell, extra_swings, slot: slot(cell), wait: 0 };
+                let stop = |cell| ErrandStop { cell, side: 0, extra_swings, slot: slot(cell), wait: 0 };
                 self.stops.extend(cells.iter().map(stop));
             }
             self.used |= cells;

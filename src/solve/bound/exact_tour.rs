@@ -134,9 +134,11 @@ impl ExactTour {
             self.load(tour, shut, shut_gates.fold(Cells::NONE, |standing, (_, gate)| standing | gate.aims));
         }
         dispatch!(instructions, simd => self.fill(simd, all));
+        // No leg may be below zero, so each has the overlap added. That of a gate comes off even if it stays shut.
+        let added = i32::from(tour.stages.reach.overlap) * i32::try_from(tour.errands.list.len()).unwrap_or(0);
         for (stop, rest) in self.ways(all) {
             // The leg from a stop to itself is its swings alone.
-            tour.openings[stop] = self.legs_in(all)[stop][stop].units().saturating_add(rest).into();
+            tour.openings[stop] = i32::from(self.legs_in(all)[stop][stop].units().saturating_add(rest)) - added;
         }
 
         let best_way = |left: usize, last: Option<usize>| {
@@ -155,7 +157,7 @@ impl ExactTour {
             findings.order.push(stop);
             left ^= self.bits[stop];
         }
-        total
+        total - added
     }
 
     /// Gives each errand and gate its bit, and makes room. Returns the set of all.
@@ -183,20 +185,24 @@ impl ExactTour {
     /// Works out the legs of the stage in which the `shut` gates are, so that none of `standing` has been struck.
     fn load(&mut self, tour: &mut Tour, shut: usize, standing: Cells) {
         let (stops, stage) = (&tour.errands.stops, tour.stages.with(standing));
-        let mut ends = [(Cell::default(), NEVER); MOST_STOPS];
+        let mut ends = [(Cell::default(), 0, NEVER); MOST_STOPS];
         for errand in &tour.errands.list {
             let possible = if standing.is_empty() { errand.cells } else { tour.stages.hitting(stage, errand.aims) };
             for index in errand.stops.clone() {
                 let stop = stops[index];
-                ends[index] = (stop.cell, if possible.contains(stop.cell) { tour.extra(stop) } else { NEVER });
+                ends[index] = (
+                    stop.cell,
+                    stop.side,
+                    if possible.contains(stop.cell) { tour.extra(stop) + tour.stages.reach.overlap } else { NEVER },
+                );
             }
         }
-        let distances = tour.stages.prepared(stage, tour.errands.cells);
-        let starts = stops.iter().map(|stop| Some(stop.cell)).chain([None]);
+        tour.stages.prepared(stage, tour.errands.cells);
+        let starts = stops.iter().map(|stop| Some((stop.cell, stop.side))).chain([None]);
         for (legs, from) in self.legs[shut * (stops.len() + 1)..].iter_mut().zip(starts) {
-            let units = &distances.leaving(tour.player, from).units;
-            for (leg, &(cell, extra)) in legs.iter_mut().zip(&ends[..stops.len()]) {
-                *leg = Twice::new(units[cell.index()].saturating_add(extra));
+            let units = tour.stages.leaving(stage, from);
+            for (leg, &(cell, side, extra)) in legs.iter_mut().zip(&ends[..stops.len()]) {
+                *leg = Twice::new(units[side][cell.index()].saturating_add(extra));
             }
         }
     }

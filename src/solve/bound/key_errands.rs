@@ -6,7 +6,8 @@
 use super::distances::Distances;
 use super::errands::{Errands, MOST_STOPS};
 use super::gates::TourArc;
-use crate::level::Cell;
+use super::sides::Sided;
+use crate::level::{Cell, Cells};
 use crate::solve::work;
 
 #[derive(Default)]
@@ -18,6 +19,10 @@ pub struct KeyErrands {
     /// For each stop of the chosen errands, the places of its errand and of itself among all.
     origins: Vec<(usize, usize)>,
     player: Cell,
+    /// The cells at which he may stop on each side.
+    sides: Sided<Cells>,
+    /// The stops that this gives each errand.
+    stop_counts: Vec<usize>,
     /// The same for the stops of a short tour, in its order.
     path: Vec<(usize, usize)>,
     /// The legs of the path in any order, each with the detour to every stop. One has no start, and one no end.
@@ -27,22 +32,32 @@ pub struct KeyErrands {
 }
 
 impl KeyErrands {
-    pub fn restart(&mut self, all: &Errands, player: Cell) {
+    pub fn restart(&mut self, all: &Errands, player: Cell, sides: Sided<Cells>) {
         self.taken.clear();
         self.others.clear();
         self.others.extend(0..all.musts_and_gates().0.len());
         self.path.clear();
-        self.player = player;
+        (self.player, self.sides) = (player, sides);
+        self.stop_counts.clear();
+        self.stop_counts.extend(self.others.iter().map(|&errand| all.sided_stops(errand, &sides).count()));
         self.renew(all);
     }
 
     /// Makes `chosen` of the errands taken and of every gate.
     pub fn renew(&mut self, all: &Errands) {
-        self.taken.sort_by_key(|&errand| all.list[errand].stops.len());
+        self.taken.sort_by_key(|&errand| all.sided_stops(errand, &self.sides).count());
         let places = self.taken.iter().copied().chain(all.musts_and_gates().0.len()..all.list.len());
-        self.chosen.copy_some_of(all, places.clone());
+        self.chosen.copy_some_of(all, places.clone(), &self.sides);
         self.origins.clear();
-        self.origins.extend(places.flat_map(|errand| all.list[errand].stops.clone().map(move |stop| (errand, stop))));
+        self.origins.extend(
+            places.flat_map(|errand| all.sided_stops(errand, &self.sides).map(move |(stop, _)| (errand, stop))),
+        );
+    }
+
+    /// Whether a tour can take these cells as stops too.
+    pub fn has_room_for(&self, cells: Cells) -> bool {
+        let stops: u32 = self.sides.0.iter().map(|&side| (side & cells).len()).sum();
+        self.chosen.stops.len() + stops as usize <= MOST_STOPS
     }
 
     /// Takes the shortest tour of the chosen errands as the path.
@@ -93,7 +108,8 @@ impl KeyErrands {
             let mut longest = (0, 0, 0);
             for (position, &errand) in self.others.iter().enumerate() {
                 let ways = all.list[errand].stops.clone();
-                let is_affordable = work::exact_tour(size.0 + 1, size.1 + ways.len()) <= budget;
+                let stops = size.1 + self.stop_counts[errand];
+                let is_affordable = work::exact_tour(size.0 + 1, stops) <= budget && stops <= MOST_STOPS;
                 let Some((detour, stop)) = ways.map(|stop| (price(stop), stop)).min() else { continue };
                 if is_affordable {
                     longest = longest.max((detour, stop, position));
@@ -104,7 +120,7 @@ impl KeyErrands {
             let (1.., stop, position) = longest else { break };
             let errand = self.others.swap_remove(position);
             self.taken.push(errand);
-            size = (size.0 + 1, size.1 + all.list[errand].stops.len());
+            size = (size.0 + 1, size.1 + self.stop_counts[errand]);
             let split = self.legs.iter().rposition(|(.., detours)| detours[stop] == least[stop]).unwrap_or(0);
             let (from, to, _) = self.legs[split];
             self.legs[split] = leg(from, Some(stop));

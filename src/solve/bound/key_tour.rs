@@ -3,9 +3,11 @@
 use super::exact_tour::Findings;
 use super::gates::{GatePricer, MOST_GATES};
 use super::selection::Selection;
+use super::sides::Sided;
 use super::stages::StageId;
 use super::tour::{Openings, Tour};
 use super::{Bounder, Hints, Strength};
+use crate::level::Cells;
 use crate::solve::work;
 
 /// Each tour is solved afresh, so errands are added a few at a time: so many at first, and so many after that.
@@ -31,13 +33,13 @@ impl Bounder {
             self.other_errands.gather(&self.survey, &hints.landmarks, Selection::ALL);
         } else {
             std::mem::swap(&mut self.errands, &mut self.other_errands);
-            self.errands.copy_some_of(&self.other_errands, []);
+            self.errands.copy_some_of(&self.other_errands, [], &Sided::default());
         }
         // What is left of a gate that he has opened may still matter.
         hints.gates.iter_mut().for_each(|gate| *gate &= self.survey.state.pillars - self.survey.state.marked);
-        hints.gates.retain(|&gate| self.other_errands.add_gate(&self.survey.relaxation, gate));
+        self.key.restart(&self.other_errands, self.survey.state.player, self.stages.sides());
+        hints.gates.retain(|&gate| self.try_gate(gate));
         self.stages.expect(self.other_errands.cells);
-        self.key.restart(&self.other_errands, self.survey.state.player);
 
         let mut solved = LastTour { frames: self.stationary_frames(), openings: [0; _], findings: Findings::default() };
         let mut gate_trials = 0..strength.new_gates;
@@ -77,14 +79,21 @@ impl Bounder {
             return false;
         }
         let least = (self.key.left_out * 3 / 2).max(self.price_of_a_gate());
-        let (swing, survey, all) = (self.swing(), &self.survey, &mut self.other_errands);
+        let (swing, survey, all) = (self.swing(), &self.survey, &self.other_errands);
         let pricer = GatePricer { survey, errands: all, legs: &self.key.tour(all), swing };
         let worthy = pricer.best_gate(&mut self.stages).filter(|&(gain, _)| gain > least);
         self.gate_backoff.note(worthy.is_some());
-        let Some((_, gate)) = worthy.filter(|&(_, gate)| all.add_gate(&survey.relaxation, gate)) else { return false };
+        let Some((_, gate)) = worthy.filter(|&(_, gate)| self.try_gate(gate)) else { return false };
         hints.gates.push(gate);
-        self.key.renew(all);
         true
+    }
+
+    /// Returns false if the gate is empty, or there is no room for it.
+    fn try_gate(&mut self, gate: Cells) -> bool {
+        let relaxation = &self.survey.relaxation;
+        let fits = self.key.has_room_for(relaxation.striking(gate)) && self.other_errands.add_gate(relaxation, gate);
+        self.key.renew(&self.other_errands);
+        fits
     }
 
     /// Only one goes, since two gates that he needs together each seem to gain nothing.

@@ -21,6 +21,7 @@ mod relaxation;
 mod relaxed_graph;
 mod scale;
 mod selection;
+mod sides;
 mod spanning_tree;
 mod stages;
 mod strong;
@@ -109,12 +110,15 @@ impl Bounder {
     pub fn new(domain: Domain, options: &SolveOptions) -> Self {
         let share = options.memory_limit / 8 / options.threads.max(1);
         let scale = Scale::new(&domain.costs);
+        let mut options = options.clone();
+        // In pixels he swings while a blast runs, so its wait does not come on top of the swings.
+        options.without.extend(domain.model.pixels.map(|_| Technique::BlastWaits));
         Self {
             domain,
             scale,
             stages: Stages::new(domain, scale, if options.uses(Technique::DistanceCache) { share } else { 0 }),
             workspaces: Workspaces::default(),
-            survey: Survey { options: options.clone(), is_timed: domain.physics.is_timed, ..Survey::default() },
+            survey: Survey { options, is_timed: domain.physics.is_timed, ..Survey::default() },
             errands: Errands::default(),
             other_errands: Errands::default(),
             key: KeyErrands::default(),
@@ -136,7 +140,8 @@ impl Bounder {
             self.survey.needs = needs;
         }
         // While the Held-Karp bound rests, they are for the exact tour, which has no tunnels.
-        let selection = if hints.rests[0] > 0 { Selection::ALL } else { hints.selection };
+        let selection =
+            if hints.rests[0] > 0 || self.domain.model.pixels.is_some() { Selection::ALL } else { hints.selection };
         self.errands.gather(&self.survey, &hints.landmarks, selection);
         self.stages.begin(state, &self.survey.relaxation);
         let distances = self.stages.prepared(StageId::OPEN, self.errands.cells);

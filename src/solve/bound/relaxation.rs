@@ -104,7 +104,7 @@ impl Relaxation {
             floors,
             porous,
             climbable,
-            gaps: gaps.only_if(physics.falls_through_ladders),
+            gaps: gaps.only_if(physics.falls_through_ladders || physics.passes_drums),
             drums: drums.only_if(physics.passes_drums),
             rides: ((bombs & reach) | Cells::only(state.player).only_if(state.can_ride))
                 .only_if(domain.allows(Trick::KnockDown)),

@@ -2,7 +2,7 @@
 
 use super::ground::Ground;
 use super::scale::{FAR, Scale};
-use crate::level::{BOTTOM_ROW, CELLS, Cell, Cells, Costs, Trick};
+use crate::level::{CELLS, Cell, Cells, Costs, Trick};
 use crate::rules::Step;
 use crate::solve::state::Domain;
 
@@ -17,6 +17,9 @@ pub struct RelaxedEdge {
     /// The twin of the foot of the ladder that this edge climbs.
     pub ladder: u8,
     pub units: i16,
+    pub step: Step,
+    /// The sign of the lean that it ends with.
+    pub side: i8,
 }
 
 /// No real path undercuts its shortest ones.
@@ -36,8 +39,8 @@ pub struct RelaxedGraph {
 impl RelaxedGraph {
     pub fn new(domain: &Domain, scale: Scale, ground: &Ground) -> Self {
         let to_units = |frames| scale.to_units(frames).unsigned_abs();
-        let (costs, delays) = (Costs::from_values(domain.costs.values().map(to_units)), domain.delays.map(to_units));
-        let (Costs { walk, climb, air_walk, .. }, physics) = (costs, domain.physics);
+        let Costs { walk, climb, air_walk, .. } = Costs::from_values(domain.costs.values().map(to_units));
+        let (model, physics, descent) = (&domain.model, domain.physics, to_units(domain.model.descent()));
         let feet = ground.fixed_ladders - ground.fixed_ladders.up();
         let mut ladders = [NO_LADDER; CELLS];
         for foot in feet {
@@ -52,47 +55,55 @@ impl RelaxedGraph {
             let column =
                 std::iter::successors(ledge.below(), |cell| cell.below().filter(|_| ground.porous.contains(*cell)));
             let ends = column.take_while(|&cell| ground.open.contains(cell)).zip(1..);
-            ends.filter(|&(cell, _)| ground.floors.contains(cell)).map(|(cell, rows)| {
-                (cell.number() | if broken_by_falls.contains(cell) { TWIN } else { 0 }, delays.falling(&costs, rows))
+            ends.filter(|&(cell, _)| ground.floors.contains(cell)).map(move |(cell, rows)| {
+                (
+                    cell.number() | if broken_by_falls.contains(cell) { TWIN } else { 0 },
+                    to_units(model.falling(ledge, rows)),
+                )
             })
         };
         let ladder_below = |cell: Cell| cell.below().filter(|&below| ground.climbable.contains(below));
         let mut edges = Vec::with_capacity(5 * ground.reach.len() as usize);
         let mut first_edge = [0; CELLS + 1];
         for from in Cell::all() {
-            let mut add = |to: u8, ladder: u8, units: u32| {
-                edges.push(RelaxedEdge { to, ladder, units: units.try_into().unwrap_or(FAR).min(FAR) });
+            let mut add = |step: Step, to: u8, ladder: u8, units: u32| {
+                let side = if Cell::from_number(to).row() == from.row() { -step.heading() } else { 0 };
+                edges.push(RelaxedEdge { to, ladder, units: units.try_into().unwrap_or(FAR).min(FAR), step, side });
             };
             if ground.reach.contains(from) {
-                for (_, beside) in domain.sideways(from, [Step::Left, Step::Right]) {
+                for (step, beside) in domain.sideways(from, [Step::Left, Step::Right]) {
                     let (is_open, is_drum) = (ground.open.contains(beside), ground.drums.contains(beside));
                     let is_air =
                         (is_open && ground.unsupported.contains(beside)) || (is_drum && ground.gaps.contains(from));
                     if domain.allows(Trick::AirWalk) && is_air {
-                        add(beside.number(), NO_LADDER, air_walk);
+                        add(step, beside.number(), NO_LADDER, air_walk);
                     }
                     if (is_open && ground.supported.contains(beside)) || (is_drum && ground.drums.contains(from)) {
-                        add(beside.number(), NO_LADDER, walk);
+                        add(step, beside.number(), NO_LADDER, walk);
                     }
                     if is_open && ground.unsupported.contains(beside) {
-                        falls_from(beside).for_each(|(to, units)| add(to, NO_LADDER, walk + units));
+                        falls_from(beside).for_each(|(to, units)| add(step, to, NO_LADDER, walk + units));
                     }
                     if let Some(below) = ladder_below(beside).filter(|_| ground.gaps.contains(beside)) {
-                        add(below.number(), ladder_of(below), walk + climb);
+                        add(step, below.number(), ladder_of(below), walk + descent);
                     }
                 }
                 if physics.fells_whole_ladders && ground.unsupported.contains(from) {
-                    falls_from(from).for_each(|(to, units)| add(to, NO_LADDER, delays.letting_go + units));
+                    falls_from(from).for_each(|(to, units)| {
+                        add(Step::Down, to, NO_LADDER, to_units(domain.delays.letting_go) + units)
+                    });
                 }
                 let above = from.above().filter(|&above| ground.open.contains(above));
                 if let Some(above) = above.filter(|_| ground.climbable.contains(from)) {
-                    add(above.number(), ladder_of(from), climb);
+                    add(Step::Up, above.number(), ladder_of(from), climb);
                 }
                 if let Some(below) = ladder_below(from) {
-                    add(below.number(), ladder_of(below), climb);
+                    add(Step::Down, below.number(), ladder_of(below), descent);
                 }
                 if ground.rides.contains(from) && ground.open.contains(from.bottom()) {
-                    add(from.bottom().number(), NO_LADDER, delays.knocked(&costs, BOTTOM_ROW - from.row()));
+                    // A knock forgives a lean. So it is priced as a step down, which does not, less the most that one can be.
+                    let frames = model.knocked(from) - u32::from(model.reach());
+                    add(Step::Down, from.bottom().number(), NO_LADDER, to_units(frames));
                 }
             }
             first_edge[from.index() + 1] = u16::try_from(edges.len()).expect("a cell has at most 30 edges");
@@ -113,6 +124,17 @@ impl RelaxedGraph {
         let cell = Cell::from_number(node).index();
         let edges = &self.edges[usize::from(self.first_edge[cell])..usize::from(self.first_edge[cell + 1])];
         edges.iter().filter(move |edge| edge.ladder != node)
+    }
+
+    /// The node that he leaves after a swing at `cell`.
+    pub fn after_swing_at(&self, cell: Cell) -> u8 {
+        cell.number() | if self.felling.contains(cell) { TWIN } else { 0 }
+    }
+
+    /// The ladder that no path from `node` climbs, as its edges name it.
+    pub fn felled(&self, node: u8) -> Option<u8> {
+        let rungs = (Cells::only(Cell::from_number(node)) & self.felling).spread_down(self.felling);
+        rungs.iter().last().filter(|_| node >= TWIN).map(|foot| foot.number() | TWIN)
     }
 
     /// For each cell, the least distance to one of `goals` plus that goal's own units.

@@ -10,7 +10,8 @@ use super::ground::Ground;
 use super::relaxation::Relaxation;
 use super::relaxed_graph::RelaxedGraph;
 use super::scale::Scale;
-use crate::level::Cells;
+use super::sides::{Reach, Sided};
+use crate::level::{CELLS, Cell, Cells};
 use crate::solve::state::{Domain, SearchState};
 use crate::solve::work;
 
@@ -32,6 +33,7 @@ struct KnownStage {
 pub struct Stages {
     domain: Domain,
     pub scale: Scale,
+    pub reach: Reach,
     state: SearchState,
     entries: Vec<KnownStage>,
     expected: Cells,
@@ -47,7 +49,20 @@ pub struct Stages {
 impl Stages {
     pub fn new(domain: Domain, scale: Scale, most_bytes: usize) -> Self {
         let (state, entries, tables, table_of) = Default::default();
-        Self { domain, scale, state, entries, expected: Cells::NONE, tables, table_of, bytes: 0, most_bytes, work: 0 }
+        let reach = Reach::new(&domain.model, scale);
+        Self {
+            domain,
+            scale,
+            reach,
+            state,
+            entries,
+            expected: Cells::NONE,
+            tables,
+            table_of,
+            bytes: 0,
+            most_bytes,
+            work: 0,
+        }
     }
 
     /// Takes up `state`, whose own relaxation is that of [`StageId::OPEN`].
@@ -96,6 +111,29 @@ impl Stages {
         let distances = &mut self.tables[self.entries[stage.0].table];
         distances.prepare(self.state.player, stops, self.expected);
         distances
+    }
+
+    /// The cells at which he may stop on each side. Any cell with no way in has a centre, so that no errand lacks a stop.
+    pub fn sides(&self) -> Sided<Cells> {
+        let mut sides = Sided::<Cells>::default();
+        if self.reach.frames > 0 {
+            sides = self.tables[self.entries[StageId::OPEN.0].table].graph.sides();
+            sides[self.state.lean].insert(self.state.player);
+        }
+        sides[0] = sides[0] | !(sides[-1] | sides[1]);
+        sides
+    }
+
+    /// The distances in `stage` to each side of each cell: from a swing on one side of a cell, or without one from the
+    /// player. Under the tile rules there are only centres, whose rows must have been [prepared](Self::prepared).
+    pub fn leaving(&mut self, stage: StageId, stop: Option<(Cell, i8)>) -> Sided<&[i16; CELLS]> {
+        let (distances, reach) = (&mut self.tables[self.entries[stage.0].table], self.reach);
+        if reach.frames == 0 {
+            return Sided([&distances.leaving(self.state.player, stop.map(|it| it.0)).units; 3]);
+        }
+        let swung = stop.map(|(cell, side)| (distances.graph.after_swing_at(cell), side * reach.frames));
+        let (source, lean) = swung.unwrap_or((self.state.player.number(), self.state.lean));
+        Sided(distances.sided.row(&distances.graph, reach, source, lean).0.each_ref())
     }
 
     /// Where a swing in `stage` may hit one of `tiles`, itself or by a blast.

@@ -29,7 +29,8 @@ impl Bounder {
         let may_tour = self.survey.options.uses(Technique::ExactTours) && strength.tour_budget > 0;
         let [held_karp_rests, tour_rests] = hints.rests.map(|states| states > 0);
         hints.rests = hints.rests.map(|states| states.saturating_sub(1));
-        if may_tour && held_karp_rests {
+        // Its arborescence could enter a stop on one side and leave by the other, so in pixels it is too weak to help.
+        if (may_tour && held_karp_rests) || self.domain.model.pixels.is_some() {
             return self.key_tour(hints, strength, enough, None);
         }
         let held_karp = self.held_karp(hints, strength, enough);

@@ -3,7 +3,6 @@
 use super::Drops;
 use super::transition::{StepLog, Transition};
 use crate::level::{BOTTOM_ROW, COLUMNS, Cell, Cells, Trick};
-use crate::rules::timing::{BOMB_GRACE, CRUMBLE, LADDER_GRACE, PILLAR_GRACE};
 use crate::rules::waves::{self, Met};
 
 impl<R: StepLog> Transition<'_, R> {
@@ -55,11 +54,12 @@ impl<R: StepLog> Transition<'_, R> {
     }
 
     fn spread_waves(&mut self, bomb: Cell) {
-        waves::spread(bomb, |cell, frame| {
+        let effects = &self.domain.delays.effects;
+        waves::spread(effects, bomb, |cell, frame| {
             // Even a wall that stops nothing of worth may cut the blast short, and the clock with it.
             self.redeem_if_swung(cell);
             let met = self.strike(cell, frame);
-            self.lit.extend((met == Met::Bomb).then_some((cell, frame + BOMB_GRACE)));
+            self.lit.extend((met == Met::Bomb).then_some((cell, frame + effects.bomb_grace)));
             met
         });
     }
@@ -153,9 +153,9 @@ impl<R: StepLog> Transition<'_, R> {
         self.state.breakable -= ladder;
         self.state.gaps |= ladder & ladder.up();
         for rung in ladder {
-            let frame = frame + CRUMBLE * u32::from(rung.row().abs_diff(hit.row()));
+            let frame = frame + self.domain.delays.effects.crumble * u32::from(rung.row().abs_diff(hit.row()));
             self.duration = self.duration.max(frame);
-            self.giving_way.push((rung, frame + LADDER_GRACE));
+            self.giving_way.push((rung, frame + self.domain.delays.effects.ladder_grace));
         }
     }
 
@@ -168,8 +168,10 @@ impl<R: StepLog> Transition<'_, R> {
             }
             stack.insert(cell);
             self.log.sink(cell, top);
+            if self.domain.physics.is_timed {
+                self.giving_way.extend([top, cell].map(|cell| (cell, frame + self.domain.delays.effects.pillar_grace)));
+            }
             if self.domain.physics.drops_one_tile {
-                self.giving_way.extend([pillar, cell].map(|cell| (cell, frame + PILLAR_GRACE)));
                 self.state.gaps.insert(cell);
                 break;
             }

@@ -4,11 +4,12 @@ use strum::VariantArray;
 
 use super::{Drops, SearchState};
 use crate::level::{Cell, Cells, Costs, ROWS, Tile, Trick, Tricks};
-use crate::rules::{Delays, Hammer, Physics, Problem, Step};
+use crate::rules::{Delays, Hammer, Model, Physics, Problem, Step};
 use crate::solve::{SolveOptions, Technique};
 
 #[derive(Clone, Copy)]
 pub struct Domain {
+    pub model: Model,
     pub physics: Physics,
     pub hammer: Hammer,
     pub costs: Costs,
@@ -25,8 +26,9 @@ pub struct Domain {
 
 impl Domain {
     pub fn new(problem: &Problem, options: &SolveOptions) -> Self {
-        let physics = problem.model.rules.physics();
+        let physics = problem.model.physics();
         Self {
+            model: problem.model,
             physics,
             hammer: problem.model.hammer,
             costs: problem.model.costs,
@@ -69,7 +71,7 @@ impl Domain {
         // A blast that takes no time goes left first.
         (self.physics.is_timed || self.live_bombs(state).is_empty())
             && [self.doors, self.forgiven].iter().all(|&cells| cells.mirrored() == cells)
-            && SearchState { player: state.player, ..state.mirrored() } == *state
+            && SearchState { player: state.player, lean: state.lean, ..state.mirrored() } == *state
     }
 
     /// The bombs that may ever go off.
@@ -77,8 +79,15 @@ impl Domain {
         state.bombs.only_if(self.allows(Trick::Bombs))
     }
 
-    pub fn falling(&self, rows: u8) -> u32 {
-        self.delays.falling(&self.costs, rows)
+    /// Whether a swing had better be made later than at its mark, since the clock is then waiting anyway.
+    pub(super) fn may_swing_later(&self, state: &SearchState) -> bool {
+        let may_settle = !(self.live_bombs(state) | (state.breakable - state.feet())).is_empty();
+        self.model.settled_by_a_swing() > 0 && (may_settle || state.settling.frames() > 0)
+    }
+
+    /// The walls that stay marked only for that, from `state` on.
+    pub fn idly_marked(&self, state: &SearchState) -> Cells {
+        (state.walls() - self.entangled(state)).only_if(self.model.settled_by_a_swing() > 0)
     }
 
     /// The frames until the clock stops, if nothing more is hit.

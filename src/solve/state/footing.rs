@@ -44,7 +44,7 @@ impl Footing {
             found(Step::Up, Landing::on(above, costs.climb));
         }
         if let Some(below) = ladder_below(from) {
-            found(Step::Down, Landing::on(below, costs.climb));
+            found(Step::Down, Landing::on(below, domain.model.descent()));
         } else if physics.fells_whole_ladders && self.unsupported.contains(from) {
             found(Step::Down, self.fall(domain, from, domain.delays.letting_go));
         }
@@ -59,7 +59,7 @@ impl Footing {
         if physics.falls_through_ladders {
             for (step, beside) in domain.sideways(from, [Step::DownLeft, Step::DownRight]) {
                 if let Some(below) = ladder_below(beside).filter(|_| self.gaps.contains(beside)) {
-                    found(step, Landing::on(below, costs.walk + costs.climb));
+                    found(step, Landing::on(below, costs.walk + domain.model.descent()));
                 }
             }
         }
@@ -80,6 +80,6 @@ impl Footing {
                 cell = below;
             }
         }
-        Landing { entered, cell, frames: frames + domain.falling(cell.row() - entered.row()) }
+        Landing { entered, cell, frames: frames + domain.model.falling(entered, cell.row() - entered.row()) }
     }
 }

@@ -25,6 +25,7 @@ pub use domain::Domain;
 pub use drops::Drops;
 pub use successors::{MacroMove, MoveFrames, Successors};
 pub use transcript::transcribe;
+pub use walks::Approach;
 
 use crate::level::{COLUMNS, Cell, Cells, Tile};
 use crate::rules::{Settling, State};
@@ -46,6 +47,7 @@ pub struct SearchState {
     /// Walls that a pillar moved after a visit. Swings can still be put in there, but must leave one hit.
     pub pinned: Cells,
     pub player: Cell,
+    pub lean: i8,
     pub can_ride: bool,
     pub settling: Settling,
 }
@@ -56,6 +58,9 @@ impl Hash for SearchState {
         let Self { gaps, ladders, breakable, hits_low, hits_high, bombs, pillars, drums, marked, pinned, .. } = self;
         (gaps, ladders, breakable, hits_low, hits_high, bombs, pillars, drums, marked, pinned).hash(hasher);
         (self.player, self.can_ride).hash(hasher);
+        if self.lean != 0 {
+            self.lean.hash(hasher);
+        }
     }
 }
 
@@ -74,6 +79,7 @@ impl SearchState {
             marked: Cells::NONE,
             pinned: Cells::NONE,
             player: plain.player,
+            lean: plain.lean,
             can_ride: plain.can_ride,
             settling: plain.settling,
         }
@@ -108,9 +114,9 @@ impl SearchState {
         self.walls() | self.ladders | self.breakable | self.bombs | self.drums
     }
 
-    /// The state without its marks and its settling. States with equal cores can dominate each other.
-    pub fn core(&self) -> Self {
-        Self { marked: Cells::NONE, pinned: Cells::NONE, settling: Settling::default(), ..*self }
+    /// The state without its settling, and with no marks but on `kept`. States with equal cores can dominate each other.
+    pub fn core(&self, kept: Cells) -> Self {
+        Self { marked: self.marked & kept, pinned: Cells::NONE, settling: Settling::default(), ..*self }
     }
 
     /// Whether it can put in every swing that `other` can. A mark forces none.
@@ -119,7 +125,8 @@ impl SearchState {
     }
 
     pub fn mirrored(&self) -> Self {
-        let mut image = Self { player: Cell::new(self.player.row(), COLUMNS - 1 - self.player.column()), ..*self };
+        let player = Cell::new(self.player.row(), COLUMNS - 1 - self.player.column());
+        let mut image = Self { player, lean: -self.lean, ..*self };
         let Self { gaps, ladders, breakable, hits_low, hits_high, bombs, pillars, drums, marked, pinned, .. } =
             &mut image;
         for plane in [gaps, ladders, breakable, hits_low, hits_high, bombs, pillars, drums, marked, pinned] {

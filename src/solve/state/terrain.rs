@@ -27,7 +27,9 @@ impl Terrain {
         // A pillar that can never hold anything up or carry a blast is as good as floor.
         let loaded = (state.droppable() | state.pillars).down();
         let idle_pillars = (state.pillars - loaded).only_if(domain.live_bombs(state).is_empty());
-        let worth_a_swing = domain.hittable(state) - domain.markable(state) - idle_pillars;
+        // A swing that is put in later would not count the settling down.
+        let is_urgent = state.settling.frames() > 0 && domain.model.settled_by_a_swing() > 0;
+        let worth_a_swing = domain.hittable(state) - domain.markable(state).only_if(!is_urgent) - idle_pillars;
         let loaded_pillars = state.pillars & state.droppable().down();
         let felling = (loaded_pillars | state.breakable).spread_sideways(domain.carriers(state));
         let touchy = (domain.markable(state) - state.marked)

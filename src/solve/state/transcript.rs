@@ -50,10 +50,11 @@ pub fn transcribe(problem: &Problem, domain: &Domain, moves: &[MacroMove]) -> Ro
     let mut state = domain.open(problem, &mut draft).state;
     let mut successors = Successors::default();
     for &next in moves {
-        for (from, step) in successors.explore(domain, &state).path_to(next.from) {
+        for (from, step) in next.walk(&successors.explore(domain, &state)) {
+            (&mut draft).visit(from);
             draft.entries.push((Some(step), 0));
-            MacroMove::plain(from, step).play(domain, &state, &mut draft);
         }
+        (&mut draft).visit(next.from);
         draft.entries.extend(next.steps(domain, &state).into_iter().map(|step| (Some(step), 0)));
         state = next.play(domain, &state, &mut draft);
     }

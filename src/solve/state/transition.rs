@@ -1,7 +1,7 @@
 //! One step from a state: moving, falling, and what that does to the marks.
 
 use super::{Domain, SearchState};
-use crate::level::{BOTTOM_ROW, Cell, Cells, Costs, Trick};
+use crate::level::{Cell, Cells, Costs, Trick};
 use crate::rules::Step;
 
 /// The answers to the yes-or-no questions that one step asks about marks, first question in the lowest bit.
@@ -73,20 +73,20 @@ impl<'a, R: StepLog> Transition<'a, R> {
 
     /// Takes the step. If it is not legal with these answers it returns `None`, and the state is spoilt.
     pub fn take(&mut self, step: Step) -> Option<()> {
-        let costs @ Costs { walk, climb, air_walk, .. } = self.domain.costs;
+        let Costs { walk, climb, air_walk, .. } = self.domain.costs;
         let here = self.state.player;
         let climbable = self.state.ladders | self.state.breakable;
         let could_ride = std::mem::take(&mut self.state.can_ride);
         match step {
             Step::Knock if could_ride => {
-                self.enter(here.bottom(), self.domain.delays.knocked(&costs, BOTTOM_ROW - here.row()))?;
+                self.enter(here.bottom(), self.domain.model.knocked(here))?;
             }
             Step::Knock => return None,
             Step::Swing => {
                 self.swing(here);
                 self.move_frames += self.wait();
             }
-            _ if self.domain.physics.falls_through_ladders => {
+            _ if self.domain.physics.fells_whole_ladders => {
                 let landing = self.travel(step)?;
                 (self.state.player, self.move_frames) = (landing.cell, self.move_frames + landing.frames);
             }
@@ -137,6 +137,12 @@ impl<'a, R: StepLog> Transition<'a, R> {
             self.state.pinned.remove(here);
         }
         self.state.marked |= self.domain.forgiven & self.state.walls();
+        if self
+            .domain
+            .may_swing_later(&SearchState { settling: self.state.settling.or_until(self.duration), ..self.state })
+        {
+            return;
+        }
         // Paying for one wall can free the wall that bore it.
         while !(self.state.marked & self.state.walls()).is_empty() {
             let free = (self.state.marked & self.state.walls()) - self.domain.entangled(&self.state);
@@ -155,7 +161,7 @@ impl<'a, R: StepLog> Transition<'a, R> {
         while !self.holds_him(cell) {
             cell = cell.below()?;
         }
-        self.move_frames += frames + self.domain.falling(cell.row() - entered.row());
+        self.move_frames += frames + self.domain.model.falling(entered, cell.row() - entered.row());
         self.state.player = cell;
         Some(())
     }

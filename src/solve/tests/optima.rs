@@ -179,3 +179,44 @@ fn an_independent_referee_finds_the_same_optima() {
         assert_settles(&level, &patient(), frames.map(|frames| frames.try_into().unwrap()));
     }
 }
+
+/// The level with seeded costs in pixels, and with any of the physics that calibration can find.
+fn in_pixels(level: &Level, rng: &mut Rng) -> Problem {
+    let (walk, fall, knock) = (rng.u8(8..24), rng.u8(0..30), rng.u8(10..60));
+    let by_rows = |first: u8, more: u8| std::array::from_fn(|row| first + more * row.to_le_bytes()[0]);
+    Problem::new(level).in_pixels(crate::rules::PixelCosts {
+        walk,
+        air_walk: walk + rng.u8(..10),
+        reach: rng.u8(..walk),
+        up: rng.u8(15..50),
+        down: rng.u8(15..50),
+        falls: by_rows(fall + 1, rng.u8(5..15)),
+        off_drum: rng.u8(..=fall),
+        knocks: by_rows(knock + 40, rng.u8(5..20)),
+        swing: rng.u8(8..25),
+        follow_through: rng.u8(..8),
+        finish: rng.u8(..40),
+        first_wave: rng.u8(5..45),
+        wave: rng.u8(5..14),
+        crumble: rng.u8(..10),
+        fuse: rng.u8(10..40),
+        drop: rng.u8(..35),
+        decay: rng.u8(..55),
+        drops_one_tile: rng.bool(),
+        falls_through_ladders: rng.bool(),
+        passes_drums: rng.bool(),
+    })
+}
+
+#[test]
+fn in_pixels_the_search_equals_the_exhaustive_one() {
+    let levels = [mixed(6, 400, 7), tangled(6, 200, 8), stacked(6, 100), gated(6, 50, 3), drums(6, 40), blasts(6, 60)];
+    let (mut rng, mut cleared) = (Rng::with_seed(6), 0);
+    for level in levels.iter().flatten() {
+        let problem = in_pixels(level, &mut rng);
+        let truth = exhaustive(&problem);
+        assert_settled(&search(&problem, &patient(), &|_| {}), truth, format_args!("{level}{:?}", problem.model));
+        cleared += u32::from(truth.is_some());
+    }
+    assert!(cleared > 300, "{cleared}");
+}
