@@ -9,8 +9,8 @@ use crate::movie::Buttons;
 
 /// The column of the move, without the side columns.
 const COLUMN: u8 = 3;
-/// Enough for every state of a move on the stand-in cartridges: twice as many find nothing faster.
-const WIDTH: usize = 32;
+/// The most states that a race keeps in one frame.
+const WIDTH: usize = 96;
 
 /// The way in which a course is taken.
 #[derive(Clone, Copy)]
@@ -73,7 +73,8 @@ impl Course {
     pub fn to_go(&self, game: &Game, rows: i8) -> u32 {
         let (width, floor) = (i16::from(COLUMN_WIDTH), self.start.place.y + i16::from(rows) * i16::from(ROW_HEIGHT));
         let (aside, height) = ((self.progress(game) - 2 * width).abs(), (game.place.y - floor).abs());
-        let across = if height == 0 { (2 * width - aside).max(0) } else { 2 * width + aside };
+        // Within a tile of the move he is as near as any, since he may be quicker to begin it from there.
+        let across = if height == 0 { (2 * width - aside).max(0) } else { width + aside.max(width) };
         (across + height).unsigned_abs().into()
     }
 

@@ -70,6 +70,13 @@ pub fn parse_seconds(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "give a number of seconds that is not negative, such as 10 or 0.5".into())
 }
 
+/// Parses a longer time, such as `90s`, `20m`, `1h 30m` or `1.5h`. A bare number is in seconds.
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
+    let with_units = || humantime::parse_duration(&text.to_lowercase()).ok();
+    let duration = parse_seconds(text.trim()).ok().or_else(with_units).filter(|duration| !duration.is_zero());
+    duration.ok_or_else(|| "give a time above zero, such as 90s, 20m or 8h".into())
+}
+
 pub fn offset_parser() -> impl TypedValueParser<Value = i8> {
     clap::value_parser!(i8).range(i64::from(*Job::OFFSETS.start())..=i64::from(*Job::OFFSETS.end()))
 }

@@ -5,9 +5,10 @@ use std::path::Path;
 use console::style;
 use serde_json::{Value, json};
 
+use super::terminal::or_dash;
 use crate::game::stopwatch;
 use crate::host::text::counted;
-use crate::job::{OffsetSource, OutputFile, Replayed};
+use crate::job::{OffsetSource, OutputFile, PlayBound, Replayed};
 use crate::{Attempt, Cartridge, Core, Emulator, Hammer, Replay, Rom, seconds};
 
 pub const DEPENDS_ON_RAM: &str = "the movie depends on the console's power-on RAM, so keep the setting that it states";
@@ -40,6 +41,28 @@ pub fn json(replayed: &Replayed, cartridge: Cartridge, rom: Option<&Path>, movie
 pub fn bk2_json(file: &OutputFile, replayed: Option<&Replayed>, cartridge: Cartridge, rom: &Path) -> Value {
     let replay = replayed.map(|replayed| json(replayed, cartridge, Some(rom), &file.path));
     json!({ "bk2": file.made().map(Path::to_string_lossy), "bk2_replay": replay })
+}
+
+pub fn play_bound_json(bound: Option<&PlayBound>) -> Value {
+    json!({
+        "play_bound": bound.and_then(PlayBound::frames), "play_bound_is_final": bound.map(|it| it.is_final),
+        "play_bound_leaves_out": bound.map(|it| &it.leaves_out),
+        "play_bound_withdrawn": bound.and_then(|it| it.withdrawn.as_ref()),
+    })
+}
+
+/// A time in play, its bound, and how far it is above that.
+pub fn against_bound(frames: Option<u32>, bound: Option<&PlayBound>) -> [String; 3] {
+    let above = frames.zip(bound).and_then(|(frames, bound)| bound.distance(frames));
+    let shown = match bound {
+        Some(PlayBound { withdrawn: Some(_), .. }) => "withdrawn".into(),
+        _ => or_dash(bound.and_then(PlayBound::frames)),
+    };
+    [
+        frames.map_or("not cleared".into(), |it| it.to_string()),
+        shown,
+        or_dash(above.map(|it| format!("{:.1}%", 100.0 * it))),
+    ]
 }
 
 /// One object with the fields of all these.

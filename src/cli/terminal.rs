@@ -16,9 +16,9 @@ pub fn say(text: impl Display) -> anyhow::Result<()> {
     }
 }
 
-/// A table's cell for a frame count that may be missing.
-pub fn or_dash(frames: Option<u32>) -> String {
-    frames.map_or_else(|| "-".into(), |frames| frames.to_string())
+/// A table's cell for a figure that may be missing.
+pub fn or_dash(figure: Option<impl ToString>) -> String {
+    figure.map_or_else(|| "-".into(), |figure| figure.to_string())
 }
 
 /// Prints a result as JSON on one line.

@@ -90,6 +90,11 @@ impl<'a> Ram<'a> {
     }
 
     /// All that is kept about the player and the enemies.
+    pub fn player_bytes(&self) -> &[u8] {
+        let all = self.figure_bytes();
+        all.get(..self.profile.enemies.slots[0].0.saturating_sub(self.profile.figure_bytes.start)).unwrap_or(all)
+    }
+
     pub fn figure_bytes(self) -> &'a [u8] {
         self.bytes.get(self.profile.figure_bytes.clone()).unwrap_or_default()
     }

@@ -16,6 +16,7 @@ mod head_start;
 mod levels;
 mod loading;
 mod movie_maker;
+mod opening;
 mod playing;
 pub(crate) mod record;
 mod replay;

@@ -6,12 +6,12 @@ use super::fceux_check::FceuxCheck;
 use super::head_start::HeadStart;
 use super::{Replayed, Result};
 use crate::console::{Core, ReferenceCore, Timing};
-use crate::game::Game;
 use crate::game::rom::Rom;
+use crate::game::{Game, Milestone};
 use crate::host::threads;
 use crate::level::Level;
 use crate::movie::{Buttons, Format, InitialRam, Movie, Subtitle};
-use crate::replay::{Playback, Recorder, TAIL_FRAMES, modelled_offset};
+use crate::replay::{Playback, RUN_ON_FRAMES, Recorder, TAIL_FRAMES, modelled_offset, subtitles};
 
 /// How a power-on offset is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +91,7 @@ impl<'a> MovieMaker<'a> {
         let mut recorder = Recorder::new(rom.clone(), rom_name, levels, offset);
         if let Some(Prefix { movie, played }) = prefix {
             (recorder.opening, recorder.bk2_offset) = (movie.clone(), if of_fm2.is_some() { 0 } else { played.offset });
+            recorder.is_for_submission = true;
         }
         let is_modelled = modelled == Some(offset) && of_fm2.is_none_or(|it| it.timing == Timing::Fceux);
         Self { emulators, recorder, offset_source, is_modelled }
@@ -129,7 +130,9 @@ impl<'a> MovieMaker<'a> {
     ) -> Result<Confirmed> {
         let (recorder, Emulators { cores, fceux, .. }) = (&self.recorder, self.emulators);
         let script = |timing| if timing == first { Some(script) } else { other };
-        let (for_fm2, for_bk2) = (script(self.fm2_timing()), script(Timing::Hardware));
+        let [for_fm2, for_bk2] =
+            [self.fm2_timing(), Timing::Hardware].map(|timing| Some(self.ended(script(timing)?, timing)));
+        let (for_fm2, for_bk2) = (for_fm2.as_ref(), for_bk2.as_ref());
         let fm2 = for_fm2.map(|it| recorder.fm2(&it.inputs, &it.subtitles));
         let bk2 = for_bk2.map(|it| recorder.bk2(&it.inputs, &it.subtitles));
         let (on_reference, in_fceux) = threads::join(
@@ -162,6 +165,28 @@ impl<'a> MovieMaker<'a> {
             fm2_replayed.or_else(|| bk2_replayed.clone()).expect("the first timing is that of one of the files");
         let (fm2, bk2) = (fm2.unwrap_or_default(), bk2.unwrap_or_default());
         Ok(Confirmed { fm2, bk2, replayed, bk2_replayed, is_ram_independent, console })
+    }
+
+    /// If it is for submission and ends with a clear, without the last frames that the game does as well without.
+    fn ended(&self, script: &Script, timing: Timing) -> Script {
+        let (mut script, all) = (script.clone(), &script.inputs[..]);
+        if !self.recorder.is_for_submission {
+            return script;
+        }
+        let earliest = all.len().saturating_sub(RUN_ON_FRAMES - TAIL_FRAMES);
+        let mut game = self.game(timing).after(&all[..earliest]);
+        let end = game.clone().after(&all[earliest..]);
+        let needed = (earliest..all.len()).filter(|_| end.events.milestone == Some(Milestone::Cleared)).find(|&kept| {
+            let is_after_press = kept == earliest || all[kept - 1] != Buttons::NONE;
+            let is_enough = is_after_press && game.clone().hold(Buttons::NONE, all.len() - kept).attempt == end.attempt;
+            game.play(all[kept]);
+            is_enough
+        });
+        script.inputs.truncate(needed.unwrap_or(all.len()));
+        script
+            .subtitles
+            .retain(|subtitle| subtitle.frame < script.inputs.len() || subtitles::steps(subtitle).is_none());
+        script
     }
 
     fn on_reference(

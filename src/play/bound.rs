@@ -7,9 +7,11 @@ use super::effort::Effort;
 use super::outcome::Take;
 use super::search::quickest_legs;
 use crate::anytime::Verdict;
+use crate::host::Stop;
 use crate::host::text::{counted, listed};
 use crate::level::{Cell, Hammer};
 use crate::rules::{PricedRoute, Problem};
+use crate::solve;
 
 /// No play of a phase is faster, if no move is faster than the fastest that calibration measured.
 ///
@@ -44,9 +46,15 @@ impl PixelRoute {
     pub fn new(control: &Control, tiles: &Problem, effort: &Effort) -> Option<Self> {
         let costs = control.ram().profile.pixel_costs[usize::from(tiles.model.hammer == Hammer::Golden)]?;
         let problem = tiles.in_pixels(costs);
-        let solution = effort.solve_within(&problem, &effort.route_options());
+        let solution = effort.solve_within(&problem, &effort.bound_options());
         let bound = (solution.verdict != Verdict::Unclearable).then_some(solution.lower_bound);
         Some(Self { problem, is_final: solution.verdict == Verdict::Optimal, route: solution.best, bound })
+    }
+
+    /// The same with the order of `hits`, if its own search was cut short before it found a better one.
+    pub fn or_along(self, hits: &[Cell], stop: &Stop) -> Self {
+        let other = (!self.is_final).then(|| solve::adapted(&self.problem, hits, stop)).flatten();
+        Self { route: self.route.into_iter().chain(other).min_by_key(|route| route.frames), ..self }
     }
 
     /// The bound on the phase's clock.
@@ -123,19 +131,19 @@ impl PlayBound {
         self.frames().map(|bound| f64::from(played.saturating_sub(bound)) / f64::from(bound.max(1)))
     }
 
-    /// What is proved, in a sentence without its full stop.
+    /// What is proved, in a sentence.
     #[must_use]
     pub fn claim(&self) -> String {
         if let Some(why) = &self.withdrawn {
-            return format!("withdrawn, since {why}");
+            return format!("The play bound is withdrawn: {why}.");
         }
         let (plays, frames) =
             (if self.is_whole { "play" } else { "play that begins so" }, counted(self.clock, "frame"));
         let left_out = if self.leaves_out.is_empty() {
             String::new()
         } else {
-            format!("; it leaves out {}", listed(&self.leaves_out, "and"))
+            format!(". That leaves out {}", listed(&self.leaves_out, "and"))
         };
-        format!("no {plays} takes under {frames}, if no move is faster than the fastest measured{left_out}")
+        format!("Proved: no {plays} takes under {frames}, if no move is faster than the fastest measured{left_out}.")
     }
 }

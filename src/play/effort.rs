@@ -25,6 +25,8 @@ const FETCH_FRAMES: u64 = 3_000_000;
 /// Those are cut down on a console that would take more than this for each, as the reference core does.
 const SLOWEST_FRAME: u64 = 60_000;
 const SAMPLED_FRAMES: u8 = 32;
+const BOUND_SHARE: u32 = 4;
+const LONGEST_BOUND: Duration = Duration::from_secs(60);
 const SECOND_MOVIE_SHARE: u32 = 3;
 
 /// What may be spent on one phase.
@@ -102,6 +104,13 @@ impl Effort {
             stop,
             ..SolveOptions::default()
         }
+    }
+
+    /// The options for the search in pixels. Tightening by the clock leaves it a share of that time.
+    pub(super) fn bound_options(&self) -> SolveOptions {
+        let share =
+            self.time_limit.filter(|_| self.tightens && self.frame_budget.is_none()).unwrap_or_default() / BOUND_SHARE;
+        Self { time: self.time.max(share.min(LONGEST_BOUND)), ..self.clone() }.route_options()
     }
 
     /// Runs `search` with those options, and with more nodes if its result `is_open`.

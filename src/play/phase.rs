@@ -9,7 +9,7 @@ use super::passage::{self, FrameRule};
 use super::search::{Fetch, Fetched, Limits, PlayProgress, Search, TightenSummary, Tightening};
 use crate::anytime::Verdict;
 use crate::game::Game;
-use crate::host::Stop;
+use crate::host::{Stop, threads};
 use crate::level::{CostOverrides, Hammer, Rules, Tricks};
 use crate::movie::Buttons;
 use crate::rules::{PricedRoute, Problem, Route};
@@ -140,15 +140,21 @@ impl Entry {
         if problem.model.hammer == Hammer::Plain { Fetch::all(problem, self.control().game()) } else { Vec::new() }
     }
 
+    /// The clear that `buttons` make from the clock's start by the soonest way in, with the frames before that start.
+    pub fn replay(&self, buttons: &[Buttons], steps: &[TimedStep]) -> Option<(usize, Take)> {
+        self.first_to_clear(buttons, steps).map(|(index, take)| (self.controls[index].frames(), take))
+    }
+
+    fn first_to_clear(&self, buttons: &[Buttons], steps: &[TimedStep]) -> Option<(usize, Take)> {
+        self.controls.iter().enumerate().find_map(|(index, control)| Some((index, control.replay(buttons, steps)?)))
+    }
+
     /// Finds the buttons that clear the phase.
     pub fn play(&self, task: &Task) -> PhasePlay {
         let problem = self.problem(task);
         let ways = if task.fetch.is_some() { self.ways_to_hammer(&problem) } else { Vec::new() };
         let is_wanted = task.fetch.zip(ways.first()).is_some_and(|(pays, way)| pays(&problem, way));
-        let known = self.controls.iter().enumerate().find_map(|(index, control)| {
-            let (buttons, steps) = task.known?;
-            Some((index, control.replay(buttons, steps)?))
-        });
+        let known = task.known.and_then(|(buttons, steps)| self.first_to_clear(buttons, steps));
         let with_hammer = |control: &Control, fetch: &Take, known: Option<&Take>| {
             let limits = task.effort.for_fetch(control);
             let (rest, fetched) = task.search(control, &problem, None, &limits, |it| it.after_fetch(fetch, &ways))?;
@@ -175,7 +181,19 @@ impl Entry {
     fn clear(&self, task: &Task, known: Option<(usize, Take)>) -> PhasePlay {
         let (problem, effort) = (self.problem(task), task.effort);
         (task.observer)(PlayEvent::Routing);
-        let solution = task.router.map_or_else(|| self.own_route(&problem, effort), |router| router(&problem));
+        // Under other rules the user has asked for their routes, and not for the cartridge's.
+        let leads = effort.tightens && task.rules == Rules::Game;
+        let in_pixels = |control: &Control, problem: &Problem| {
+            (leads || task.wants_bound).then(|| PixelRoute::new(control, problem, effort))?
+        };
+        let solution = task.router.map_or_else(
+            || {
+                // The effort keeps the result in pixels, which is asked for again below.
+                let beside = || (effort.threads > 1).then(|| in_pixels(self.control(), &problem));
+                threads::join(|| self.own_route(&problem, effort), beside).0
+            },
+            |router| router(&problem),
+        );
         let timed = || effort.time_limit.map_or(effort.stop.clone(), |limit| effort.stop.within(limit));
         let stop = if effort.is_hurried { timed() } else { effort.stop.clone() };
         let departure = |control| Departure::new(control, &problem, &solution);
@@ -186,11 +204,10 @@ impl Entry {
                 first_clears(&[first].into_iter().chain(others).collect::<Vec<_>>(), task, &solution, &stop)
             }),
         };
-        // Under other rules the user has asked for their routes, and not for the cartridge's.
-        let leads = effort.tightens && task.rules == Rules::Game;
-        let in_pixels = clears.as_ref().ok().filter(|_| leads || task.wants_bound).and_then(|clears| {
-            let Departure { control, problem, .. } = &clears[0].0;
-            PixelRoute::new(control, problem, effort)
+        let in_pixels = clears.as_ref().ok().and_then(|clears| {
+            let Departure { control, problem, route, .. } = &clears[0].0;
+            let hits = route.as_ref().filter(|_| leads).map(|priced| problem.hits(&priced.route));
+            Some(in_pixels(control, problem)?.or_along(&hits.unwrap_or_default(), &effort.stop))
         });
         let tightened = clears.as_ref().ok().filter(|_| effort.tightens).map(|clears| {
             let guide = in_pixels.as_ref().filter(|_| leads);

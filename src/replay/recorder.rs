@@ -24,6 +24,8 @@ pub struct Recorder {
     pub offset: i8,
     /// The same for the BK2 file. Only an opening that was made in `BizHawk` can show it.
     pub bk2_offset: i8,
+    /// A movie that may be submitted has no tail, since it is timed to its last frame.
+    pub is_for_submission: bool,
 }
 
 impl Recorder {
@@ -34,7 +36,16 @@ impl Recorder {
         let practice = practice.filter(|label| label.rom().image() == rom.image());
         // Both FCEUX and BizHawk start with this RAM unless told otherwise. Whichever of them is slower to start idles.
         let opening = Movie { initial_ram: InitialRam::Pattern, ..Movie::default() }.shifted((-offset).max(0));
-        Self { rom, rom_name: rom_name.into(), practice, run: None, opening, offset, bk2_offset: 0 }
+        Self {
+            rom,
+            rom_name: rom_name.into(),
+            practice,
+            run: None,
+            opening,
+            offset,
+            bk2_offset: 0,
+            is_for_submission: false,
+        }
     }
 
     pub fn fm2(&self, inputs: &[Buttons], subtitles: &[Subtitle]) -> Vec<u8> {
@@ -51,7 +62,10 @@ impl Recorder {
         // Where a movie of ours was cut short, the steps after the cut are not played.
         movie.subtitles.retain(|subtitle| subtitle.frame < start || subtitles::steps(subtitle).is_none());
         movie.subtitles.extend(added.iter().map(|subtitle| Subtitle::new(start + subtitle.frame, &subtitle.text)));
-        movie.frames.extend(inputs.iter().copied().map(Frame::from).chain([Frame::default(); TAIL_FRAMES]));
+        movie.frames.extend(inputs.iter().copied().map(Frame::from));
+        movie
+            .frames
+            .extend(std::iter::repeat_n(Frame::default(), if self.is_for_submission { 0 } else { TAIL_FRAMES }));
         if movie.original.is_none() && movie.comments_on("author").next().is_none() {
             movie.comments.insert(0, "author wreck".into());
         }

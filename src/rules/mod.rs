@@ -19,7 +19,7 @@ pub mod waves;
 mod words;
 
 pub use model::{Illegal, Model};
-pub use pixels::{ByRows, PixelCosts};
+pub use pixels::{ByRows, PixelCosts, Pixels};
 #[cfg(feature = "cli")]
 pub use problem::hit_order;
 pub use problem::{Problem, RouteError};

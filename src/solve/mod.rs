@@ -27,6 +27,8 @@ pub use verdicts::for_level;
 use verdicts::why_unclearable;
 
 use crate::anytime::{Cost, Incumbent, NEVER, OnProgress, Verdict};
+use crate::host::Stop;
+use crate::level::Cell;
 use crate::rules::{Model, PricedRoute, Problem, Route, State};
 
 impl Cost for PricedRoute {
@@ -67,6 +69,11 @@ pub fn any_route(problem: &Problem, options: &SolveOptions) -> Option<Route> {
     let incumbent = Incumbent::new(NEVER, &|_| ());
     best_first::search(problem, options, &incumbent);
     incumbent.best().map(|best| best.route)
+}
+
+/// The route that makes the hits of one for another problem, put into a better order. None if they do not clear this one.
+pub fn adapted(problem: &Problem, hits: &[Cell], stop: &Stop) -> Option<PricedRoute> {
+    Some(best_first::polished(problem, problem.check(&route_along(problem, hits)).ok()?, stop).0)
 }
 
 /// The frames of the best route that a brief search finds. It is enough to weigh one problem against another.

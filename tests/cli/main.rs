@@ -11,6 +11,7 @@ mod cores;
 mod cover;
 mod game_rules;
 mod harness;
+mod improving;
 mod nothing_lost;
 #[path = "../support/optional.rs"]
 mod optional;
@@ -18,6 +19,7 @@ mod other_movies;
 mod own_rom;
 mod pasted;
 mod pictures;
+mod play_bound;
 mod released;
 mod replay;
 mod run;

@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::arguments::{CoreArg, ForbidArg, ThreadsArg, choice, megabytes_as_bytes, parse_seconds};
+use super::arguments::{CoreArg, ForbidArg, ThreadsArg, choice, megabytes_as_bytes, parse_duration, parse_seconds};
 use super::fceux::FceuxArgs;
 use super::terminal::{say, say_json};
 use super::{Answer, replayed};
@@ -21,8 +22,10 @@ use crate::job::{GameRun, HammerUse, Job, RunSettings};
   wreck run my-levels --effort 10
   wreck run --rom game.nes                    all 100 phases of your own cartridge dump
   wreck run --rom game.nes --phases 1-12
+  wreck run --rom game.nes --budget 8h        keep improving it for a night
+  wreck run --rom game.nes --from my.fm2 --redo 7,12
 
-It writes a checkpoint after each phase. The same command goes on from there, and a higher --effort improves the run.")]
+It writes a checkpoint after each phase. The same command goes on from there, and never makes the run longer.")]
 pub struct Args {
     /// Level files, folders of them or built-in levels' names, which become phases 1, 2 and so on [default: the built-in ones]
     #[arg(value_name = "LEVEL", conflicts_with = "rom")]
@@ -36,6 +39,18 @@ pub struct Args {
     /// About the time that two cores spend on making each phase faster; the same on any machine gives the same movie
     #[arg(long, value_name = "SECONDS", default_value = "3", allow_negative_numbers = true, value_parser = parse_seconds)]
     effort: Duration,
+    /// Go on improving the run, where most can be gained, until this much time has passed in all: 90s, 20m, 8h
+    #[arg(long, value_name = "DURATION", allow_hyphen_values = true, value_parser = parse_duration)]
+    budget: Option<Duration>,
+    /// Keep this movie, and play on from its end
+    #[arg(long, value_name = "MOVIE")]
+    from: Option<PathBuf>,
+    /// Search these phases again, in the --from movie or else in the run so far, and bring the later ones back into step
+    #[arg(long, value_name = "N,N", value_delimiter = ',', value_parser = parse_phases)]
+    redo: Vec<RangeInclusive<u8>>,
+    /// Play the --from movie even if it is PAL or was made for another ROM
+    #[arg(long, requires = "from", hide_short_help = true)]
+    force: bool,
     /// What to do about the golden hammer
     #[arg(long, ignore_case = true, value_parser = choice::<HammerUse>(), default_value = "fetch")]
     hammer: HammerUse,
@@ -69,9 +84,20 @@ fn parse_phases(text: &str) -> Result<RangeInclusive<u8>, String> {
 
 pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
     let levels = job.read_levels(&args.levels, None).into_iter().map(|(_, file)| file.map(|file| file.level));
+    let levels = levels.collect::<Result<_, _>>()?;
+    let rom = args.rom.as_deref().map(|path| job.read_rom(path)).transpose()?;
     let run = job.run(RunSettings {
-        levels: levels.collect::<Result<_, _>>()?,
-        rom: args.rom.as_deref().map(|path| job.read_rom(path)).transpose()?,
+        levels,
+        from: args.from.as_deref().map(|path| job.read_movie(path, rom.as_ref(), args.force)).transpose()?,
+        rom,
+        redo: args
+            .redo
+            .iter()
+            .flat_map(|range| [*range.start(), *range.end()].into_iter().chain(range.clone()))
+            .sorted()
+            .dedup()
+            .collect(),
+        budget: args.budget,
         phases: args.phases.clone(),
         effort: args.effort,
         hammer: args.hammer,
@@ -99,7 +125,9 @@ fn to_json(run: &GameRun) -> Value {
             "model_frames": model_frames, "lower_bound": lower_bound, "gap": phase.gap(),
             "route": phase.route.as_ref().map(|best| &best.route), "steps": phase.steps, "frame_rule": phase.slack,
         });
-        *attempt = replayed::merged([Some(attempt.take()), Some(more)]);
+        let gain = phase.before.map(|before| json!({ "frames_before": before.frames, "gained": phase.gained() }));
+        let bound = replayed::play_bound_json(phase.play_bound.as_ref());
+        *attempt = replayed::merged([Some(attempt.take()), Some(bound), Some(more), gain]);
     }
     let more = json!({
          "splits": run.splits.path.to_string_lossy(),
@@ -108,7 +136,7 @@ fn to_json(run: &GameRun) -> Value {
         "ram_independent": run.is_ram_independent, "resumed": run.resumed,
         "emulated_frames": run.emulated_frames,
         "search_seconds": run.search_seconds, "interrupted": run.interrupted,
-        "failure": run.stuck,
+        "failure": run.stuck, "movie_frames_before": run.movie_frames_before(),
     });
     let bk2 = replayed::bk2_json(&run.bk2, run.bk2_replayed.as_ref(), run.rom.cartridge, &run.rom_path);
     replayed::merged([Some(whole), Some(bk2), Some(more)])

@@ -4,11 +4,10 @@ use serde_json::{Value, json};
 
 use crate::PricedRoute;
 use crate::cli::replayed::{self, merged};
-use crate::job::{Movies, PlayBound, Played, Solved};
+use crate::job::{Movies, Played, Solved};
 
 pub fn solved(solved: &Solved, with_top: bool) -> Value {
     let Solved { file, solution, movies, .. } = solved;
-    let bound = solved.play_bound.as_ref();
     let route = |priced: &PricedRoute, pick: fn(&Movies) -> Option<&Played>| {
         let replay = movies.as_ref().and_then(|movies| Some(played(movies, pick(movies)?)));
         merged([Some(json!(priced)), Some(json!({ "words": solved.in_words(&priced.route), "replay": replay }))])
@@ -30,13 +29,12 @@ pub fn solved(solved: &Solved, with_top: bool) -> Value {
         Some(json!({
             "level": file.level.name(), "file": file.path.to_string_lossy(), "rules": file.level.rules(),
             "hammer": file.level.hammer(), "verdict": solution.verdict, "lower_bound": solution.lower_bound, "gap": solution.gap(),
-            "play_bound": bound.and_then(PlayBound::frames), "play_bound_withdrawn": bound.and_then(|it| it.withdrawn.as_ref()),
-            "play_bound_is_final": bound.map(|it| it.is_final), "play_bound_leaves_out": bound.map(|it| &it.leaves_out),
             "reason": solution.reason, "nodes": solution.nodes, "seconds": solution.seconds,
             "leaves_out_spike": solution.leaves_out_spike, "interrupted": solved.interrupted, "targets": solved.targets(),
             "nearest_target_frames": solved.nearest_target_frames(),
             "nearest": solution.nearest.as_ref().map(|nearest| route(nearest, |it| it.nearest.as_ref())), "best": best,
         })),
+        Some(replayed::play_bound_json(solved.play_bound.as_ref())),
         unrouted,
         (!file.level.forbidden().is_empty())
             .then(|| json!({ "forbidden": file.level.forbidden(), "trick_cost": solved.trick_cost })),

@@ -1,17 +1,18 @@
 //! One level's result, for people.
 
 use console::style;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{map, show_play};
 use crate::anytime::Verdict;
 use crate::cli::phrases::in_lines;
-use crate::cli::terminal::{labelled, table};
+use crate::cli::replayed::against_bound;
+use crate::cli::terminal::{labelled, or_dash, table};
 use crate::game::rom::Cartridge;
 use crate::game::seconds;
 use crate::host::files::shown;
 use crate::host::text::{counted, printable};
-use crate::job::{Played, Solved};
+use crate::job::{PlayBound, Played, Solved};
 use crate::rules::{PricedRoute, hit_order};
 
 /// What is known before any button is pressed.
@@ -25,7 +26,7 @@ pub fn route(solved: &Solved, top_asked: Option<u16>) -> String {
 pub fn play(solved: &Solved) -> Option<String> {
     let mut facts: Vec<_> = solved.movies.iter().flat_map(|movies| show_play::facts(solved, movies)).collect();
     facts.extend(solved.report.iter().map(|page| ("Report", shown(&page.path))));
-    let parts = [emulated(solved), tightening(solved), (!facts.is_empty()).then(|| labelled(&facts))];
+    let parts = [against_the_bound(solved), emulated(solved), (!facts.is_empty()).then(|| labelled(&facts))];
     Some(parts.into_iter().flatten().join("\n\n")).filter(|text| !text.is_empty())
 }
 
@@ -82,16 +83,20 @@ fn emulated(solved: &Solved) -> Option<String> {
     Some(table(&[header(solved), frames, seconds], &[0]))
 }
 
-/// The model, the plain replay and the tightened one side by side, and what that search proved.
-fn tightening(solved: &Solved) -> Option<String> {
-    let (model, movies) = (solved.solution.best.as_ref().map(|best| best.frames), solved.movies.as_ref()?);
-    let (tightened, _) = movies.tightened.as_ref()?;
-    let [mut frames, mut in_seconds] = total_rows("Frames", movies.best.frames(), tightened.frames());
-    frames.insert(1, model.map_or("-".into(), |frames| frames.to_string()));
-    in_seconds.insert(1, model.map_or("-".into(), |frames| format!("{:.2}", seconds(frames))));
-    let header = [emulated_on(movies.rom.cartridge), "Model", "Plain replay", "Tightened", "Saving"];
-    let rows = [header.map(String::from).to_vec(), frames, in_seconds];
-    Some(format!("{}\n\n{}", table(&rows, &[0]), solved.claims()?.join("\n")))
+/// The times in play beside the play bound, and what is proved of them.
+fn against_the_bound(solved: &Solved) -> Option<String> {
+    let (bound, movies) = (solved.play_bound.as_ref(), solved.movies.as_ref()?);
+    let tightened = movies.tightened.as_ref().map(|(played, _)| ("Tightened", played));
+    let row = |(label, played): (&str, &Played)| {
+        let in_seconds = played.frames().map(|frames| format!("{:.2}", seconds(frames)));
+        chain!([label.into()], against_bound(played.frames(), bound), [or_dash(in_seconds)]).collect()
+    };
+    let header = [emulated_on(movies.rom.cartridge), "In play", "Play bound", "Above", "Seconds"];
+    let plays = chain(tightened, [("Plain replay", &movies.best)]).map(row);
+    let hint = || "The plain replay walks from centre to centre; --tighten goes by pixels.".into();
+    let claims = solved.claims().or_else(|| Some([bound.map(PlayBound::claim)?, hint()]))?;
+    let rows = chain([header.map(String::from).to_vec()], plays).collect_vec();
+    Some(format!("{}\n\n{}", table(&rows, &[0]), claims.iter().map(|claim| in_lines(claim)).join("\n")))
 }
 
 /// The label of an emulator's time, which always names the cartridge.

@@ -5,13 +5,14 @@ use serde_json::{Value, json};
 use super::show::{duration, emulated_on};
 use super::{Args, json};
 use crate::anytime::Verdict;
+use crate::cli::replayed::against_bound;
 use crate::cli::terminal::{or_dash, say, say_json, table};
 use crate::host::files::shown;
 use crate::host::text::{counted, printable};
 use crate::job::{Error, Solved};
 
 /// Each column, and the field of a level's JSON that fills it.
-const CSV_COLUMNS: [(&str, &str); 24] = [
+const CSV_COLUMNS: [(&str, &str); 25] = [
     ("file", "/file"),
     ("level", "/level"),
     ("rules", "/rules"),
@@ -36,11 +37,14 @@ const CSV_COLUMNS: [(&str, &str); 24] = [
     ("forbidden", "/forbidden"),
     ("trick_cost", "/trick_cost/frames"),
     ("begin", "/begin"),
+    ("play_bound", "/play_bound"),
 ];
+
+const BOUND_COLUMN: usize = 6;
 
 /// JSON lines and CSV rows are printed as they come; the table waits for its widths.
 pub enum Summary {
-    Table { rows: Vec<Vec<String>>, verdicts: Vec<Verdict>, notes: Vec<String> },
+    Table { rows: Vec<Vec<String>>, verdicts: Vec<Verdict>, notes: Vec<String>, plays: Vec<Option<[String; 3]>> },
     JsonLines { with_top: bool },
     Csv,
 }
@@ -55,13 +59,13 @@ impl Summary {
         Ok(if args.json {
             Self::JsonLines { with_top: args.top.is_some() }
         } else {
-            Self::Table { rows, verdicts: Vec::new(), notes: Vec::new() }
+            Self::Table { rows, verdicts: Vec::new(), notes: Vec::new(), plays: vec![None] }
         })
     }
 
     pub fn add(&mut self, solved: &Solved) -> anyhow::Result<()> {
         match self {
-            Self::Table { rows, verdicts, notes } => {
+            Self::Table { rows, verdicts, notes, plays } => {
                 let name = printable(solved.file.level.name());
                 notes.extend(solved.solution.reason.iter().map(|reason| format!("{name}: {reason}")));
                 if solved.solution.leaves_out_spike && solved.solution.best.is_some() {
@@ -75,20 +79,15 @@ impl Summary {
                         .iter()
                         .map(|cost| format!("{name}: the cost of doing without {tricks} is {cost}")),
                 );
-                let mut row = table_row(name, solved);
-                if let Some(movies) = &solved.movies {
-                    row.push(
-                        movies.fastest().frames().map_or_else(|| "not cleared".into(), |frames| frames.to_string()),
-                    );
-                    if rows[0].len() < row.len() {
-                        rows[0].push(emulated_on(movies.rom.cartridge).into());
-                        notes.insert(
-                            0,
-                            format!("Movies are in {}", shown(movies.best.fm2.path.parent().unwrap_or(".".as_ref()))),
-                        );
-                    }
+                let bound = solved.play_bound.as_ref();
+                notes.extend(bound.filter(|it| it.withdrawn.is_some()).map(|it| format!("{name}: {}", it.claim())));
+                if let Some(movies) = solved.movies.as_ref().filter(|_| plays[0].is_none()) {
+                    plays[0] = Some([emulated_on(movies.rom.cartridge), "Play bound", "Above"].map(String::from));
+                    let folder = movies.best.fm2.path.parent().unwrap_or(".".as_ref());
+                    notes.insert(0, format!("Movies are in {}", shown(folder)));
                 }
-                rows.push(row);
+                plays.push(solved.movies.as_ref().map(|movies| against_bound(movies.fastest().frames(), bound)));
+                rows.push(table_row(name, solved));
                 verdicts.push(solved.solution.verdict);
                 Ok(())
             }
@@ -100,7 +99,8 @@ impl Summary {
     pub fn add_error(&mut self, file: &str, error: &Error) -> anyhow::Result<()> {
         let error = error.to_string();
         match self {
-            Self::Table { rows, .. } => {
+            Self::Table { rows, plays, .. } => {
+                plays.push(None);
                 rows.push(vec![printable(file), "-".into(), "error".into()]);
                 Ok(())
             }
@@ -110,14 +110,20 @@ impl Summary {
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
-        let Self::Table { rows, verdicts, mut notes } = self else { return Ok(()) };
+        let Self::Table { mut rows, verdicts, mut notes, plays } = self else { return Ok(()) };
+        // Play leads, and the tile rules' bound gives way to its own, since play can beat that one.
+        let is_played = plays[0].is_some();
+        for (row, play) in rows.iter_mut().zip(plays).filter(|_| is_played) {
+            row.drain(BOUND_COLUMN.min(row.len())..(BOUND_COLUMN + 1).min(row.len()));
+            row.splice(2..2, play.unwrap_or_else(|| ["-"; 3].map(String::from)));
+        }
         let tally = [Verdict::Optimal, Verdict::Feasible, Verdict::Unclearable, Verdict::Unknown]
             .into_iter()
             .map(|kind| (verdicts.iter().filter(|&&verdict| verdict == kind).count(), kind))
             .filter(|&(count, _)| count > 0)
             .map(|(count, kind)| format!(", {count} {kind}"));
         notes.insert(0, [counted(rows.len() - 1, "level")].into_iter().chain(tally).collect());
-        say(format_args!("{}\n\n{}", table(&rows, &[0, 1, 2]), notes.join("\n")))
+        say(format_args!("{}\n\n{}", table(&rows, &[0, 1, if is_played { 5 } else { 2 }]), notes.join("\n")))
     }
 }
 

@@ -30,6 +30,9 @@ pub struct Checkpoint {
     /// The phases with the other timing, if the same buttons do not serve.
     #[serde(default)]
     pub other: Vec<Record>,
+    /// The passes that have gone back into the finished run. Each searches with another seed.
+    #[serde(default)]
+    pub improvements: u64,
 }
 
 #[derive(Deserialize)]
@@ -44,7 +47,7 @@ pub fn cost(records: &[Record]) -> (usize, usize) {
 }
 
 impl Checkpoint {
-    /// Reads the file if there is one. A higher `effort` than it was made with begins a new pass.
+    /// Reads the file if there is one.
     ///
     /// The buttons follow an opening of `idle_frames`, which version 1 counts among them.
     pub fn open(path: Option<&Path>, effort: f64, idle_frames: usize) -> Result<Self> {
@@ -56,6 +59,7 @@ impl Checkpoint {
                 earlier: Vec::new(),
                 timing: Timing::default(),
                 other: Vec::new(),
+                improvements: 0,
             });
         };
         // It is the one file that a job both reads and writes.
@@ -67,10 +71,6 @@ impl Checkpoint {
                     first.lead_in.0.iter().take(idle_frames).take_while(|&&buttons| buttons == Buttons::NONE).count();
                 first.lead_in.0.drain(..idle);
             }
-        }
-        if effort > checkpoint.effort {
-            checkpoint.back_up_to(0);
-            checkpoint.effort = effort;
         }
         Ok(checkpoint)
     }
@@ -91,9 +91,20 @@ impl Checkpoint {
         serde_json::to_vec(self).expect("it holds only plain data")
     }
 
-    pub fn add(&mut self, record: Record, effort: f64) {
-        self.current.push(record);
+    /// A higher `effort` than it was made with begins a new pass.
+    pub fn raise_effort(&mut self, effort: f64) {
+        if effort > self.effort {
+            self.back_up_to(0);
+            self.effort = effort;
+        }
+    }
+
+    pub fn lower_effort(&mut self, effort: f64) {
         self.effort = self.effort.min(effort);
+    }
+
+    pub fn add(&mut self, record: Record) {
+        self.current.push(record);
         if self.is_current_best() {
             self.earlier.clear();
         }
@@ -103,6 +114,13 @@ impl Checkpoint {
     pub fn back_up_to(&mut self, phases: usize) {
         self.earlier = self.best().to_vec();
         self.current.truncate(phases);
+    }
+
+    /// Goes back into the best pass, to so many of its phases.
+    pub fn reopen_at(&mut self, phases: usize) {
+        self.current = self.best().to_vec();
+        self.back_up_to(phases);
+        self.improvements += 1;
     }
 
     /// What an earlier pass made of the phase that comes next.

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::Runner;
 use super::checkpoint::Checkpoint;
-use super::pass::Ending;
-use super::record::{Record, Routing};
+use super::passes::Ending;
+use super::record::{Record, Routing, inputs};
 use super::result::{GameRun, PhaseRun, Stuck};
+use crate::console::Timing;
 use crate::game::{Attempt, Game, duration};
 use crate::host::output::Worth;
 use crate::host::text::counted;
@@ -21,18 +22,16 @@ use crate::play::passage::FrameRule;
 use crate::play::{Effort, Entry, LoggedConsole, Task};
 use crate::replay::subtitles;
 
-/// A phase's name is shown for this long before its clock starts.
-const TITLE_FRAMES: usize = 200;
-
 impl Runner<'_> {
     /// Confirms the checkpoint's best run and writes it.
     pub(super) fn finish(&self, checkpoint: &Checkpoint, ending: &Ending, head_start: HeadStart) -> Result<GameRun> {
         let (records, folder) = (checkpoint.best(), self.folder);
         let failure = ending.failure.as_ref().filter(|_| records.len() < self.phases.len());
         let attempt = failure.filter(|_| checkpoint.is_current_best()).map(|it| &it.take.inputs[..]);
-        let (script, is_same) =
-            (self.script(records, attempt), self.script(records, None) == self.script(&ending.other, None));
-        let other = if is_same { script.clone() } else { self.script(&ending.other, None) };
+        let script = self.script(checkpoint.timing, records, attempt);
+        let other_timing =
+            self.maker.other_timing(checkpoint.timing).filter(|_| inputs(records) != inputs(&ending.other));
+        let other = other_timing.map_or_else(|| script.clone(), |timing| self.script(timing, &ending.other, None));
         let busy = self.job.begin(Activity::Confirming);
         let Confirmed { fm2, bk2, replayed, bk2_replayed, is_ram_independent, .. } =
             self.maker.confirm(checkpoint.timing, &script, Some(&other), head_start, &|share| busy.reach(0, share))?;
@@ -44,7 +43,9 @@ impl Runner<'_> {
         let cleared =
             replayed.replay.attempts.iter().take(replayed.replay.cleared_phases()).zip(shown).zip(games.windows(2));
         let phases = threads::map(self.effort.threads, cleared, |((&attempt, record), games)| {
-            self.phase_run(attempt, record, games)
+            let before =
+                ending.before.iter().find(|it| it.phase == attempt.phase).filter(|_| timing == checkpoint.timing);
+            self.phase_run(attempt, before.copied(), record, games)
         });
         let phases: Vec<_> = phases.into_iter().map_while(|phase| phase).collect();
         drop(busy);
@@ -79,9 +80,9 @@ impl Runner<'_> {
             resumed: ending.resumed,
             emulated_frames: ending.emulated_frames,
             search_seconds: ending.seconds,
-            interrupted: self.job.stop.is_due()
-                && ending.failure.is_none()
-                && (checkpoint.current.len() < self.phases.len() || phases.len() < records.len()),
+            interrupted: ending.failure.is_none()
+                && (checkpoint.current.len() < self.phases.len()
+                    || (self.job.stop.is_due() && (self.budget.is_some() || phases.len() < records.len()))),
             checkpoint: self.checkpoint_path().filter(|path| files::exists(path)),
             is_ram_independent,
             paths,
@@ -97,31 +98,46 @@ impl Runner<'_> {
     }
 
     /// It ends with the `attempt` at the next phase, or else with the frame that shows the last one cleared.
-    fn script(&self, records: &[Record], attempt: Option<&[Buttons]>) -> Script {
-        let (mut inputs, mut subtitles) = (Vec::new(), Vec::new());
-        for (record, phase) in records.iter().zip(self.phases.clone()) {
+    fn script(&self, timing: Timing, records: &[Record], attempt: Option<&[Buttons]>) -> Script {
+        let (mut inputs, mut subtitles, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+        for record in records {
             let start = inputs.len() + record.lead_in.0.len();
-            subtitles.push(Subtitle::new(start.saturating_sub(TITLE_FRAMES), self.name(phase.into())));
+            starts.push(start);
             subtitles.extend(subtitles::of_steps(&record.timed_steps(), start));
             inputs.extend(record.inputs());
         }
         let last_frame = records.last().and_then(|record| record.play.0.last_chunk::<1>()).map(|it| &it[..]);
         inputs.extend(attempt.filter(|inputs| !inputs.is_empty()).or(last_frame).unwrap_or_default());
+        subtitles
+            .extend(subtitles::markers(self.maker.game(timing), &inputs, |phase| self.settings.name(phase).into()));
+        for (index, frames, text) in self.own.iter().flat_map(|own| &own.subtitles) {
+            let frame = starts.get(*index).unwrap_or(&0).saturating_add_signed(*frames);
+            subtitles.push(Subtitle::new(frame, text));
+        }
+        subtitles.sort_by_key(|subtitle| subtitle.frame);
         Script { inputs, subtitles }
     }
 
     fn name(&self, phase: u16) -> String {
-        let level = self.settings.levels.get(usize::from(phase) - 1).filter(|level| !level.name().trim().is_empty());
-        level.map_or_else(|| format!("Phase {phase}"), |level| format!("{:.200}", level.name()))
+        let name = self.settings.name(phase);
+        if name.trim().is_empty() { format!("Phase {phase}") } else { format!("{name:.200}") }
     }
 
     /// `games` are those before it and in its last frame.
-    fn phase_run(&self, attempt: Attempt, record: &Record, games: &[Game]) -> Option<PhaseRun> {
-        let Routing { fetched, problem, solution } =
+    fn phase_run(
+        &self,
+        attempt: Attempt,
+        before: Option<Attempt>,
+        record: &Record,
+        games: &[Game],
+    ) -> Option<PhaseRun> {
+        let Routing { fetched, problem, solution, bound } =
             record.routing.clone().or_else(|| self.routing(record, &games[0]))?;
         Some(PhaseRun {
             name: self.name(attempt.phase),
             attempt,
+            before,
+            play_bound: bound,
             movie_frames: attempt.cleared_at.unwrap_or_default(),
             hammer: problem.model.hammer,
             fetched,
@@ -139,7 +155,8 @@ impl Runner<'_> {
         let time = if self.job.stop.is_due() { Duration::ZERO } else { self.effort.time };
         let effort = Effort { time, tightens: false, stop: Stop::default(), ..self.effort.clone() };
         let task = Task { known: Some((&record.play.0, &[])), fetch: Some(&|_, _| false), ..self.task(&effort) };
-        Some((&Entry::new(before.clone().after(&record.lead_in.0), None).ok()?.play(&task)).into())
+        let lead_in = if record.kept_frames > 0 { record.kept() } else { &record.lead_in.0 };
+        Some((&Entry::new(before.clone().after(lead_in), None).ok()?.play(&task)).into())
     }
 
     fn title(&self) -> String {
@@ -156,8 +173,9 @@ impl Runner<'_> {
             problem: &phase.problem,
             route: phase.route.as_ref().map(|best| &best.route),
             fetch: phase.fetched.as_ref().map(ToString::to_string),
-            model_frames: phase.model_frames(),
             verdict: phase.verdict,
+            play_bound: phase.play_bound.as_ref(),
+            gained: phase.gained(),
             proof: phase.proof(),
             slack: phase.slack,
         };

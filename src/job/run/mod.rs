@@ -1,11 +1,16 @@
 //! One movie from power-on through many phases.
 
+mod budget;
 mod checkpoint;
 mod files;
+mod own_movie;
 mod pass;
+mod passes;
+mod phase;
 mod record;
 mod result;
 mod settings;
+mod start;
 #[cfg(test)]
 mod tests;
 
@@ -15,15 +20,20 @@ use std::path::PathBuf;
 pub use result::{GameRun, PhaseRun, Stuck};
 pub use settings::{HammerUse, RunSettings};
 
+use self::budget::Budget;
 use self::checkpoint::Checkpoint;
+use self::start::Kept;
+use super::error::require;
+use super::opening::Opening;
+
 use super::core_choice::CoreChoice;
 use super::fceux_check::FceuxCheck;
-use super::movie_maker::{Emulators, MovieMaker};
+use super::movie_maker::{Emulators, MovieMaker, Prefix};
 use super::writing::Folder;
 use super::{Job, OutputFile, Result, head_start};
 use crate::game::rom::Rom;
-use crate::host::files::numbered;
-use crate::host::output::{self, Worth};
+use crate::host::files::{numbered, safe_stem};
+use crate::host::output::{self, Worth, fingerprint};
 use crate::play::Effort;
 
 const STEM: &str = "run";
@@ -37,6 +47,10 @@ struct Runner<'a> {
     rom: &'a Rom,
     phases: RangeInclusive<u8>,
     effort: Effort,
+    budget: Option<Budget>,
+    own: Option<Kept>,
+    /// What tells the user's movie from others.
+    origin: String,
     cores: &'a CoreChoice,
     maker: MovieMaker<'a>,
     folder: Folder<'a>,
@@ -49,29 +63,50 @@ impl Job {
     /// Makes one movie through many phases, with the fewest frames from power-on to the last clear that it can find.
     ///
     /// With a folder it writes a checkpoint after each phase, and goes on from one that it finds there. The job's stop,
-    /// or a phase that cannot be cleared, ends it with the movie so far.
+    /// the end of a budget or a phase that cannot be cleared ends it with the best movie so far.
     ///
     /// # Errors
     ///
     /// If the settings do not go together, the checkpoint is damaged or in use, a file cannot be written, or FCEUX is
     /// required and fails.
     pub fn run(&self, mut settings: RunSettings) -> Result<GameRun> {
+        let budget = settings.budget.map(Budget::start);
         let ((rom, phases), mut fceux) = (settings.cartridge()?, FceuxCheck::new(self, settings.fceux)?);
+        let from = settings.from.take();
         let (settings, rom, folder) = (&settings, &rom, Folder { job: self, path: settings.out.as_deref() });
-        folder.path.into_iter().try_for_each(output::prepare_folder)?;
         if settings.offset.is_none() {
-            fceux.measure(rom, None)?;
+            fceux.measure(rom, from.as_ref().map(|from| &from.movie))?;
         }
+        let emulators = Emulators { cores: CoreChoice::new(settings.core), fceux, offset: settings.offset };
+        let opening = from.map(|from| Opening::of_user(self, from, &emulators)).transpose()?;
+        let phases = opening.as_ref().map_or(Ok(phases.clone()), |opening| opening.phases(settings, &phases))?;
+        for phase in &settings.redo {
+            require!(
+                phases.contains(phase),
+                "--redo {phase}: the run has the phases {} to {}",
+                phases.start(),
+                phases.end()
+            );
+        }
+        folder.path.into_iter().try_for_each(output::prepare_folder)?;
+        let name = opening.as_ref().map_or(STEM.into(), |opening| {
+            let own = safe_stem(&opening.path.file_stem().unwrap_or_default().to_string_lossy());
+            own + if settings.redo.is_empty() { "-continued" } else { "-redone" }
+        });
         // A run that is under way in this folder keeps its names.
         let claim =
             |stem: String| Some((folder.path.map(|_| output::claim(&folder.join(&stem))).transpose().ok()?, stem));
-        let (_names, stem) = numbered(STEM).take(MOST_RUNS).find_map(claim).unwrap_or((None, STEM.into()));
+        let (_names, stem) = numbered(&name).take(MOST_RUNS).find_map(claim).unwrap_or((None, name.clone()));
         let cartridge = settings.rom.is_none().then(|| folder.cartridge(&stem, rom)).transpose()?;
         let rom_path = settings.rom.as_ref().map(|given| &given.path).or(cartridge.as_ref().map(|file| &file.path));
         let rom_name = rom_path.and_then(|path| path.file_stem()).unwrap_or_default().to_string_lossy();
 
-        let emulators = Emulators { cores: CoreChoice::new(settings.core), fceux, offset: settings.offset };
-        let mut maker = MovieMaker::new(&emulators, rom, &rom_name, &settings.levels, None);
+        let prefix = opening.as_ref().map(|opening| Prefix { movie: &opening.movie, played: &opening.played });
+        let mut maker = MovieMaker::new(&emulators, rom, &rom_name, &settings.levels, prefix);
+        let own = opening.as_ref().map(|opening| Kept::take(self, opening, &mut maker, settings, &phases));
+        let origin =
+            opening.map(|it| format!(" {}", fingerprint(format!("{:?} {:?}", it.movie.frames, settings.redo))));
+        maker.recorder.is_for_submission = true;
         maker.recorder.run = Some(u16::from(*phases.start())..=(*phases.end()).into());
         let effort = Effort {
             memory: settings.memory_limit,
@@ -84,6 +119,9 @@ impl Job {
             rom,
             phases,
             effort,
+            budget,
+            own,
+            origin: origin.unwrap_or_default(),
             cores: &emulators.cores,
             maker,
             folder,
@@ -117,7 +155,13 @@ impl Runner<'_> {
     /// All that decides which run it is.
     fn subject(&self) -> String {
         let (hammer, forbid): (&str, _) = (self.settings.hammer.into(), self.settings.forbid);
-        format!("{} {} {} {hammer} {forbid}", self.rom.md5().hex(), self.phases.start(), self.phases.end())
+        format!(
+            "{} {} {} {hammer} {forbid}{}",
+            self.rom.md5().hex(),
+            self.phases.start(),
+            self.phases.end(),
+            self.origin
+        )
     }
 
     /// Its name stands for the subject, so that other runs in the same folder leave it alone.

@@ -1,46 +1,29 @@
-//! The loop over the phases, with one timing and then with the other.
+//! One pass through the phases, from where the checkpoint's current one has come.
+
+use std::time::Duration;
 
 use super::Runner;
-use super::checkpoint::Checkpoint;
-use super::record::Record;
+use super::checkpoint::{Checkpoint, cost};
+use super::phase::{Assignment, has_hammer};
+use super::record::{Record, inputs};
 use super::settings::HammerUse;
 use crate::console::Timing;
 use crate::game::{Game, stopwatch};
-use crate::host::Timer;
-use crate::host::files::shown;
+use crate::host::Stop;
 use crate::host::text::counted;
-use crate::job::event::share;
-use crate::job::{Activity, Event, Result};
+use crate::job::{Event, Result};
 use crate::movie::Buttons;
-use crate::play::{Attempted, Effort, Entry, Failure, Fetch, PlayEvent, Task, with_golden_hammer};
-use crate::rules::{Problem, State};
-use crate::solve::quick_frames;
+use crate::play::{Attempted, Effort, Entry, Failure};
 
 /// A run that is stuck goes back to at most this many prize bombs.
 const MOST_BACK_UPS: usize = 2;
 
-/// How the passes through the phases ended.
-pub struct Ending {
-    /// The phases that did not have to be played.
-    pub resumed: usize,
-    /// In the phase after the checkpoint's last.
-    pub failure: Option<Box<Failure>>,
-    /// The phases with the other timing, as far as they were cleared.
-    pub other: Vec<Record>,
-    pub emulated_frames: u64,
-    pub seconds: f64,
-}
-
-/// One phase to play.
-struct Assignment<'a> {
-    number: u8,
-    before: &'a Game,
-    known: Option<&'a Record>,
-    /// None if the model is to decide.
-    wants_hammer: Option<bool>,
-    effort: &'a Effort,
-    /// The start of the line of progress.
-    heading: String,
+pub struct Pass<'a> {
+    /// For the phase of this index: how long to search, or none to keep its buttons if they still clear it.
+    pub effort: &'a dyn Fn(usize) -> Option<Duration>,
+    pub stop: Stop,
+    /// Told the phases so far, before each one.
+    pub progress: &'a mut dyn FnMut(&[Record]),
 }
 
 impl Runner<'_> {
@@ -51,163 +34,144 @@ impl Runner<'_> {
         games
     }
 
-    fn play_on(&self, games: &mut Vec<Game>, records: &[Record]) {
+    pub(super) fn play_on(&self, games: &mut Vec<Game>, records: &[Record]) {
         for (record, phase) in records.iter().zip(self.phases.clone()).skip(games.len() - 1) {
             let Some(next) = record.last_frame(&games[games.len() - 1], phase) else { break };
             games.push(next);
         }
     }
 
-    /// `settle` is told the buttons that clear with the hardware's timing, after each phase.
-    pub(super) fn play(&self, checkpoint: &mut Checkpoint, settle: &dyn Fn(Vec<Buttons>)) -> Result<Ending> {
-        let (listed, timer) = (checkpoint.best().len(), Timer::start());
-        if listed == 0 || self.maker.fm2_timing() == Timing::Hardware {
-            checkpoint.timing = self.maker.first_timing();
-        }
-        let [mut games, earlier] =
+    /// Returns the failure that ended it, if one did.
+    pub(super) fn pass(&self, checkpoint: &mut Checkpoint, pass: &mut Pass) -> Result<Option<Box<Failure>>> {
+        let [mut games, mut earlier] =
             [&checkpoint.current, &checkpoint.earlier].map(|it| self.games(checkpoint.timing, it));
-        let resumed = games.len() - 1;
-        checkpoint.current.truncate(resumed);
-        checkpoint.earlier.truncate(earlier.len() - 1);
-        if let Some(path) = self.checkpoint_path().filter(|_| listed > 0) {
-            self.tell_of_checkpoint(&shown(&path), listed, checkpoint);
-        }
-
-        let (busy, mut backed_up_to, mut failure) = (self.job.begin(Activity::Running), Vec::new(), None);
-        let mut on_hardware = vec![self.maker.game(Timing::Hardware)];
-        while let Some(number) = self.phases.clone().nth(checkpoint.current.len()).filter(|_| failure.is_none()) {
-            let done = checkpoint.current.len();
-            self.play_on(&mut on_hardware, &checkpoint.current);
-            settle(inputs(&checkpoint.current[..on_hardware.len() - 1]));
-            busy.reach(0, share(done.saturating_sub(resumed), self.phases.len() - resumed));
-            let had_hammer = earlier.get(done + 1).is_some_and(has_hammer);
-            let so_far = stopwatch(inputs(&checkpoint.current).len());
-            let played = self.play_phase(&Assignment {
-                number,
-                before: &games[done],
-                known: checkpoint.earlier_at_next(),
-                wants_hammer: (backed_up_to.contains(&done) || had_hammer).then_some(true),
-                effort: &self.effort,
-                heading: format!("phase {number} of {}, {so_far} into the movie", self.phases.end()),
-            });
+        let mut backed_up_to = Vec::new();
+        while let Some(number) = self.phases.clone().nth(checkpoint.current.len()) {
+            let (done, time) = (checkpoint.current.len(), (pass.effort)(checkpoint.current.len()));
+            (pass.progress)(&checkpoint.current);
+            let seed = self.effort.seed.wrapping_add(checkpoint.improvements << 32);
+            let effort =
+                Effort { time: time.unwrap_or(self.effort.time), seed, stop: pass.stop.clone(), ..self.effort.clone() };
+            let effort = Effort { tightens: !effort.time.is_zero(), ..effort };
+            let wants_hammer =
+                (backed_up_to.contains(&done) || earlier.get(done + 1).is_some_and(has_hammer)).then_some(true);
+            let searches = time.is_some() || backed_up_to.contains(&done);
+            let played = self.keep_or_play(checkpoint, &games[done], number, (searches, wants_hammer), &effort);
+            let is_finished = checkpoint.earlier.len() == self.phases.len();
+            let is_cut_short = self.is_called_off(&effort);
             match played {
-                // A phase that was cut short is played again with its whole effort.
-                _ if self.is_called_off() => break,
+                // A phase that was cut short is played again with its whole effort, but what it has gained is kept.
+                Ok((record, game)) if is_cut_short && is_finished && !self.cores.has_just_parted() => {
+                    self.splice(checkpoint, record, &game)?;
+                    break;
+                }
+                _ if is_cut_short => break,
                 Ok((record, game)) => {
-                    games.push(game);
-                    checkpoint.add(record, self.effort.time.as_secs_f64());
-                    self.save(checkpoint)?;
-                }
-                Err(failed) => match self.prize_to_go_back_to(&games, &backed_up_to) {
-                    None => failure = Some(failed),
-                    Some(prize) => {
-                        let back = usize::from(*self.phases.start()) + prize;
-                        self.job.emit(Event::Note(&format!(
-                            "Phase {number} was not cleared: going back to phase {back} for the hammer."
-                        )));
-                        backed_up_to.push(prize);
-                        checkpoint.back_up_to(prize);
-                        games.truncate(prize + 1);
-                        on_hardware.truncate(prize + 1);
+                    let is_new = record.routing.is_some() && searches;
+                    if is_new && is_finished && self.splice(checkpoint, record.clone(), &game)? {
+                        earlier = self.games(checkpoint.timing, &checkpoint.earlier);
                     }
-                },
-            }
-        }
-        drop(busy);
-        let other = self.play_other(checkpoint, settle)?;
-        Ok(Ending {
-            resumed,
-            failure,
-            other,
-            emulated_frames: self.cores.emulated_frames(),
-            seconds: timer.elapsed().as_secs_f64(),
-        })
-    }
-
-    /// The same phases with the other timing. A phase is searched only if no known buttons clear it.
-    fn play_other(&self, checkpoint: &mut Checkpoint, settle: &dyn Fn(Vec<Buttons>)) -> Result<Vec<Record>> {
-        let Some(timing) = self.maker.other_timing(checkpoint.timing) else { return Ok(Vec::new()) };
-        let (first, saved) = (checkpoint.best().to_vec(), checkpoint.other.clone());
-        let (models, effort) = (self.games(checkpoint.timing, &first), self.effort.for_second_movie());
-        let (mut game, mut records, busy) = (self.maker.game(timing), Vec::new(), self.job.begin(Activity::Running));
-        for (index, (own, number)) in first.iter().zip(self.phases.clone()).enumerate() {
-            busy.reach(0, share(index, first.len()));
-            let wants_hammer = models.get(index + 1).is_some_and(has_hammer);
-            let replayed = |record: &Record| Some((record.clone(), record.last_frame(&game, number)?));
-            let known = replayed(own)
-                .filter(|(_, game)| has_hammer(game) == wants_hammer)
-                .or_else(|| replayed(saved.get(index)?));
-            let is_new = known.is_none();
-            let played = known.map_or_else(
-                || {
-                    let heading = format!("phase {number} again, with {} timing", timing.owner());
-                    self.play_phase(&Assignment {
-                        number,
-                        before: &game,
-                        known: Some(own),
-                        wants_hammer: Some(wants_hammer),
-                        effort: &effort,
-                        heading,
-                    })
-                },
-                Ok,
-            );
-            let Some((record, next)) = played.ok().filter(|_| !(is_new && self.is_called_off())) else { break };
-            records.push(record);
-            game = next;
-            if is_new {
-                if timing == Timing::Hardware {
-                    settle(inputs(&records));
+                    games.push(game);
+                    checkpoint.add(record);
+                    self.catch_up(checkpoint, &mut games, &earlier);
+                    if is_new || checkpoint.earlier.is_empty() {
+                        self.save(checkpoint)?;
+                    }
                 }
-                checkpoint.other.clone_from(&records);
-                self.save(checkpoint)?;
+                // The run that it set out to improve still stands, and is taken up again.
+                Err(_) if is_finished => {
+                    checkpoint.current = checkpoint.earlier[..=done].into();
+                    games = earlier[..=done + 1].into();
+                }
+                Err(failed) => {
+                    let Some(prize) = self.prize_to_go_back_to(&games, &backed_up_to) else { return Ok(Some(failed)) };
+                    let back = usize::from(*self.phases.start()) + prize;
+                    let note = format!("Phase {number} was not cleared: going back to phase {back} for the hammer.");
+                    self.job.emit(Event::Note(&note));
+                    backed_up_to.push(prize);
+                    checkpoint.back_up_to(prize);
+                    games.truncate(prize + 1);
+                }
             }
         }
-        Ok(records)
+        Ok(None)
     }
 
-    fn is_called_off(&self) -> bool {
-        self.job.stop.is_due() || self.cores.has_just_parted()
-    }
-
-    /// Its record, and the game in its last frame.
-    fn play_phase(
+    fn keep_or_play(
         &self,
-        &Assignment { number, before, known, wants_hammer, effort, ref heading }: &Assignment,
+        checkpoint: &Checkpoint,
+        before: &Game,
+        number: u8,
+        (searches, wants_hammer): (bool, Option<bool>),
+        effort: &Effort,
     ) -> Attempted<(Record, Game)> {
-        let tell = |doing: &str| self.job.emit(Event::Doing(&format!("{heading}: {doing}")));
-        let observer = |event| match event {
-            PlayEvent::Fetching => tell("fetching the hammer"),
-            PlayEvent::Routing => tell("searching for the route"),
-            PlayEvent::Trying(1) => tell("playing"),
-            PlayEvent::Trying(number) => tell(&format!("playing, try {number}")),
-            PlayEvent::Tightening => tell("tightening"),
-            PlayEvent::Searched(_) => {}
-        };
-        let pays = |problem: &Problem, way: &Fetch| {
-            wants_hammer.unwrap_or_else(|| self.hammer_pays(number, before, problem, way))
-        };
-        let steps = known.map(Record::timed_steps).unwrap_or_default();
-        let play = Entry::new(before.clone(), Some(number.into()))?.play(&Task {
-            fetch: (self.settings.hammer == HammerUse::Fetch).then_some(&pays),
-            known: known.map(|record| (&record.play.0[..], &steps[..])),
-            has_next: number != *self.phases.end(),
-            observer: &observer,
-            ..self.task(effort)
-        });
-        let take = play.fastest().map_err(|failure| Box::new(failure.clone()))?;
-        if play.missed_hammer == Some(true) && !self.is_called_off() {
-            self.job.warn(format_args!(
-                "phase {number}: the golden hammer would pay, but no play got to it; the run goes on without"
-            ));
+        let done = checkpoint.current.len();
+        let known = checkpoint.earlier_at_next().cloned().or_else(|| self.play_out_of_step(before, number));
+        if let Some(kept) = known.as_ref().filter(|_| !searches).and_then(|known| known.in_step(before, number)) {
+            return Ok(kept);
         }
-        let record = Record::new(&play, take);
-        let game = before.clone().after(&record.inputs().collect::<Vec<_>>());
-        Ok((record, game))
+        let length = |records: &[Record]| stopwatch(cost(records).1);
+        let heading = if checkpoint.earlier.len() == self.phases.len() {
+            format!("the movie takes {}; phase {number}", length(checkpoint.best()))
+        } else {
+            format!("phase {number} of {}, {} into the movie", self.phases.end(), length(&checkpoint.current))
+        };
+        let (kept, known) = (&self.last_buttons(done), known.as_ref());
+        self.play_phase(&Assignment { number, before, kept, known, wants_hammer, effort, heading })
     }
 
-    pub(super) fn task<'a>(&self, effort: &'a Effort) -> Task<'a> {
-        Task { wants_bound: true, ..Task::new(self.rom.rules(), self.settings.forbid, effort) }
+    /// The end of the user's movie, if the phase of this index goes on from there.
+    fn last_buttons(&self, index: usize) -> Vec<Buttons> {
+        let own = self.own.as_ref().filter(|own| own.movie.records.len() == index && self.settings.redo.is_empty());
+        own.map(|own| own.movie.rest.clone()).unwrap_or_default()
+    }
+
+    /// The user's play of a phase that his movie no longer gets to.
+    fn play_out_of_step(&self, before: &Game, number: u8) -> Option<Record> {
+        let own = self.own.as_ref().filter(|own| !self.settings.redo.is_empty() && !own.movie.rest.is_empty())?;
+        own.movie.take_play(&Entry::new(before.clone(), Some(number.into())).ok()?)
+    }
+
+    /// Lets the later phases of the finished run follow `record`, and makes that the run if it is then no longer.
+    fn splice(&self, checkpoint: &mut Checkpoint, record: Record, game: &Game) -> Result<bool> {
+        let (done, mut game) = (checkpoint.current.len(), game.clone());
+        // What the search has shown holds for the old play too.
+        checkpoint.earlier[done].prospect.fruitless = record.prospect.fruitless;
+        let mut spliced = [&checkpoint.current[..], &[record]].concat();
+        for (later, number) in checkpoint.earlier.iter().zip(self.phases.clone()).skip(done + 1) {
+            let Some((record, next)) = later.in_step(&game, number) else { return Ok(false) };
+            spliced.push(record);
+            game = next;
+        }
+        let (before, now) = (cost(&checkpoint.earlier).1, cost(&spliced).1);
+        if now <= before {
+            checkpoint.earlier = spliced;
+            self.save(checkpoint)?;
+        }
+        if now < before {
+            self.tell_of_gain(before - now, &checkpoint.earlier, done);
+        }
+        Ok(now <= before)
+    }
+
+    /// Where the pass has fallen behind the finished run, it goes on from that.
+    fn catch_up(&self, checkpoint: &mut Checkpoint, games: &mut Vec<Game>, earlier: &[Game]) {
+        let done = checkpoint.current.len();
+        let is_comparable =
+            checkpoint.earlier.len() == self.phases.len() && has_hammer(&games[done]) == has_hammer(&earlier[done]);
+        if is_comparable && cost(&checkpoint.current) > cost(&checkpoint.earlier[..done]) {
+            checkpoint.current = checkpoint.earlier[..done].into();
+            *games = earlier[..=done].into();
+        }
+    }
+
+    fn tell_of_gain(&self, frames: usize, records: &[Record], index: usize) {
+        let (phase, length) = (usize::from(*self.phases.start()) + index, inputs(records).len() + 1);
+        let (gain, now) = (counted(frames, "frame"), counted(length, "frame"));
+        self.job.emit(Event::Note(&format!(
+            "Phase {phase}: {gain} gained, and the run takes {} ({now}).",
+            stopwatch(length)
+        )));
     }
 
     /// The index of the latest phase whose hammer he has left behind.
@@ -219,47 +183,10 @@ impl Runner<'_> {
             let entry = Entry::new(games[index].clone(), Some(phase.into()));
             entry.is_ok_and(|entry| !entry.ways_to_hammer(&entry.problem(&self.task(&self.effort))).is_empty())
         };
-        let phases: Vec<_> =
-            (0..games.len() - 1).zip(self.phases.clone()).filter(|it| may_go_back && !tried.contains(&it.0)).collect();
+        let phases: Vec<_> = (0..games.len() - 1)
+            .zip(self.phases.clone())
+            .filter(|it| may_go_back && !tried.contains(&it.0) && self.may_search(it.0))
+            .collect();
         phases.into_iter().rfind(has_prize).map(|(index, _)| index)
     }
-
-    fn tell_of_checkpoint(&self, name: &str, listed: usize, checkpoint: &Checkpoint) {
-        let (sound, done) = (checkpoint.best().len(), checkpoint.current.len());
-        if sound < listed {
-            self.job.warn(format_args!("{name}: only {sound} of its {} play as it says", counted(listed, "phase")));
-        }
-        let note = match done {
-            _ if done == self.phases.len() => format!("The run in {name} is complete; a higher --effort improves it."),
-            0 => format!("Improving the run in {name}."),
-            _ => format!("Going on from {name}, after {}.", counted(done, "phase")),
-        };
-        self.job.emit(Event::Note(&note));
-    }
-
-    /// Whether the rest of the run saves more in the model than `way` costs in `phase`, which is `problem`.
-    fn hammer_pays(&self, phase: u8, game: &Game, problem: &Problem, way: &Fetch) -> bool {
-        let Some(plain) = quick_frames(problem) else { return true };
-        let (mut balance, models) =
-            (i64::from(plain) - i64::from(way.phase_frames), [problem.model, with_golden_hammer(&problem.model, game)]);
-        let mut later = self.phases.clone().filter(|&other| other > phase).filter_map(|it| self.rom.phase(it).ok());
-        balance > 0
-            || later.any(|level| {
-                let start = State::new(level.grid().clone(), level.start());
-                match models.map(|model| quick_frames(&Problem { model, start: start.clone() })) {
-                    [Some(plain), Some(golden)] => balance += i64::from(plain) - i64::from(golden),
-                    [None, Some(_)] => return true,
-                    [_, None] => {}
-                }
-                balance > 0
-            })
-    }
-}
-
-fn inputs(records: &[Record]) -> Vec<Buttons> {
-    records.iter().flat_map(Record::inputs).collect()
-}
-
-fn has_hammer(game: &Game) -> bool {
-    game.attempt.has_golden_hammer
 }

@@ -1,11 +1,11 @@
-//! One phase of a run as the checkpoint keeps it. It holds buttons and steps, and no figure: those are found again.
+//! One phase of a run as the checkpoint keeps it. Every figure that is shown is found again from its buttons.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Milestone};
 use crate::movie::Buttons;
-use crate::play::{Fetched, PhasePlay, Take, TimedStep};
+use crate::play::{Entry, Fetched, PhasePlay, PlayBound, Take, TimedStep};
 use crate::rules::{Problem, Route};
 use crate::solve::Solution;
 
@@ -18,7 +18,15 @@ pub struct Record {
     /// The steps as they were taken, and the frame of `play` in which each began.
     #[serde(with = "letters")]
     pub steps: Route,
-    step_frames: Vec<usize>,
+    pub step_frames: Vec<usize>,
+    /// The frames at the start of `lead_in` that end the user's own movie.
+    #[serde(default)]
+    pub kept_frames: usize,
+    /// By the user.
+    #[serde(default)]
+    pub lives_lost: u32,
+    #[serde(default)]
+    pub prospect: Prospect,
     /// None if it comes from a file.
     #[serde(skip)]
     pub routing: Option<Routing>,
@@ -30,6 +38,16 @@ pub struct Routing {
     pub fetched: Option<Fetched>,
     pub problem: Problem,
     pub solution: Solution,
+    pub bound: Option<PlayBound>,
+}
+
+/// What a budget is shared out by. It is never shown, so nothing rests on its being true.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Prospect {
+    /// The frames by which a play at the bound would bring on the next stage, if there is a bound.
+    pub gain: Option<usize>,
+    /// The searches since one last found a faster play.
+    pub fruitless: u32,
 }
 
 /// Buttons, written as a byte a frame in base64.
@@ -68,21 +86,56 @@ mod letters {
 
 impl From<&PhasePlay> for Routing {
     fn from(play: &PhasePlay) -> Self {
-        Self { fetched: play.fetched.clone(), problem: play.problem.clone(), solution: play.solution.clone() }
+        Self {
+            fetched: play.fetched.clone(),
+            problem: play.problem.clone(),
+            solution: play.solution.clone(),
+            bound: play.bound.clone(),
+        }
     }
 }
 
 impl Record {
-    pub fn new(play: &PhasePlay, take: &Take) -> Self {
-        let (lead_in, rest) = take.inputs.split_at(play.lead_in);
-        let step_frames = take.steps.iter().map(|timed| timed.frame.saturating_sub(play.lead_in)).collect();
+    /// The clock starts after `lead_in` of the `inputs`, from whose first the `steps` count.
+    pub fn new(inputs: &[Buttons], lead_in: usize, steps: &[TimedStep]) -> Self {
         Self {
-            lead_in: Presses(lead_in.into()),
-            play: Presses(rest.into()),
-            steps: take.route(),
-            step_frames,
-            routing: Some(play.into()),
+            lead_in: Presses(inputs[..lead_in].into()),
+            play: Presses(inputs[lead_in..].into()),
+            steps: Route(steps.iter().map(|timed| timed.step).collect()),
+            step_frames: steps.iter().map(|timed| timed.frame.saturating_sub(lead_in)).collect(),
+            kept_frames: 0,
+            lives_lost: 0,
+            prospect: Prospect::default(),
+            routing: None,
         }
+    }
+
+    pub fn of_take(lead_in: usize, take: &Take) -> Self {
+        Self::new(&take.inputs, lead_in, &take.steps)
+    }
+
+    /// The same after these last buttons of the user's movie.
+    pub fn after(self, kept: &[Buttons]) -> Self {
+        Self { lead_in: Presses([kept, &self.lead_in.0].concat()), kept_frames: kept.len(), ..self }
+    }
+
+    pub fn kept(&self) -> &[Buttons] {
+        self.lead_in.0.get(..self.kept_frames).unwrap_or_default()
+    }
+
+    /// With the game in its last frame, if its play clears `phase` from `before`: as it stands, or by a new way in.
+    pub fn in_step(&self, before: &Game, phase: u8) -> Option<(Self, Game)> {
+        let as_it_stands = self.last_frame(before, phase).map(|game| (self.clone(), game));
+        as_it_stands.or_else(|| {
+            let entry = Entry::new(before.clone().after(self.kept()), Some(phase.into())).ok()?;
+            let (lead_in, take) = entry.replay(&self.play.0, &self.timed_steps())?;
+            let record = Self {
+                prospect: self.prospect,
+                lives_lost: self.lives_lost,
+                ..Self::of_take(lead_in, &take).after(self.kept())
+            };
+            record.last_frame(before, phase).map(|game| (record, game))
+        })
     }
 
     /// Its buttons up to the phase's last frame, from where the next phase goes on.
@@ -90,11 +143,11 @@ impl Record {
         self.lead_in.0.iter().chain(self.play.0.split_last().map_or(&[][..], |(_, before)| before)).copied()
     }
 
-    /// The game in the phase's last frame, if its buttons clear `phase` from `before` and lose no life.
+    /// The game in the phase's last frame, if its buttons clear `phase` from `before`, and lose no life that the user did not.
     pub fn last_frame(&self, before: &Game, phase: u8) -> Option<Game> {
         let last_frame = before.clone().after(&self.inputs().collect::<Vec<_>>());
         let after = last_frame.clone().after(&[*self.play.0.last()?]);
-        let is_clean = after.attempt.phase == u16::from(phase) && after.attempt.lives_lost == 0;
+        let is_clean = after.attempt.phase == u16::from(phase) && after.attempt.lives_lost <= self.lives_lost;
         (after.events.milestone == Some(Milestone::Cleared) && is_clean).then_some(last_frame)
     }
 
@@ -102,4 +155,8 @@ impl Record {
         let frames = self.step_frames.iter().map(|&frame| frame.min(self.play.0.len()));
         self.steps.steps().iter().zip(frames).map(|(&step, frame)| TimedStep { step, frame }).collect()
     }
+}
+
+pub fn inputs(records: &[Record]) -> Vec<Buttons> {
+    records.iter().flat_map(Record::inputs).collect()
 }

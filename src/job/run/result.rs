@@ -10,7 +10,7 @@ use crate::game::Attempt;
 use crate::game::rom::Rom;
 use crate::job::{OffsetSource, OutputFile, Replayed};
 use crate::level::Hammer;
-use crate::play::Fetched;
+use crate::play::{Fetched, PlayBound};
 use crate::rules::{PricedRoute, Problem, Route};
 
 /// One movie from power-on through many phases, and what replays of its files showed.
@@ -38,7 +38,7 @@ pub struct GameRun {
     pub emulated_frames: u64,
     /// The time that those took, with the searches for routes.
     pub search_seconds: f64,
-    /// The job's stop ended the work. The same settings go on from the checkpoint.
+    /// The job's stop ended the work, or the budget ended before the first run was complete. The same settings go on from the checkpoint.
     pub interrupted: bool,
     /// The phase that could not be cleared. The movie ends with the attempt that came furthest.
     pub stuck: Option<Stuck>,
@@ -74,6 +74,10 @@ pub struct PhaseRun {
     pub name: String,
     /// Its number and its time, as the replay showed them.
     pub attempt: Attempt,
+    /// The same before any phase was searched again, in the user's movie or in the run that was improved.
+    pub before: Option<Attempt>,
+    /// None if the cartridge's moves could not be measured, or there is no route without Spike.
+    pub play_bound: Option<PlayBound>,
     /// The frames from power-on to its clear.
     pub movie_frames: usize,
     /// The hammer that it ends with.
@@ -94,6 +98,12 @@ pub struct PhaseRun {
 }
 
 impl GameRun {
+    /// The frames from power-on to the last clear before any phase was searched again, if the run then got as far.
+    #[must_use]
+    pub fn movie_frames_before(&self) -> Option<usize> {
+        self.phases.last()?.before?.cleared_at
+    }
+
     /// Whether it clears every phase, on every emulator that played it.
     #[must_use]
     pub fn is_success(&self) -> bool {
@@ -102,6 +112,12 @@ impl GameRun {
 }
 
 impl PhaseRun {
+    /// The frames by which its time is shorter than [`before`](Self::before).
+    #[must_use]
+    pub fn gained(&self) -> Option<i64> {
+        self.before.map(|before| i64::from(before.frames) - i64::from(self.attempt.frames))
+    }
+
     /// The model's frames, with those of any fetch, and their lower bound. None if the model has no route.
     #[must_use]
     pub fn model_frames(&self) -> Option<(u32, u32)> {

@@ -10,8 +10,9 @@ use crate::console::Core;
 use crate::game::level_table::PHASES;
 use crate::game::practice::PracticeOptions;
 use crate::game::rom::Rom;
+use crate::host::files::shown;
 use crate::job::error::{check_offset, require};
-use crate::job::{Result, RomFile};
+use crate::job::{MovieFile, Result, RomFile};
 use crate::level::{BuiltIn, Hammer, Level, Tricks};
 use crate::play::Effort;
 
@@ -25,7 +26,13 @@ pub struct RunSettings {
     pub levels: Vec<Level>,
     /// Play on this ROM instead.
     pub rom: Option<RomFile>,
-    /// By default all the levels, or the ROM's 100.
+    /// Keep this movie, and play on from its end on its own cartridge.
+    pub from: Option<MovieFile>,
+    /// Search these phases again, inside that movie or else in the checkpoint's run.
+    pub redo: Vec<u8>,
+    /// Go on improving the run until about this much time has passed in all, by the clock.
+    pub budget: Option<Duration>,
+    /// By default all the levels, or the ROM's 100. With `from` the first is the movie's, and with `redo` the last too.
     pub phases: Option<RangeInclusive<u8>>,
     /// About the time that two cores spend on making each phase faster; 3 seconds by default. It is counted in work
     /// and not by the clock, so the result is the same on any machine. Finding a first clear comes on top.
@@ -69,6 +76,9 @@ impl Default for RunSettings {
         Self {
             levels: Vec::new(),
             rom: None,
+            from: None,
+            redo: Vec::new(),
+            budget: None,
             phases: None,
             effort: Effort::USUAL,
             hammer: HammerUse::default(),
@@ -85,6 +95,11 @@ impl Default for RunSettings {
 }
 
 impl RunSettings {
+    /// That of a phase's level; empty on a ROM.
+    pub(super) fn name(&self, phase: u16) -> &str {
+        self.levels.get(usize::from(phase).wrapping_sub(1)).map_or("", Level::name)
+    }
+
     /// The cartridge and the phases to play on it. With no ROM and no levels, it fills in the built-in ones.
     pub(super) fn cartridge(&mut self) -> Result<(Rom, RangeInclusive<u8>)> {
         require!(self.threads > 0, "--threads is at least 1");
@@ -95,12 +110,15 @@ impl RunSettings {
             "--hammer golden does not go with --rom: the ROM decides the hammer"
         );
         check_offset(self.offset)?;
-        if self.rom.is_none() && self.levels.is_empty() {
+        let carried = self.from.as_ref().and_then(|from| from.label.practice.as_ref());
+        if let Some(label) = carried.filter(|_| self.rom.is_none() && self.levels.is_empty()) {
+            self.levels.clone_from(&label.levels);
+        } else if self.rom.is_none() && self.levels.is_empty() && self.from.is_none() {
             self.levels = BuiltIn::ALL.iter().map(|built_in| built_in.level()).collect();
             // The hammer has to be fetched before it is needed.
             self.levels.sort_by_key(|level| level.hammer() == Hammer::Golden);
         }
-        let count = if self.rom.is_some() { PHASES.into() } else { self.levels.len() };
+        let count = if self.levels.is_empty() { PHASES.into() } else { self.levels.len() };
         require!(count <= PHASES.into(), "{count} levels were given, and a cartridge holds {PHASES}");
         let phases = self.phases.clone().unwrap_or(1..=count.to_le_bytes()[0]);
         let (first, last) = (*phases.start(), *phases.end());
@@ -108,14 +126,20 @@ impl RunSettings {
             (1..=last).contains(&first) && usize::from(last) <= count,
             "--phases {first}-{last}: the phases go from 1 to {count}, the lower one first"
         );
-        let rom = self.rom.as_ref().map_or_else(
-            || {
-                let options = PracticeOptions { enemies: true, golden: is_golden, ..PracticeOptions::default() };
-                let is_plain = self.hammer == HammerUse::Plain;
-                Rom::practice_with(&self.levels, if is_plain { options } else { options.for_level(&self.levels[0]) })
-            },
-            |given| given.rom.clone(),
-        );
+        let given = self.rom.as_ref().map(|given| &given.rom).or(self.from.as_ref().map(|from| &from.rom));
+        let rom = given.cloned().unwrap_or_else(|| {
+            let options = PracticeOptions { enemies: true, golden: is_golden, ..PracticeOptions::default() };
+            let is_plain = self.hammer == HammerUse::Plain;
+            Rom::practice_with(&self.levels, if is_plain { options } else { options.for_level(&self.levels[0]) })
+        });
+        if let Some(from) = self.from.as_ref().filter(|_| !self.levels.is_empty()) {
+            let is_of_levels = |options| Rom::practice_with(&self.levels, options).image() == rom.image();
+            require!(
+                rom.practice_options().is_some_and(is_of_levels),
+                "{}: the movie was made on a cartridge with other levels\nhint: leave out the levels, since it carries its own",
+                shown(&from.path)
+            );
+        }
         Ok((rom, phases))
     }
 }

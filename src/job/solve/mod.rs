@@ -1,7 +1,6 @@
 //! From a level to its movies: search, play, tighten, confirm and report.
 
 mod movies;
-mod opening;
 mod phase;
 mod report;
 mod router;
@@ -16,7 +15,6 @@ use std::path::{Path, PathBuf};
 pub use settings::{FceuxUse, PlayOptions, SolveSettings};
 pub use solved::{Movies, Played, Solved};
 
-use self::opening::Opening;
 use self::phase::Phase;
 use self::report::PageSet;
 use self::router::Router;
@@ -25,8 +23,9 @@ use super::error::require;
 use super::fceux_check::FceuxCheck;
 use super::levels::make_stems_unique;
 use super::movie_maker::Emulators;
+use super::opening::Opening;
 use super::writing::Folder;
-use super::{Error, Job, LevelFile, OutputFile, Result};
+use super::{Error, Job, LevelFile, OutputFile, Result, RomFile};
 use crate::game::rom::Rom;
 use crate::host::files::shown;
 use crate::host::output;
@@ -115,6 +114,23 @@ impl Solver<'_> {
     /// As [`Solver::solve`].
     pub fn solve_telling(&self, level: Option<LevelFile>, on_route: &dyn Fn(&Solved)) -> Result<Solved> {
         self.solve_linked(level, None, on_route)
+    }
+
+    /// Makes a run the opening of the next [`solve`](Self::solve), whose movies then hold both phases. The console goes on
+    /// from where that run left it.
+    ///
+    /// # Errors
+    ///
+    /// If no movie clears that level.
+    pub fn go_on_from(&mut self, solved: &Solved) -> Result<()> {
+        let movies = solved.movies.as_ref().filter(|movies| movies.fastest().failure.is_none());
+        let movies = movies.ok_or_else(|| Error::Invalid("there is no run to go on from".into()))?;
+        let (played, rom) = (movies.fastest(), RomFile { rom: movies.rom.clone(), path: movies.rom_path.clone() });
+        // What there is to say about this movie has been said.
+        let file = Job::default().open_movie(&played.movie().path, &played.movie().contents, Some(&rom), true)?;
+        self.opening = Some(Opening::new(file, played.replayed.clone(), &self.emulators));
+        (self.rom, self.settings.phase) = (Some(rom.rom), None);
+        Ok(())
     }
 
     /// `links` lead from its page to the others of a set.

@@ -10,17 +10,17 @@ use super::solved::{Movies, Played};
 use super::takes::{Paired, Takes};
 use crate::coach::stretches;
 use crate::console::{SCREEN_HEIGHT, SCREEN_WIDTH, Timing};
-use crate::game::{Attempt, Stage, duration};
+use crate::game::{Attempt, Milestone, duration};
 use crate::host::files::shown;
 use crate::host::output::{Worth, fingerprint};
 use crate::host::threads;
 use crate::job::movie_maker::{Confirmed, Script};
 use crate::job::{Activity, Event, LevelFile, OutputFile, Result};
 use crate::movie::splits::Segment;
-use crate::movie::{Movie, Subtitle};
+use crate::movie::{Buttons, Movie};
 use crate::picture::canvas::png;
-use crate::play::{Take, TightenSummary, TimedStep};
-use crate::replay::{TAIL_FRAMES, subtitles};
+use crate::play::{Take, TightenSummary};
+use crate::replay::{RUN_ON_FRAMES, subtitles};
 
 const NAMES: [&str; 5] = ["nearest", "best", "tightened", "nearest-failed", "best-failed"];
 
@@ -40,10 +40,16 @@ impl Solver<'_> {
         let all = [Some(&takes.best), takes.nearest.as_ref().filter(|_| !is_repeat), tightened.as_ref()];
         let busy = self.job.begin_parts(Activity::Confirming, all.iter().flatten().count());
         let confirmed = threads::map(all.len(), all.into_iter().flatten().enumerate(), |(part, paired)| {
-            let script =
-                |take: &Take| Script { inputs: take.inputs.clone(), subtitles: subtitles::of_steps(&take.steps, 0) };
-            let other = paired.other.as_ref().map(script);
-            start.maker.confirm(start.maker.first_timing(), &script(paired.take()), other.as_ref(), None, &|share| {
+            let (maker, first) = (&start.maker, start.maker.first_timing());
+            let script = |take: &Take, timing| {
+                let markers = subtitles::markers(maker.game(timing), &take.inputs, |_| file.level.name().into());
+                Script {
+                    inputs: take.inputs.clone(),
+                    subtitles: [markers, subtitles::of_steps(&take.steps, 0)].concat(),
+                }
+            };
+            let other = paired.other.as_ref().zip(maker.other_timing(first)).map(|(take, timing)| script(take, timing));
+            maker.confirm(first, &script(paired.take(), first), other.as_ref(), None, &|share| {
                 busy.reach(part, share);
             })
         });
@@ -149,6 +155,7 @@ impl Solver<'_> {
     /// Tightening by the clock does not find the same every time. If the same command once did better, that play stands.
     fn or_earlier(&self, start: &Start, file: &LevelFile, new: &Paired) -> Result<Paired> {
         let (maker, worth) = (&start.maker, self.worth(start, file, new.take()));
+        let phase = new.take().game.attempt.phase;
         let read = |timing: Timing| {
             let (ending, offset) = if timing == maker.fm2_timing() {
                 ("fm2", maker.recorder.offset)
@@ -160,7 +167,7 @@ impl Solver<'_> {
             let old = self.folder().old_file(&self.movie_path(&file.stem, "tightened", ending))?;
             let old = old.filter(|old| old.is_ours && old.worth.as_ref().is_some_and(is_better));
             Result::<_>::Ok(
-                old.and_then(|old| take_of(start, &Movie::parse(&old.contents).ok()?.shifted(-offset), timing)),
+                old.and_then(|old| take_of(start, &Movie::parse(&old.contents).ok()?.shifted(-offset), timing, phase)),
             )
         };
         let Some(first) = read(maker.first_timing())? else { return Ok(new.clone()) };
@@ -176,20 +183,17 @@ impl Solver<'_> {
     }
 }
 
-/// The buttons and the steps of a movie that was made from this start, if it clears.
-fn take_of(start: &Start, movie: &Movie, timing: Timing) -> Option<Take> {
+/// The buttons and the steps of a movie that was made from this start, if it clears `phase`.
+fn take_of(start: &Start, movie: &Movie, timing: Timing, phase: u16) -> Option<Take> {
     let first = start.maker.recorder.opening.frames.len();
-    let inputs: Vec<_> = movie
-        .frames
-        .get(first..movie.frames.len().checked_sub(TAIL_FRAMES)?)?
-        .iter()
-        .map(|frame| frame.buttons)
-        .collect();
-    let timed = |subtitle: &Subtitle| {
-        let frame = subtitle.frame.checked_sub(first)?;
-        Some(subtitles::steps(subtitle)?.0.into_iter().map(move |step| TimedStep { step, frame }))
+    let (mut game, mut inputs) = (start.maker.game(timing), Vec::new());
+    let pressed = movie.frames.get(first..)?.iter().map(|frame| frame.buttons);
+    let is_over = |buttons| {
+        game.play(buttons);
+        inputs.push(buttons);
+        game.events.milestone == Some(Milestone::Cleared) && game.attempt.phase == phase
     };
-    let (game, steps) =
-        (start.maker.game(timing).after(&inputs), movie.subtitles.iter().filter_map(timed).flatten().collect());
-    (game.stage == Stage::Cleared).then_some(Take { game, inputs, steps, differences: Vec::new() })
+    let clears = pressed.chain([Buttons::NONE; RUN_ON_FRAMES]).any(is_over);
+    let steps = subtitles::timed_steps(&movie.subtitles, first..usize::MAX);
+    clears.then_some(Take { game, inputs, steps, differences: Vec::new() })
 }

@@ -94,7 +94,8 @@ impl Solved {
     #[must_use]
     pub fn claims(&self) -> Option<[String; 2]> {
         let (_, summary) = self.movies.as_ref()?.tightened.as_ref()?;
-        Some(summary.claims(self.solution.best.as_ref().map(|_| self.solution.lower_bound)))
+        let [by_tiles, found] = summary.claims(self.solution.best.as_ref().map(|_| self.solution.lower_bound));
+        Some([self.play_bound.as_ref().map_or(by_tiles, PlayBound::claim), found])
     }
 
     /// One of its routes in a player's words.

@@ -5,9 +5,11 @@ use askama::Template;
 use crate::anytime::Verdict;
 use crate::game::Attempt;
 use crate::game::stopwatch;
+use crate::host::text::counted;
 use crate::picture::canvas::{Legend, Picture};
 use crate::picture::viewport::explain_tiles;
 use crate::picture::views::RoutePanel;
+use crate::play::PlayBound;
 use crate::rules::{Problem, Route};
 
 pub struct RunPage<'a> {
@@ -29,10 +31,10 @@ pub struct RunRow<'a> {
     pub problem: &'a Problem,
     pub route: Option<&'a Route>,
     pub fetch: Option<String>,
-    /// With their lower bound.
-    pub model_frames: Option<(u32, u32)>,
     pub verdict: Verdict,
     pub proof: String,
+    pub play_bound: Option<&'a PlayBound>,
+    pub gained: Option<i64>,
     pub slack: usize,
 }
 
@@ -56,17 +58,30 @@ impl RunPage<'_> {
     /// The figures at the top of the page, each with its name.
     fn figures(&self) -> [(&'static str, String); 4] {
         let sum = |frames: fn(&RunRow) -> usize| self.rows.iter().map(frames).sum::<usize>();
-        let proved = sum(|row| usize::from(row.verdict == Verdict::Optimal && row.fetch.is_none()));
+        let above = sum(|row| row.bound().map_or(0, |bound| row.attempt.frames.saturating_sub(bound) as usize));
+        let bounded = counted(sum(|row| row.bound().is_some().into()), "phase");
         [
             ("From power-on", self.rows.last().map_or_else(|| stopwatch(0), RunRow::split)),
             ("The phases' clocks", stopwatch(sum(|row| row.attempt.frames as usize))),
             ("Given to the frame rule", format!("{} frames", sum(|row| row.slack))),
-            ("Routes proved optimal", format!("{proved} of {}", self.rows.len())),
+            ("Above the play bounds", format!("{} in {bounded}", counted(above, "frame"))),
         ]
     }
 }
 
 impl RunRow<'_> {
+    fn bound(&self) -> Option<u32> {
+        self.play_bound?.frames()
+    }
+
+    fn above(&self) -> Option<String> {
+        Some(format!("{:.1}%", 100.0 * self.play_bound?.distance(self.attempt.frames)?))
+    }
+
+    fn withdrawn(&self) -> Option<&str> {
+        self.play_bound?.withdrawn.as_deref()
+    }
+
     fn split(&self) -> String {
         stopwatch(self.attempt.cleared_at.unwrap_or_default())
     }

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use super::fetch_goal::FetchGoal;
 use super::guide::Guide;
 use crate::game::Game;
-use crate::level::Trick;
+use crate::level::{COLUMN_WIDTH, Trick};
 use crate::movie::Buttons;
+use crate::rules::Pixels;
 
 pub const HAMMER: Buttons = Buttons(Buttons::A.0 | Buttons::B.0);
 
 pub struct Context {
     pub guide: Guide,
+    pub has_enemies: bool,
     /// With one, the goal is the golden hammer.
     pub fetch: Option<Arc<FetchGoal>>,
     /// The frames for which a swing at nothing holds the player still.
@@ -23,15 +25,21 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(game: &Game, guide: Guide, fetch: Option<Arc<FetchGoal>>) -> Self {
+    pub fn new(game: &Game, has_enemies: bool, guide: Guide, fetch: Option<Arc<FetchGoal>>) -> Self {
         let [one, both] = [game.profile.swing_button, HAMMER].map(|hammer| swing_frames(game, hammer));
         Self {
             // A tap in the air may be much shorter than a swing on a floor.
             swing_frames: if guide.model.allows(Trick::AirWalk) { one.min(both).min(4) } else { one },
+            reach: guide.model.pixels.map(|Pixels { costs, .. }| {
+                (
+                    costs.swing - costs.follow_through,
+                    u16::from(costs.reach) * u16::from(COLUMN_WIDTH) / u16::from(costs.walk),
+                )
+            }),
             guide,
+            has_enemies,
             fetch,
             both_buttons_differ: one != both,
-            reach: None,
         }
     }
 

@@ -1,7 +1,7 @@
 //! What leads a pass whose goal is the golden hammer.
 
 use super::fetch_plan::{Fetch, bombs, other_swings};
-use super::table::Table;
+use super::table::{Foothold, Table};
 use super::ways::AfterHit;
 use crate::game::Game;
 use crate::level::{Cell, Cells, Grid};
@@ -37,7 +37,7 @@ impl FetchGoal {
         &self,
         game: &Game,
         grid: &Grid,
-        is_falling: bool,
+        foothold: Foothold,
         model: &Model,
         (swing, recovery): (u32, u32),
         striking: Cells,
@@ -49,10 +49,10 @@ impl FetchGoal {
         let other_swings = |counted| (swing + 2) * u32::from(other_swings(game, counted));
         // A swing that only brings the count right had better break something.
         let targets = model.costs.walk * grid.targets().len();
-        let moving = stage.table.to_go(model, grid, game.place, is_falling);
+        let moving = stage.table.to_go(model, grid, game.place, foothold);
         let moving = moving.map(|frames| frames + recovery + other_swings(left) + targets);
         let is_counted = striking.contains(stage.cell) && (left > 1 || other_swings(0) == 0);
-        let swinging = stage.table.to_go_swinging(model, stage.cell, game.place).filter(|_| is_counted);
+        let swinging = stage.table.to_go_swinging(model, grid, stage.cell, game.place).filter(|_| is_counted);
         let swinging =
             swinging.map(|frames| (frames + other_swings(left - 1) + targets).saturating_sub(game.swing.age.into()));
         moving.into_iter().chain(swinging).min()

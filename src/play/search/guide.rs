@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
-use super::table::Table;
+use super::table::{Foothold, Table};
 use super::ways::AfterHit;
 use crate::level::Pixel;
 use crate::level::{Cell, Grid, Tile, Trick};
@@ -73,15 +73,19 @@ impl Guide {
         })
     }
 
-    pub fn to_go(&self, node: &PlanNode, place: Pixel, is_falling: bool) -> Option<u32> {
-        Some(self.table(node).to_go(&self.model, node.grid(), place, is_falling)? + node.strayed)
+    pub fn to_go(&self, node: &PlanNode, place: Pixel, foothold: Foothold) -> Option<u32> {
+        Some(self.table(node).to_go(&self.model, node.grid(), place, foothold)? + node.strayed)
     }
 
     pub fn to_go_swinging(&self, node: &PlanNode, cell: Cell, place: Pixel) -> Option<u32> {
+        let table = self.table(node);
         // The tile rules know no reach. Going to the centre is charged in part, which favours swings from the edge.
-        let to_centre =
-            if self.model.reach() == 0 { u32::from(place.right_of(cell).unsigned_abs()) * 3 / 4 } else { 0 };
-        Some(self.table(node).to_go_swinging(&self.model, cell, place)? + to_centre + node.strayed)
+        let more = match self.model.pixels {
+            None => u32::from(place.right_of(cell).unsigned_abs()) * 3 / 4,
+            // Setting off takes a frame.
+            Some(_) => u32::from(!table.spares_a_stop(&self.model, cell, place)),
+        };
+        Some(table.to_go_swinging(&self.model, node.grid(), cell, place)? + more + node.strayed)
     }
 
     fn table<'a>(&self, node: &'a PlanNode) -> &'a Table {

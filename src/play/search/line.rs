@@ -8,6 +8,8 @@ use rustc_hash::FxBuildHasher;
 use super::context::{Context, HAMMER};
 use super::guide::PlanNode;
 use super::help;
+use super::table::Foothold;
+use super::ways::spends_swing;
 use crate::game::{REACH, Ram};
 use crate::level::{BOTTOM_ROW, Cell, Cells, Grid, Pixel, Tile, Trick};
 use crate::movie::Buttons;
@@ -23,6 +25,8 @@ const KNOCK_WAIT: u8 = 12;
 const KNOCK_FRAMES: u8 = 32;
 /// A swing strikes within this many frames.
 const STRIKE_FRAMES: u8 = 32;
+/// His place hides no more than this of the progress of a climb or a fall.
+const HIDDEN_FRAMES: u32 = 12;
 /// A player who has fallen this many pixels below a floor has gone through it.
 const THROUGH: i16 = 4;
 
@@ -57,6 +61,8 @@ pub struct Line {
     /// The frames into the swing at which it struck, and the pixels from the centre.
     pub reach: (u8, u16),
     pub is_falling: bool,
+    /// The last frame took him along a floor, the way that is held.
+    pub is_walking: bool,
     /// The cells that earlier hits may still change, and the frames since one of them did.
     pending: Cells,
     quiet: u8,
@@ -78,6 +84,7 @@ impl Line {
             struck: None,
             reach: (0, 0),
             is_falling: false,
+            is_walking: false,
             pending,
             quiet: 0,
             counts: (0, None),
@@ -86,6 +93,19 @@ impl Line {
 
     pub fn swing_age(&self) -> u8 {
         self.console.swing.age
+    }
+
+    fn foothold(&self) -> Foothold {
+        match self.swing_age() {
+            _ if self.is_falling => Foothold::Falling,
+            ..STRIKE_FRAMES => Foothold::Tapped(self.console.swing.place.nearest_cell()),
+            _ => Foothold::Tiles,
+        }
+    }
+
+    /// Whether a hit's effects or the foreman may be worth waiting for.
+    pub fn awaits_tiles(&self) -> bool {
+        (!self.pending.is_empty() && !self.node.root.is_at_rest()) || self.node.root.has_help
     }
 
     pub fn ram(&self) -> Ram<'_> {
@@ -115,7 +135,30 @@ impl Line {
             line.try_waiting_for_the_end(context)?;
         }
         line.estimate(context).ok_or(End::Dropped)?;
+        if context.guide.model.pixels.is_some() && line.is_under_way(self.place, context) {
+            line.to_go =
+                self.to_go.saturating_sub(frames.into()).clamp(line.to_go.saturating_sub(HIDDEN_FRAMES), line.to_go);
+        }
         Ok(line)
+    }
+
+    /// Whether he is in a climb or a fall that the plan wants. Those begin with frames in which he gains no height, and
+    /// which count all the same.
+    fn is_under_way(&self, before: Pixel, context: &Context) -> bool {
+        let (cell, is_climbing) = (self.place.nearest_cell(), self.ram().is_climbing());
+        let downwards = match self.held {
+            held if is_climbing && held.0 & Buttons::UP.0 != 0 => -1,
+            held if is_climbing && held.0 & Buttons::DOWN.0 != 0 => 1,
+            _ if is_climbing => (self.place.y - before.y).signum(),
+            Buttons::NONE if self.is_falling || !is_supported(self.node.grid(), cell) => 1,
+            _ => 0,
+        };
+        let further = Pixel { x: Pixel::at(cell).x, y: self.place.y + downwards * THROUGH };
+        downwards != 0
+            && context
+                .guide
+                .to_go(&self.node, further, if is_climbing { Foothold::Tiles } else { Foothold::Falling })
+                .is_some_and(|to_go| to_go < self.to_go)
     }
 
     pub fn ticked(&self, buttons: Buttons, context: &Context) -> Result<Self, End> {
@@ -151,6 +194,8 @@ impl Line {
         self.is_falling =
             sinks || (self.is_falling && place.y == self.place.y && place.below(place.nearest_cell()) != 0);
         let before = std::mem::replace(&mut self.place, place);
+        let is_steered = buttons.0 & (Buttons::LEFT | Buttons::RIGHT).0 != 0 && !self.ram().is_climbing();
+        self.is_walking = is_steered && place.y == before.y && place.x != before.x;
         let events = self.console.events;
         self.struck = self.struck.filter(|_| !events.has_swung);
         if !(events.changed | self.pending).is_empty() {
@@ -178,7 +223,11 @@ impl Line {
             self.struck = Some(cell);
             self.reach = (self.swing_age(), self.place.right_of(cell).unsigned_abs());
             let grid = self.node.grid();
-            if guide.model.is_hittable(grid, cell) {
+            // The model has the pillar's tile down already, and would take this for a hit on that.
+            let overtakes = hit.is_some_and(|hit| hit.tile == Tile::Pillar) && grid[cell] != Tile::Pillar;
+            if overtakes && guide.model.is_hittable(grid, cell) {
+                return Err(End::Dropped);
+            } else if guide.model.is_hittable(grid, cell) {
                 let after = guide.after_hit(&self.node, cell);
                 self.pending |= touched(grid, after.grid(), cell);
                 (self.node, self.quiet) = (after, 0);
@@ -236,13 +285,17 @@ impl Line {
         let is_swinging = self.struck.is_none() && self.swing_age() < strike_frames;
         let (place, in_reach) = (self.place, self.cells_in_reach());
         let off_centre = move |cell| place.right_of(cell).unsigned_abs();
-        let striking = in_reach.filter(|&cell| is_swinging && off_centre(cell) <= strike_pixels + 1);
+        let is_spent =
+            guide.model.pixels.is_some() && spends_swing(&guide.model, self.node.grid(), place.nearest_cell());
+        let in_reach = in_reach.take(if is_spent { 1 } else { 2 });
+        let striking = in_reach
+            .filter(|&cell| is_swinging && off_centre(cell) <= strike_pixels + u16::from(guide.model.pixels.is_none()));
         if let Some(fetch) = &context.fetch {
             return fetch
                 .to_go(
                     &self.console,
                     self.node.grid(),
-                    self.is_falling,
+                    self.foothold(),
                     &guide.model,
                     (swing.max(context.swing_frames.into()), recovery),
                     striking.collect(),
@@ -250,7 +303,7 @@ impl Line {
                 .or(self.is_falling.then_some(self.to_go))
                 .map(|frames| self.to_go = frames);
         }
-        let moving = match guide.to_go(&self.node, self.place, self.is_falling) {
+        let moving = match guide.to_go(&self.node, self.place, self.foothold()) {
             Some(frames) if self.is_falling && self.node.needs_help() && !self.pending.is_empty() => {
                 frames.min(self.to_go)
             }
@@ -284,6 +337,13 @@ impl Line {
     pub fn pose(&self) -> u64 {
         let climb = self.held.0 & (Buttons::UP | Buttons::DOWN).0;
         hash((self.tiles(), self.place, self.swing(), self.ram().player_state(), climb))
+    }
+
+    /// All about the tiles and the player. To get there later than another line is of use only against the enemies.
+    pub fn progress(&self, context: &Context) -> u64 {
+        let age = u32::from(self.swing_age()).min(context.guide.model.costs.swing);
+        let quiet = (!self.pending.is_empty()).then_some(self.quiet);
+        hash((self.tiles(), self.place, age, quiet, self.ram().player_bytes()))
     }
 
     /// A place is a square of `side` pixels.

@@ -147,7 +147,7 @@ impl Search<'_> {
         (rounds.margin, rounds.summary.history) = (Some(margin), vec![(0.0, plain.clock())]);
 
         // Without enemies many narrow passes gain more than a few wide ones, so every order first gets one.
-        let (mut width, growth) = if self.control.has_enemies { (12, 2) } else { (5, 4) };
+        let (mut width, growth) = if self.control.has_enemies { (12, 2) } else { (10, 4) };
         // The frames saved after each round.
         let (mut saved, mut gained_at) = (vec![0], 0);
         while !rounds.is_over()
@@ -238,7 +238,8 @@ impl Search<'_> {
     }
 
     fn start(&self, Order { model, hits, fetch }: &Order, margin: Option<u32>) -> (Line, Context) {
-        let context = Context::new(self.control.game(), self.guide(*model, margin), fetch.clone());
+        let context =
+            Context::new(self.control.game(), self.control.has_enemies, self.guide(*model, margin), fetch.clone());
         let node = context.guide.node(self.root(), Plan::following(model, &self.root(), hits), 0);
         (Line::new(self.control.steering.console.clone(), node), context)
     }

@@ -23,6 +23,10 @@ const SCOUTS: Crowding = [TWIN, 0, 64, 512, 2048, 8];
 const STALL_FRAMES: u32 = 1200;
 /// An estimate may be too high by so much even near the end, where he leaves a ladder or lands.
 const SLACK_FRAMES: u32 = 16;
+/// A line counts as so much worse if it only repeats what the front has been through.
+const LATE_FRAMES: u32 = 12;
+/// The front keeps so many lines that have made more hits than its best.
+const HITTERS: usize = 2;
 
 pub struct Pass<'a> {
     /// The lines of the front and the scouts together.
@@ -52,6 +56,8 @@ impl Passed {
 }
 
 type Candidate = (Niches, Line);
+/// Each [progress](Line::progress) from which the front has gone on.
+type Firsts = FxHashSet<u64>;
 
 impl Pass<'_> {
     /// `goes_on` is asked before each stride, and told the frames emulated so far.
@@ -62,13 +68,16 @@ impl Pass<'_> {
         let mut clock = start.console.clock();
         let (mut pool, mut random) = (vec![(start.niches(self.stride()), start)], fastrand::Rng::with_seed(self.seed));
         // For a first run it is enough to get through, so most lines are scouts.
-        let scouts = usize::from(self.has_enemies) * if elite.is_some() { self.width / 2 } else { self.width * 3 / 4 };
+        let scouts = usize::from(self.has_enemies) * if elite.is_some() { self.width / 4 } else { self.width * 3 / 4 };
         let (stride, hold) = (self.stride(), if self.width - scouts < 4 { 2 } else { 1 });
+        let mut firsts = context.guide.model.pixels.map(|_| Firsts::default());
         while !pool.is_empty() && clock < passed.furthest.console.clock() + STALL_FRAMES {
             random.shuffle(&mut pool);
-            let mut scouted = self.expand(&select(&pool, scouts, SCOUTS), stride, context, &mut passed);
+            let mut scouted =
+                self.expand(&select(&pool, scouts, SCOUTS, context, None), stride, false, context, &mut passed);
             for _ in 0..stride / hold {
-                pool = self.expand(&select(&pool, self.width - scouts, FRONT), hold, context, &mut passed);
+                let front = select(&pool, self.width - scouts, FRONT, context, firsts.as_mut());
+                pool = self.expand(&front, hold, firsts.is_some(), context, &mut passed);
                 random.shuffle(&mut pool);
                 if let Some(elite) = &mut elite {
                     for (niches, line) in &pool {
@@ -100,13 +109,20 @@ impl Pass<'_> {
         if self.to_beat.is_some() && self.has_enemies { 8 } else { 16 }
     }
 
-    fn expand(&self, beam: &[&Line], hold: u8, context: &mut Context, passed: &mut Passed) -> Vec<Candidate> {
+    fn expand(
+        &self,
+        beam: &[&Line],
+        hold: u8,
+        is_direct: bool,
+        context: &mut Context,
+        passed: &mut Passed,
+    ) -> Vec<Candidate> {
         let successors = |line: &&Line| -> Vec<_> {
             let advanced = |buttons| match line.advanced(buttons, hold, context) {
                 Err(End::PrizeLit(lit)) => Err(take_prize(&lit, context)),
                 advanced => advanced.map(|line| (line.niches(self.stride()), line)),
             };
-            worth_trying(line, hold, context).into_iter().map(advanced).collect()
+            worth_trying(line, hold, is_direct, context).into_iter().map(advanced).collect()
         };
         let mut candidates = Vec::new();
         for successor in threads::map(self.threads, beam, successors).into_iter().flatten() {
@@ -141,7 +157,13 @@ impl Pass<'_> {
 }
 
 /// The most promising lines, the best first. Each counts as a little worse for every better one in its niches.
-fn select(candidates: &[Candidate], width: usize, crowding: Crowding) -> Vec<&Line> {
+fn select<'a>(
+    candidates: &'a [Candidate],
+    width: usize,
+    crowding: Crowding,
+    context: &Context,
+    mut firsts: Option<&mut Firsts>,
+) -> Vec<&'a Line> {
     let mut candidates: Vec<&Candidate> = candidates.iter().collect();
     // While he grips a ladder only a hidden count moves, and it is furthest on where a direction was held longest.
     candidates.sort_by_key(|(_, line)| (line.to_go, line.held.0 == 0, u8::MAX - line.held_for));
@@ -153,9 +175,23 @@ fn select(candidates: &[Candidate], width: usize, crowding: Crowding) -> Vec<&Li
                 let crowd = crowds.entry(niche).or_default();
                 u64::from(sixteenths) * u64::from(std::mem::replace(crowd, *crowd + 1))
             });
-            ranked.push((16 * u64::from(line.to_go) + penalties.sum::<u64>(), line));
+            let is_late = firsts.as_ref().is_some_and(|firsts| firsts.contains(&line.progress(context)));
+            ranked.push((
+                16 * u64::from(line.to_go + if is_late { LATE_FRAMES } else { 0 }) + penalties.sum::<u64>(),
+                line,
+            ));
         }
     }
     ranked.sort_by_key(|&(rank, _)| rank);
-    ranked.into_iter().take(width).map(|(_, line)| line).collect()
+    let mut ranked = ranked.into_iter().map(|(_, line)| line);
+    let mut chosen: Vec<_> = ranked.by_ref().take(width).collect();
+    if let Some((firsts, best)) = firsts.as_mut().zip(chosen.first()) {
+        // A hit may show that the estimate was too low. Without these, all would put it off for good.
+        let left = best.node.hits().len();
+        let is_ahead = |line: &&Line| line.node.hits().len() < left;
+        let missing = HITTERS.saturating_sub(chosen.iter().copied().filter(is_ahead).count());
+        chosen.extend(ranked.filter(is_ahead).take(missing));
+        firsts.extend(chosen.iter().map(|line| line.progress(context)));
+    }
+    chosen
 }

@@ -1,7 +1,7 @@
 //! The model's frames to go from every pixel, while the tiles stay as they are.
 
 use super::plan::Plan;
-use super::ways::{AfterHit, Move, PLACES, Way, Ways, cell_of};
+use super::ways::{AfterHit, Move, PLACES, Way, Ways, cell_of, nearest_lean};
 use crate::anytime::{NEVER, unless_never};
 use crate::level::{CELLS, Cell, Grid};
 use crate::level::{COLUMN_WIDTH, Pixel, ROW_HEIGHT};
@@ -10,6 +10,15 @@ use crate::rules::{Model, Step, is_supported};
 /// Besides the planned hit, the search is led to this many of the nearest others.
 const OTHER_HITS: usize = 3;
 
+/// What keeps him up, besides the tiles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Foothold {
+    Tiles,
+    /// He has just swung in this cell.
+    Tapped(Cell),
+    Falling,
+}
+
 pub struct Table {
     pub plan: Plan,
     /// From the centre of each cell.
@@ -17,6 +26,8 @@ pub struct Table {
     falling: [u32; CELLS],
     /// From the start of a swing there.
     swinging: Swings,
+    /// For a swing at each cell, the next other cell that the plan then hits.
+    following: [Option<Cell>; CELLS],
 }
 
 /// For each cell, the frames from the start of a swing at its centre, and the first step after it.
@@ -32,6 +43,7 @@ impl Table {
     pub fn new(model: &Model, root: &AfterHit, plan: Plan, margin: Option<u32>) -> Self {
         let (mut ways, mut moves, mut to_go) = (Ways::from(model, root), Vec::new(), [NEVER; PLACES]);
         let (mut swinging, mut others) = ([(NEVER, None); CELLS], margin.map_or(0, |_| OTHER_HITS));
+        let mut following = [None; CELLS];
         while let Some(Way { frames, place, lean, .. }) = ways.next(|taken| moves.push(taken)) {
             let is_planned = plan.hits.first() == Some(&cell_of(place));
             if plan.hits.is_empty() {
@@ -48,10 +60,11 @@ impl Table {
                 let by_way = frames - u32::from(lean.unsigned_abs()) + leaning(price, lean);
                 if is_planned || by_way <= plan.frames.saturating_add(margin.unwrap_or(0)) {
                     (to_go[place], swinging[place]) = (price.0, price);
+                    following[place] = rest.hits.iter().copied().find(|&next| next != hit.cell);
                 }
             }
         }
-        Self::spread(model, plan, to_go, &swinging, &moves)
+        Self { following, ..Self::spread(model, plan, to_go, &swinging, &moves) }
     }
 
     /// Leads to a swing at `cell`, from whose start `frames` are left.
@@ -84,11 +97,12 @@ impl Table {
             }
         }
         let standing = std::array::from_fn(|cell| to_go[cell].min(to_go[CELLS + cell]));
-        Self { plan, standing, falling, swinging }
+        Self { plan, standing, falling, swinging, following: [None; CELLS] }
     }
 
     /// By way of the best of the four centres around `place`. None if no plan leads on from any.
-    pub fn to_go(&self, model: &Model, grid: &Grid, place: Pixel, is_falling: bool) -> Option<u32> {
+    pub fn to_go(&self, model: &Model, grid: &Grid, place: Pixel, foothold: Foothold) -> Option<u32> {
+        let is_falling = foothold == Foothold::Falling;
         let (costs, [width, height]) = (model.costs, [COLUMN_WIDTH, ROW_HEIGHT].map(u32::from));
         let corner = Cell::new(u8::try_from(place.y).unwrap_or(0) / ROW_HEIGHT, place.x / COLUMN_WIDTH);
         let corners = [corner, corner.right()].into_iter().flat_map(|cell| [Some(cell), cell.below()]).flatten();
@@ -100,24 +114,41 @@ impl Table {
                 _ if across >= width || down >= height => return None,
                 1.. if is_falling => return None,
                 _ if is_falling => (unless_never(falling).unwrap_or(standing), costs.fall),
-                0 if !is_supported(grid, cell) || standing == NEVER => (standing.min(falling), costs.climb),
+                0 if !is_supported(grid, cell) || standing == NEVER => {
+                    // The tap for a gap is charged on the way into it, but is yet to be made.
+                    let is_due = model.pixels.is_some() && foothold != Foothold::Tapped(cell);
+                    (
+                        standing
+                            .saturating_add(if is_due { costs.air_walk - costs.walk } else { 0 })
+                            .min(falling)
+                            .min(NEVER),
+                        costs.climb,
+                    )
+                }
                 ..0 => (standing, model.descent()),
                 _ => (standing, costs.climb),
             };
             let by_centre =
                 unless_never(frames).map(|frames| frames + across * costs.walk / width + down * row_frames / height);
-            let by_swing = (down == 0 && model.reach() > 0).then(|| self.to_go_swinging(model, cell, place)).flatten();
+            let by_swing =
+                (down == 0 && model.reach() > 0).then(|| self.to_go_swinging(model, grid, cell, place)).flatten();
             by_centre.into_iter().chain(by_swing).min()
         });
         by_corner.min()
     }
 
+    /// Whether the hit after one at `cell` can be made from the same place, so that he need not set off in between.
+    pub fn spares_a_stop(&self, model: &Model, cell: Cell, place: Pixel) -> bool {
+        let frames = |next| u32::from(place.right_of(next).unsigned_abs()) * model.costs.walk / u32::from(COLUMN_WIDTH);
+        self.following[cell.index()].is_some_and(|next| next.row() == cell.row() && frames(next) < model.reach().into())
+    }
+
     /// From the start of a swing at `cell`, if a plan makes one. In pixels he makes it at `place`, or as near as he can.
-    pub fn to_go_swinging(&self, model: &Model, cell: Cell, place: Pixel) -> Option<u32> {
+    pub fn to_go_swinging(&self, model: &Model, grid: &Grid, cell: Cell, place: Pixel) -> Option<u32> {
         let (reach, walk) = (i32::from(model.reach()), model.costs.walk.cast_signed());
         let away = if reach > 0 { i32::from(place.right_of(cell)) * walk / i32::from(COLUMN_WIDTH) } else { 0 };
-        let lean = away.clamp(-reach, reach);
-        Some(unless_never(leaning(self.swinging[cell.index()], lean.try_into().ok()?))? + away.abs_diff(lean))
+        let lean = nearest_lean(model, grid, cell, away.clamp(-reach, reach).try_into().ok()?);
+        Some(unless_never(leaning(self.swinging[cell.index()], lean))? + away.abs_diff(lean.into()))
     }
 }
 

@@ -57,7 +57,7 @@ fn the_table_gives_the_shortest_way_to_the_next_hit_plus_the_rest_of_the_plan() 
         let table = Table::new(model, &AfterHit::at_rest(start.clone(), false), plan.clone(), None);
         for cell in graph.paths_from(start.player).reachable().iter().filter(|&cell| start.grid[cell].mark() != '.') {
             let place = Pixel { x: cell.column() * 16, y: i16::from(cell.row()) * 32 };
-            let to_go = table.to_go(model, &start.grid, place, false);
+            let to_go = table.to_go(model, &start.grid, place, super::table::Foothold::Tiles);
             assert!(way(cell).is_none_or(|way| to_go == Some(way + rest)), "{cell} of {:?}", start.grid);
         }
     }

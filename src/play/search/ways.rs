@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::level::{CELLS, Cell, Cells, Tile};
+use crate::level::{CELLS, Cell, Cells, Grid, Hammer, Tile};
 use crate::rules::{Landing, Model, Run, State, Step};
 
 /// A guess at the wait for each hit of the foreman's.
@@ -113,6 +113,24 @@ impl AfterHit {
     }
 }
 
+/// Whether a swing from this cell is unlikely to reach the next: it is spent on what is here, or only holds him up.
+///
+/// The bound does not count on that. But a guide that promised such a hit would lead lines to wait for it.
+pub fn spends_swing(model: &Model, grid: &Grid, cell: Cell) -> bool {
+    model.is_hittable(grid, cell) || (model.hammer == Hammer::Golden && grid[cell] == Tile::Gap)
+}
+
+/// The lean nearest to this one from which a swing is likely to hit `cell`.
+pub fn nearest_lean(model: &Model, grid: &Grid, cell: Cell, lean: i8) -> i8 {
+    let half = i8::try_from(model.costs.walk / 2).unwrap_or(i8::MAX);
+    let within = lean.clamp(-half, (half - 1).max(0));
+    if within != lean && spends_swing(model, grid, if lean < 0 { cell.left() } else { cell.right() }) {
+        within
+    } else {
+        lean
+    }
+}
+
 pub fn cell_of(place: Place) -> Cell {
     Cell::from_number(place.to_le_bytes()[0])
 }
@@ -142,17 +160,13 @@ impl<'a> Ways<'a> {
         self.is_done[from] = true;
         let (AfterHit { state, running, .. }, player) = (self.start, cell_of(from));
         let mut add = |to: Place, step: Step, landing: Landing| {
-            let (more, lean) =
+            let (more, far) =
                 if step == Step::EndRun { (landing.frames, lean) } else { model.leaning(lean, player, step, landing) };
-            let frames = frames - u32::from(way.lean.unsigned_abs()) + more + u32::from(lean.unsigned_abs());
-            self.queue.push(Reverse(Way { frames, place: to, lean, first_move: first_move.or(Some(step)) }));
-            seen(Move {
-                from,
-                to,
-                entered: landing.entered,
-                frames: landing.frames,
-                lean: model.leaning(0, player, step, landing).1,
-            });
+            let frames = frames - u32::from(lean.unsigned_abs()) + more + u32::from(far.unsigned_abs());
+            let near = |lean| nearest_lean(model, &state.grid, landing.cell, lean);
+            self.queue.push(Reverse(Way { frames, place: to, lean: near(far), first_move: first_move.or(Some(step)) }));
+            let lean = near(model.leaning(0, player, step, landing).1);
+            seen(Move { from, to, entered: landing.entered, frames: landing.frames, lean });
         };
         if let Some(running) = running.as_deref().filter(|_| from >= CELLS) {
             let before = State { player, run: running.run.map(|run| Run { frames, ..run }), ..running.clone() };

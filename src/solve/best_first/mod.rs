@@ -14,6 +14,7 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 
 pub use beam::plain_beam;
 use pool::Pool;
+pub use stretch::polished;
 use worker::Worker;
 
 use super::SolveOptions;

@@ -109,6 +109,8 @@ impl<'a> Worker<'a> {
         // On either side of these figures, bounds rise more slowly for the time spent. A short search does with less.
         let is_long = self.search.incumbent.nodes() >= LONG_SEARCH;
         let (rounds, tour_budget) = if is_long { (22, 160_000) } else { (14, 40_000) };
+        // In pixels a cell is up to three stops.
+        let tour_budget = tour_budget * if self.search.domain.model.pixels.is_some() { 8 } else { 1 };
         let new_gates = if self.search.options.uses(Technique::Gates) { 2 } else { 0 };
         let strength = match self.search.aim {
             Aim::Refutation { .. } => Strength::default(),

@@ -1,23 +1,20 @@
-//! A movie that is played first, for the phase to go on from.
+//! A movie that is played first, for play to go on from.
 
 use std::path::PathBuf;
 
-use super::Solver;
-use super::solved::Solved;
 use crate::game::{Attempt, Game, Stage, ending};
 use crate::host::files::shown;
 use crate::job::movie_maker::Emulators;
-use crate::job::{Error, Job, MovieFile, Replayed, Result, RomFile};
+use crate::job::{Job, MovieFile, Replayed, Result};
 use crate::level::Level;
-use crate::movie::{Format, Movie};
-use crate::replay::Playback;
+use crate::movie::{Buttons, Format, Frame, Movie};
+use crate::replay::{Playback, Replay};
 
 /// A movie, played to its end.
 pub struct Opening {
     pub path: PathBuf,
-    /// In step with the hardware.
+    /// In step with the hardware. If it clears a phase only after its end, it has the idle frames up to the last before that.
     pub movie: Movie,
-    /// Up to its last frame, and no further.
     pub played: Replayed,
     /// The levels that it carries for the practice cartridge.
     pub levels: Option<Vec<Level>>,
@@ -25,31 +22,15 @@ pub struct Opening {
     pub summary: String,
 }
 
-impl Solver<'_> {
-    /// Makes a run the opening of the next [`solve`](Self::solve), whose movies then hold both phases. The console goes on
-    /// from where that run left it.
-    ///
-    /// # Errors
-    ///
-    /// If no movie clears that level.
-    pub fn go_on_from(&mut self, solved: &Solved) -> Result<()> {
-        let movies = solved.movies.as_ref().filter(|movies| movies.fastest().failure.is_none());
-        let movies = movies.ok_or_else(|| Error::Invalid("there is no run to go on from".into()))?;
-        let (played, rom) = (movies.fastest(), RomFile { rom: movies.rom.clone(), path: movies.rom_path.clone() });
-        // What there is to say about this movie has been said.
-        let file = Job::default().open_movie(&played.movie().path, &played.movie().contents, Some(&rom), true)?;
-        self.opening = Some(Opening::new(file, played.replayed.clone(), &self.emulators));
-        (self.rom, self.settings.phase) = (Some(rom.rom), None);
-        Ok(())
-    }
-}
-
 impl Opening {
-    fn new(file: MovieFile, mut played: Replayed, emulators: &Emulators) -> Self {
-        let playback = Playback::new(file.game(&emulators.cores, played.timing), &file.movie, played.first_line())
+    pub fn new(file: MovieFile, mut played: Replayed, emulators: &Emulators) -> Self {
+        let mut playback = Playback::new(file.game(&emulators.cores, played.timing), &file.movie, played.first_line())
             .play_while(|_, _| true);
-        played.replay.attempts = playback.clock.attempts().into();
-        let (MovieFile { path, movie, label, .. }, attempts) = (file, &played.replay.attempts);
+        let Replay { attempts, run_on, .. } = playback.result();
+        played.replay.attempts = attempts;
+        playback.game.hold(Buttons::NONE, run_on);
+        let (MovieFile { path, mut movie, label, .. }, attempts) = (file, &played.replay.attempts);
+        movie.frames.extend(std::iter::repeat_n(Frame::default(), run_on.saturating_sub(1)));
         let mut lines = vec![format!("{}, which ends {}", shown(&path), state(&playback.game))];
         lines.extend(attempts.iter().map(Attempt::to_string));
         if attempts.last().is_some_and(|attempt| !attempt.cleared) && playback.game.stage != Stage::Outside {
