@@ -10,7 +10,7 @@ use crate::movie::Buttons;
 /// The column of the move, without the side columns.
 const COLUMN: u8 = 3;
 /// The most states that a race keeps in one frame.
-const WIDTH: usize = 96;
+const WIDTH: usize = 64;
 
 /// The way in which a course is taken.
 #[derive(Clone, Copy)]

@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::console::RAM_BYTES;
@@ -31,16 +32,24 @@ impl Race<'_> {
             for (before, &buttons) in itertools::iproduct!(&front, self.buttons) {
                 let game = before.clone().after(&[buttons]);
                 let state: RamBytes = std::array::from_fn(|address| game.ram().bytes[address] & mask[address]);
+                let state = FxBuildHasher.hash_one(state);
                 // A lag frame changes nothing, and must not pass for a state that was tried.
-                let has_lagged = buttons == self.buttons[0] && is_frozen(before, &game, self.buttons);
+                let has_lagged = || buttons == self.buttons[0] && is_frozen(before, &game, self.buttons);
+                // A tap that starts no swing could as well be made when it does.
+                let is_idle_tap = buttons.0 & (Buttons::A | Buttons::B).0 != 0 && !game.events.has_swung;
                 match to_go(&game) {
                     Some(0) => return Some(game.attempt.frames),
-                    Some(left) if seen.insert(FxBuildHasher.hash_one(state)) || has_lagged => next.push((left, game)),
+                    Some(left) if !is_idle_tap && (!seen.contains(&state) || has_lagged()) => {
+                        next.push((left, state, game));
+                    }
                     _ => {}
                 }
             }
-            next.sort_by_key(|&(left, _)| left);
-            front = next.into_iter().take(self.width).map(|(_, game)| game).collect();
+            next.sort_by_key(|&(left, ..)| left);
+            let kept = next.into_iter().unique_by(|&(_, state, _)| state).take(self.width);
+            let (states, games): (Vec<_>, _) = kept.map(|(_, state, game)| (state, game)).unzip();
+            seen.extend(states);
+            front = games;
         }
         None
     }

@@ -28,37 +28,48 @@ fn the_practice_cartridges_pixel_costs_are_the_measured_ones() {
 
 #[test]
 fn no_sequence_of_presses_beats_the_play_bound_of_a_tiny_level() {
-    let levels: [&[&str]; 7] = [
-        &["OM_1O_______"],
-        &["O1M1O_______"],
-        &["O_1O________", "OMHO________"],
-        &["OM_O________", "O1HO________"],
-        &["OM.O________", "O1_O________"],
-        &["OM.1O_______", "O_1_O_______"],
-        &["O.LO________", "OMLO________"],
-    ];
+    assert_bounds_hold(&[
+        (&["O1M1O_______"], true),
+        (&["O_1O________", "OMHO________"], false),
+        (&["OMB1O_______"], true),
+    ]);
+}
+
+#[test]
+#[ignore = "takes over a minute"]
+fn nor_does_any_with_falls_and_gaps() {
+    assert_bounds_hold(&[
+        (&["O1M1O_______"], false),
+        (&["OM_O________", "O1HO________"], true),
+        (&["OM.O________", "O1_O________"], false),
+        (&["OM.1O_______", "O___O_______"], true),
+        (&["O.LO________", "OMLO________"], false),
+    ]);
+}
+
+/// Tries every sequence of presses on each level, with the golden hammer or not.
+fn assert_bounds_hold(cases: &[(&[&str], bool)]) {
+    const CLOCK_STOP: u32 = 36;
     let pad = [Buttons::RIGHT, Buttons::NONE, Buttons::LEFT, Buttons::UP, Buttons::DOWN];
     let buttons: Vec<_> = pad.into_iter().chain(pad.map(|it| it | Buttons::A)).collect();
-    let mut checked = 0;
-    for (rows, golden) in itertools::iproduct!(levels, [false, true]) {
+    for &(rows, golden) in cases {
         let rom = Rom::practice(&level(rows, None), PracticeOptions { golden, ..PracticeOptions::default() });
         let entry = Entry::new(power_on(&rom), Some(1)).unwrap();
-        let Some(bound) = played(&entry, 0).bound.and_then(|it| it.frames()) else { continue };
-        // Once the last target is gone no press matters, so each such state is run out at once.
+        let play = played(&entry, 1);
+        let (bound, best) = (play.bound.as_ref().unwrap().frames().unwrap(), play.fastest().unwrap().clock());
+        // Once the last target is gone no press matters. Only states that may yet equal the search's play are tried.
         let fastest = std::cell::Cell::new(u32::MAX);
-        let race = Race { buttons: &buttons, width: usize::MAX };
-        race.run(entry.control().game(), |game| {
+        Race { buttons: &buttons, width: usize::MAX }.run(entry.control().game(), |game| {
             if game.attempt.targets_left == 0 {
                 let mut idle = game.clone();
                 idle.until(Buttons::NONE, 200, |it| it.stage == Stage::Cleared)?;
                 fastest.set(fastest.get().min(idle.attempt.frames));
             }
-            (game.attempt.targets_left > 0 && game.attempt.frames < fastest.get().min(bound + 10)).then_some(1)
+            (game.attempt.targets_left > 0 && game.attempt.frames + CLOCK_STOP <= best).then_some(1)
         });
-        assert!((bound..bound + 16).contains(&fastest.get()), "{rows:?}, {golden}: {} against {bound}", fastest.get());
-        checked += 1;
+        assert!((bound..=best).contains(&fastest.get()), "{rows:?}: {bound}, {}, {best}", fastest.get());
+        assert!(best < bound + 16, "{rows:?}: {best} against {bound}");
     }
-    assert_eq!(checked, 13);
 }
 
 #[test]

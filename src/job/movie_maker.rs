@@ -177,7 +177,9 @@ impl<'a> MovieMaker<'a> {
         let mut game = self.game(timing).after(&all[..earliest]);
         let end = game.clone().after(&all[earliest..]);
         let needed = (earliest..all.len()).filter(|_| end.events.milestone == Some(Milestone::Cleared)).find(|&kept| {
-            let is_after_press = kept == earliest || all[kept - 1] != Buttons::NONE;
+            // A replay runs on only in a phase that has been played.
+            let is_played = game.attempt.is_played && game.attempt.phase == end.attempt.phase;
+            let is_after_press = is_played && (kept == earliest || all[kept - 1] != Buttons::NONE);
             let is_enough = is_after_press && game.clone().hold(Buttons::NONE, all.len() - kept).attempt == end.attempt;
             game.play(all[kept]);
             is_enough

@@ -7,7 +7,7 @@ use super::error::{check_offset, require};
 use super::{Activity, Event, Job, MovieFile, Replayed, Result};
 use crate::console::{Console, Core, Timing};
 use crate::host::files::shown;
-use crate::movie::Format;
+use crate::movie::{Buttons, Format};
 use crate::picture::canvas::PictureFormat;
 use crate::picture::screen::{self, ReplayedMovie};
 use crate::replay::{Fceux, FceuxError, Playback};
@@ -81,7 +81,8 @@ impl Job {
                 ),
                 Core::Search => Playback::new(file.game(&cores, replayed.timing), movie, replayed.first_line()),
             };
-            self.write_trace(path, playback)?;
+            // A movie of ours leaves out the idle frames before its last clear, which a trace is to show.
+            self.write_trace(path, playback, if file.label.offset.is_some() { replayed.replay.run_on } else { 0 })?;
         }
         Ok(replayed)
     }
@@ -104,11 +105,14 @@ impl Job {
         self.write_picture(path, &self.film(|progress| screen::race("A race", &sources, progress)))
     }
 
-    fn write_trace(&self, path: &Path, mut playback: Playback) -> Result<()> {
+    fn write_trace(&self, path: &Path, mut playback: Playback, run_on: usize) -> Result<()> {
         let mut trace = Vec::new();
         while playback.advance().is_some() {
             self.unless_cancelled()?;
             trace.extend(playback.game.console.ram());
+        }
+        for _ in 0..run_on {
+            trace.extend(playback.game.hold(Buttons::NONE, 1).console.ram());
         }
         self.write_picture(path, &trace)
     }

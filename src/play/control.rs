@@ -102,13 +102,12 @@ impl Control {
     /// The clear that `buttons` make from here, if they lose no life. `steps` count from here too.
     pub fn replay(&self, buttons: &[Buttons], steps: &[TimedStep]) -> Option<Take> {
         let (mut console, first) = (self.steering.console.clone(), self.frames());
-        let halt = loop {
-            if let Err(halt) = console.tick(*buttons.get(console.frames() - first)?) {
-                break halt;
-            }
-        };
+        // They may hold a pause, so each is pressed whether or not the clock runs.
+        buttons.iter().find(|&&buttons| {
+            console.hold_until(buttons, 1, |game| !matches!(game.stage, Stage::Intro | Stage::Playing))
+        })?;
         let steps = steps.iter().map(|&timed| TimedStep { frame: first + timed.frame, ..timed }).collect();
-        (halt == Halt::Cleared).then(|| Take::new(&console, steps))
+        (console.stage == Stage::Cleared).then(|| Take::new(&console, steps))
     }
 
     /// What is left to clear, as RAM shows it, under the nearest rules that allow the hammer that RAM shows.

@@ -5,6 +5,7 @@
 
 mod bound;
 mod control;
+mod departure;
 mod effort;
 mod input_log;
 mod logged_console;
@@ -13,6 +14,7 @@ pub mod passage;
 mod phase;
 mod search;
 mod steer;
+mod task;
 #[cfg(test)]
 pub mod tests;
 
@@ -21,5 +23,6 @@ pub use control::{Control, on_cartridge};
 pub use effort::Effort;
 pub use logged_console::LoggedConsole;
 pub use outcome::{Attempted, Blame, Difference, Failure, Take, TimedStep};
-pub use phase::{Entry, PhasePlay, PlayEvent, Task};
+pub use phase::{Entry, PhasePlay};
 pub use search::{FastestOrder, Fetch, Fetched, PlayProgress, TightenSummary, swing_frames, with_golden_hammer};
+pub use task::{PlayEvent, Task};

@@ -63,9 +63,13 @@ impl Recorder {
         movie.subtitles.retain(|subtitle| subtitle.frame < start || subtitles::steps(subtitle).is_none());
         movie.subtitles.extend(added.iter().map(|subtitle| Subtitle::new(start + subtitle.frame, &subtitle.text)));
         movie.frames.extend(inputs.iter().copied().map(Frame::from));
-        movie
-            .frames
-            .extend(std::iter::repeat_n(Frame::default(), if self.is_for_submission { 0 } else { TAIL_FRAMES }));
+        // No file is without frames, at any offset.
+        let length = if self.is_for_submission {
+            movie.frames.len().max(2 * TAIL_FRAMES)
+        } else {
+            movie.frames.len() + TAIL_FRAMES
+        };
+        movie.frames.resize(length, Frame::default());
         if movie.original.is_none() && movie.comments_on("author").next().is_none() {
             movie.comments.insert(0, "author wreck".into());
         }

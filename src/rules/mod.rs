@@ -3,6 +3,7 @@
 //! This is the plain statement of the rules. The search has its own, on bitboards, and is tested against this one.
 
 mod hit;
+mod lean;
 mod model;
 mod pixels;
 mod problem;

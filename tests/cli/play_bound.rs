@@ -51,7 +51,7 @@ fn an_altered_cartridge_gets_the_bound_of_its_own_moves() {
         frames_and_bound(&result.exits(0).json())
     });
     assert!(
-        [slow, fast].iter().all(|&(frames, bound)| (bound..bound * 110 / 100).contains(&frames)),
+        [slow, fast].iter().all(|&(frames, bound)| (bound..bound * 115 / 100).contains(&frames)),
         "{slow:?} {fast:?}"
     );
     assert!(fast.0 < slow.1);

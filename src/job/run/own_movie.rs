@@ -51,7 +51,9 @@ impl OwnMovie {
         let padded = [inputs, &[Buttons::NONE; RUN_ON_FRAMES]].concat();
         for Span { play, lives_lost, .. } in spans(start, &padded, phases, true) {
             let steps = subtitles::timed_steps(subtitles, next..play.end);
-            records.push(Record { lives_lost, ..Record::new(&padded[next..play.end], play.start - next, &steps) });
+            let last = Buttons(padded[play.end - 1].0 & !Buttons::START.0);
+            let buttons = [&padded[next..play.end - 1], &[last]].concat();
+            records.push(Record { lives_lost, ..Record::new(&buttons, play.start - next, &steps) });
             next = play.end - 1;
         }
         Self { records, rest: inputs.get(next..).unwrap_or_default().into(), taken: 0.into() }
@@ -81,9 +83,13 @@ impl OwnMovie {
 /// The phases that `inputs` clear in turn. Unless it `forgives`, a lost life or a long lull ends them.
 fn spans(start: &Game, inputs: &[Buttons], mut phases: RangeInclusive<u8>, forgives: bool) -> Vec<Span> {
     let (mut game, mut spans, mut began, mut changed_at) = (start.clone(), Vec::new(), None, 0);
+    // The last frame so far with the clock running and no target left.
+    let mut emptied: Option<(usize, Game)> = None;
     for (frame, &buttons) in inputs.iter().enumerate() {
-        let before = (game.attempt.targets_left == 0 && game.stage != Stage::Cleared).then(|| game.clone());
         game.play(buttons);
+        if game.is_timed() && game.attempt.targets_left == 0 {
+            emptied = Some((frame + 1, game.clone()));
+        }
         began = began.or(game.is_timed().then_some(frame));
         changed_at = if game.events.changed.is_empty() { changed_at } else { frame };
         match game.events.milestone {
@@ -92,9 +98,15 @@ fn spans(start: &Game, inputs: &[Buttons], mut phases: RangeInclusive<u8>, forgi
             Some(Milestone::LifeLost) if !forgives => break,
             // The first frame may show the clear of the phase before.
             Some(Milestone::Cleared) if game.attempt.phase == u16::from(*phases.start()) => {
-                let (play, lives_lost) = (began.unwrap_or(frame)..frame + 1, game.attempt.lives_lost);
-                let last_frame = before.unwrap_or_else(|| start.clone().after(&inputs[..frame]));
-                spans.push(Span { play, lives_lost, last_frame });
+                // A pause in the last frame waits for a coin, and so belongs to the way to the next phase.
+                let clears = |(_, game): &(usize, Game)| game.clone().after(&[Buttons::NONE]).stage == Stage::Cleared;
+                let (last, last_frame) =
+                    emptied.take().filter(clears).unwrap_or_else(|| (frame, start.clone().after(&inputs[..frame])));
+                spans.push(Span {
+                    play: began.unwrap_or(last)..last + 1,
+                    lives_lost: game.attempt.lives_lost,
+                    last_frame,
+                });
                 if phases.next().is_none() || phases.is_empty() {
                     break;
                 }
@@ -137,7 +149,9 @@ pub fn idle_frames_to_cut(
             let may_do = !is_settled(&best)
                 && !spans(&game, &after[..after.len().min(LONGEST_PHASE)], redo..=redo, false).is_empty();
             let reached = if may_do { spans(&game, after, redo..=*phases.end(), false).len() } else { 0 };
-            if reached > best.0 || (reached == 1 && left == 1 && length > best.1.len()) {
+            // Later phases' presses may clear this one by luck: only the next clear shows the movie to be in step.
+            let is_in_step = reached >= left.min(2);
+            if is_in_step && (reached > best.0 || (left == 1 && length > best.1.len())) {
                 best = (reached, frame..frame + length);
             }
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Runner;
 use super::checkpoint::{Checkpoint, cost};
-use super::phase::{Assignment, has_hammer};
+use super::phase::{PhaseToPlay, has_hammer};
 use super::record::{Record, inputs};
 use super::settings::HammerUse;
 use crate::console::Timing;
@@ -18,7 +18,7 @@ use crate::play::{Attempted, Effort, Entry, Failure};
 /// A run that is stuck goes back to at most this many prize bombs.
 const MOST_BACK_UPS: usize = 2;
 
-pub struct Pass<'a> {
+pub struct RunPass<'a> {
     /// For the phase of this index: how long to search, or none to keep its buttons if they still clear it.
     pub effort: &'a dyn Fn(usize) -> Option<Duration>,
     pub stop: Stop,
@@ -42,7 +42,7 @@ impl Runner<'_> {
     }
 
     /// Returns the failure that ended it, if one did.
-    pub(super) fn pass(&self, checkpoint: &mut Checkpoint, pass: &mut Pass) -> Result<Option<Box<Failure>>> {
+    pub(super) fn pass(&self, checkpoint: &mut Checkpoint, pass: &mut RunPass) -> Result<Option<Box<Failure>>> {
         let [mut games, mut earlier] =
             [&checkpoint.current, &checkpoint.earlier].map(|it| self.games(checkpoint.timing, it));
         let mut backed_up_to = Vec::new();
@@ -117,7 +117,7 @@ impl Runner<'_> {
             format!("phase {number} of {}, {} into the movie", self.phases.end(), length(&checkpoint.current))
         };
         let (kept, known) = (&self.last_buttons(done), known.as_ref());
-        self.play_phase(&Assignment { number, before, kept, known, wants_hammer, effort, heading })
+        self.play_phase(&PhaseToPlay { number, before, kept, known, wants_hammer, effort, heading })
     }
 
     /// The end of the user's movie, if the phase of this index goes on from there.

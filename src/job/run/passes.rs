@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::Runner;
 use super::budget::{Budget, Shares};
 use super::checkpoint::Checkpoint;
-use super::pass::Pass;
-use super::phase::{Assignment, has_hammer};
+use super::pass::RunPass;
+use super::phase::{PhaseToPlay, has_hammer};
 use super::record::{Record, inputs};
 use crate::console::Timing;
 use crate::game::Attempt;
@@ -61,7 +61,7 @@ impl Runner<'_> {
                     .then_some(time)
                     .filter(|_| settings.redo.is_empty() || self.own.as_ref().is_none())
             };
-            failure = self.pass(checkpoint, &mut Pass { effort: &effort, stop, progress: &mut progress })?;
+            failure = self.pass(checkpoint, &mut RunPass { effort: &effort, stop, progress: &mut progress })?;
         }
         if goes_back && checkpoint.best().len() == self.phases.len() {
             if before.is_empty() {
@@ -125,7 +125,7 @@ impl Runner<'_> {
         checkpoint.reopen_at((0..self.phases.len()).find(|&index| self.is_redone(index)).unwrap_or(0));
         let effort = |index| self.is_redone(index).then_some(self.effort.time);
         let progress = &mut |records: &[Record]| progress(share(records.len(), self.phases.len()));
-        self.pass(checkpoint, &mut Pass { effort: &effort, stop: self.job.stop.clone(), progress }).map(drop)
+        self.pass(checkpoint, &mut RunPass { effort: &effort, stop: self.job.stop.clone(), progress }).map(drop)
     }
 
     /// The time of the budget that is left for searches with the first timing.
@@ -144,7 +144,7 @@ impl Runner<'_> {
             let Some(shares) = shares.filter(|_| !self.is_called_off(&self.effort)) else { break };
             checkpoint.reopen_at(shares.first());
             let (effort, stop) = (&|index| shares.effort(index), self.job.stop.within(left));
-            self.pass(checkpoint, &mut Pass { effort, stop, progress: &mut |_| progress(budget.share_spent()) })?;
+            self.pass(checkpoint, &mut RunPass { effort, stop, progress: &mut |_| progress(budget.share_spent()) })?;
         }
         // Nothing is left half done for a later command to take up.
         checkpoint.current = checkpoint.best().to_vec();
@@ -169,7 +169,7 @@ impl Runner<'_> {
             let played = known.map_or_else(
                 || {
                     let heading = format!("phase {number} again, with {} timing", timing.owner());
-                    self.play_phase(&Assignment {
+                    self.play_phase(&PhaseToPlay {
                         number,
                         before: &game,
                         kept: &[],

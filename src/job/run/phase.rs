@@ -11,8 +11,7 @@ use crate::play::{Attempted, Effort, Entry, Fetch, LoggedConsole, PlayEvent, Tas
 use crate::rules::{Problem, State};
 use crate::solve::quick_frames;
 
-/// One phase to play.
-pub struct Assignment<'a> {
+pub struct PhaseToPlay<'a> {
     pub number: u8,
     pub before: &'a Game,
     /// The last buttons of the user's movie, which come first.
@@ -29,7 +28,7 @@ impl Runner<'_> {
     /// Its record, and the game in its last frame.
     pub(super) fn play_phase(
         &self,
-        &Assignment { number, before, kept, known, wants_hammer, effort, ref heading }: &Assignment,
+        &PhaseToPlay { number, before, kept, known, wants_hammer, effort, ref heading }: &PhaseToPlay,
     ) -> Attempted<(Record, Game)> {
         let tell = |doing: &str| self.job.emit(Event::Doing(&format!("{heading}: {doing}")));
         let observer = |event| match event {

@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Game, Milestone};
+use crate::game::{Game, Milestone, Stage};
 use crate::movie::Buttons;
 use crate::play::{Entry, Fetched, PhasePlay, PlayBound, Take, TimedStep};
 use crate::rules::{Problem, Route};
@@ -125,7 +125,11 @@ impl Record {
 
     /// With the game in its last frame, if its play clears `phase` from `before`: as it stands, or by a new way in.
     pub fn in_step(&self, before: &Game, phase: u8) -> Option<(Self, Game)> {
-        let as_it_stands = self.last_frame(before, phase).map(|game| (self.clone(), game));
+        // Buttons that come a few frames off the clock's start may clear it too, but in another time.
+        let ready = before.clone().after(&self.lead_in.0);
+        let is_aligned = self.kept_frames > 0
+            || (ready.stage == Stage::Intro && ready.after(&self.play.0[..1]).stage != Stage::Intro);
+        let as_it_stands = self.last_frame(before, phase).filter(|_| is_aligned).map(|game| (self.clone(), game));
         as_it_stands.or_else(|| {
             let entry = Entry::new(before.clone().after(self.kept()), Some(phase.into())).ok()?;
             let (lead_in, take) = entry.replay(&self.play.0, &self.timed_steps())?;

@@ -42,10 +42,11 @@ impl Solver<'_> {
         let confirmed = threads::map(all.len(), all.into_iter().flatten().enumerate(), |(part, paired)| {
             let (maker, first) = (&start.maker, start.maker.first_timing());
             let script = |take: &Take, timing| {
-                let markers = subtitles::markers(maker.game(timing), &take.inputs, |_| file.level.name().into());
+                let name = |_| file.level.name().into();
+                let markers = self.opening.as_ref().map(|_| subtitles::markers(maker.game(timing), &take.inputs, name));
                 Script {
                     inputs: take.inputs.clone(),
-                    subtitles: [markers, subtitles::of_steps(&take.steps, 0)].concat(),
+                    subtitles: [markers.unwrap_or_default(), subtitles::of_steps(&take.steps, 0)].concat(),
                 }
             };
             let other = paired.other.as_ref().zip(maker.other_timing(first)).map(|(take, timing)| script(take, timing));

@@ -6,6 +6,7 @@
 mod buttons;
 mod context;
 mod elite;
+mod estimate;
 mod fetch;
 mod fetch_goal;
 mod fetch_plan;

@@ -90,7 +90,7 @@ impl RelaxedGraph {
                 }
                 if physics.fells_whole_ladders && ground.unsupported.contains(from) {
                     falls_from(from).for_each(|(to, units)| {
-                        add(Step::Down, to, NO_LADDER, to_units(domain.delays.letting_go) + units)
+                        add(Step::Down, to, NO_LADDER, to_units(domain.delays.letting_go) + units);
                     });
                 }
                 let above = from.above().filter(|&above| ground.open.contains(above));

@@ -65,7 +65,7 @@ impl Reach {
     }
 
     /// To the centre at the end of an edge.
-    fn leaving(self, lean: i8, edge: &RelaxedEdge) -> i32 {
+    fn leaving(self, lean: i8, edge: RelaxedEdge) -> i32 {
         i32::from(edge.units) + edge.step.leaving(lean) * self.units
     }
 }
@@ -102,7 +102,7 @@ impl RelaxedGraph {
         loop {
             for edge in self.edges_from(from).filter(|edge| Some(edge.ladder) != felled) {
                 let (to, units) =
-                    (usize::from(edge.to), (so_far + reach.leaving(lean_there, edge)).min(i32::from(FAR) - 1));
+                    (usize::from(edge.to), (so_far + reach.leaving(lean_there, *edge)).min(i32::from(FAR) - 1));
                 if let Some(known) = row[edge.side].get_mut(to) {
                     *known = (units - reach.short(edge.side)).try_into().unwrap_or(FAR).min(*known);
                 }
@@ -128,7 +128,7 @@ impl RelaxedGraph {
         let from = |node: u8, lean: i8, centres: &[i32; NODES]| {
             let through = self.edges_from(node).map(|edge| {
                 let stopping = (edge.to < TWIN).then(|| own[edge.side][usize::from(edge.to)] - reach.short(edge.side));
-                reach.leaving(lean, edge) + centres[usize::from(edge.to)].min(stopping.unwrap_or(i32::MAX))
+                reach.leaving(lean, *edge) + centres[usize::from(edge.to)].min(stopping.unwrap_or(i32::MAX))
             });
             through.fold(most, i32::min)
         };

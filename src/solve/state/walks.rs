@@ -30,7 +30,7 @@ pub struct Approach {
 }
 
 impl Approach {
-    fn frames_to_centre(&self) -> u32 {
+    fn frames_to_centre(self) -> u32 {
         self.frames + u32::from(self.lean.unsigned_abs())
     }
 }
