@@ -35,7 +35,7 @@ fn tables_lead_with_the_time_in_play_and_its_bound() {
     };
     let run = folder.wreck("run a.txt b.txt --effort 0.2 --no-fceux").exits(0);
     assert_eq!(words(&run.stdout, "Hammer"), "Phase|Level|Hammer|In play|Play bound|Above|Frame rule|Split");
-    run.says("above their play bounds").says("overtake a blast");
+    run.says("above the play bound in").says("overtake a blast");
     let several = folder.wreck("solve a.txt b.txt").exits(0);
     assert!(words(&several.stdout, "Verdict").starts_with("Level|Rules|Emulated, practice|Play bound|Above|Verdict"));
     folder.wreck("solve a.txt --effort 0.2").exits(0).says("Proved: no play takes under");

@@ -150,7 +150,7 @@ fn tightening_with_enemies_says_what_is_proved_and_what_they_cost() {
     let folder = Folder::new();
     folder.write("own.txt", format!("{}O_H___H____O\nOMH___H_r_1O\n", "............\n".repeat(6)));
     let arguments = "solve own.txt --rules game --enemies --tighten --play-time-limit 600 --frame-budget 80000";
-    folder.wreck(arguments).exits(0).says("Proved: no route takes under").says("without enemies, so they cost");
+    folder.wreck(arguments).exits(0).says("Proved: no play takes under").says("without enemies, so they cost");
 }
 
 #[test]

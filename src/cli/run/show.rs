@@ -70,13 +70,13 @@ fn proved(run: &GameRun) -> String {
     let mut claim = match held.len() {
         0 => "nothing about these times, which are the best found".into(),
         count => format!(
-            "the clocks of {} are {} ({:.1}%) above their play bounds, which no play beats if no move is faster than the fastest measured",
-            counted(count, "phase"),
+            "{} ({:.1}%) above the play bound in {}, which no play beats if no move is faster than the fastest measured",
             counted(played - least, "frame"),
             100.0 * f64::from(played - least) / f64::from(least.max(1)),
+            counted(count, "phase"),
         ),
     };
-    claim.extend((!left_out.is_empty()).then(|| format!(", and which leave out {}", listed(left_out, "and"))));
+    claim.extend((!left_out.is_empty()).then(|| format!(", and which leaves out {}", listed(left_out, "and"))));
     let withdrawn = bounds
         .filter(|it| it.1.withdrawn.is_some())
         .map(|(it, bound)| format!("Phase {}: {}", it.phase, bound.claim()));
