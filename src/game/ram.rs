@@ -89,12 +89,13 @@ impl<'a> Ram<'a> {
         self.profile.climbing.address.read(self.bytes)
     }
 
-    /// All that is kept about the player and the enemies.
+    /// All that is kept about the player.
     pub fn player_bytes(&self) -> &[u8] {
         let all = self.figure_bytes();
         all.get(..self.profile.enemies.slots[0].0.saturating_sub(self.profile.figure_bytes.start)).unwrap_or(all)
     }
 
+    /// All that is kept about the player and the enemies.
     pub fn figure_bytes(self) -> &'a [u8] {
         self.bytes.get(self.profile.figure_bytes.clone()).unwrap_or_default()
     }

@@ -38,7 +38,7 @@ impl Runner<'_> {
         let (timer, settings) = (Timer::start(), self.settings);
         let (resumed, mut before) = self.restore(checkpoint);
         let was_finished = checkpoint.best().len() == self.phases.len();
-        let goes_back = self.budget.is_some() || !settings.redo.is_empty();
+        let goes_back = self.goes_back();
         let busy = self.job.begin(Activity::Running);
         let (mut on_hardware, mut failure) = (vec![self.maker.game(Timing::Hardware)], None);
         if !(was_finished && goes_back) {
@@ -57,9 +57,7 @@ impl Runner<'_> {
             checkpoint.lower_effort(if resumed < self.phases.len() { time.as_secs_f64() } else { f64::MAX });
             let stop = left.map_or(self.job.stop.clone(), |left| self.job.stop.within(left));
             let effort = |index| {
-                self.may_search(index)
-                    .then_some(time)
-                    .filter(|_| settings.redo.is_empty() || self.own.as_ref().is_none())
+                self.may_search(index).then_some(time).filter(|_| settings.redo.is_empty() || self.own.is_none())
             };
             failure = self.pass(checkpoint, &mut RunPass { effort: &effort, stop, progress: &mut progress })?;
         }
@@ -78,6 +76,11 @@ impl Runner<'_> {
         Ok(Ending { resumed, before, failure, other, emulated_frames, seconds })
     }
 
+    /// Whether phases of the finished run are to be searched again.
+    fn goes_back(&self) -> bool {
+        self.budget.is_some() || !self.settings.redo.is_empty()
+    }
+
     /// Drops what does not play as the checkpoint says, and takes in the user's movie. Returns how many phases are done, and
     /// how the user played his.
     fn restore(&self, checkpoint: &mut Checkpoint) -> (usize, Vec<Attempt>) {
@@ -89,14 +92,14 @@ impl Runner<'_> {
             [&checkpoint.current, &checkpoint.earlier].map(|it| self.games(checkpoint.timing, it).len() - 1);
         checkpoint.current.truncate(current);
         checkpoint.earlier.truncate(earlier);
-        if self.budget.is_none() && self.settings.redo.is_empty() {
+        if !self.goes_back() {
             checkpoint.raise_effort(self.effort.time.as_secs_f64());
         }
         if let Some(path) = self.checkpoint_path().filter(|_| listed > 0) {
             self.tell_of_checkpoint(&shown(&path), listed, checkpoint);
         }
         let (resumed, own) = (checkpoint.current.len(), self.own.as_ref());
-        if let Some(own) = own.as_ref().filter(|own| own.movie.records.len() > resumed) {
+        if let Some(own) = own.filter(|own| own.movie.records.len() > resumed) {
             checkpoint.current.clone_from(&own.movie.records);
         }
         (resumed, own.map(|own| own.attempts.iter().copied().filter(|it| it.cleared).collect()).unwrap_or_default())
@@ -201,7 +204,7 @@ impl Runner<'_> {
             self.job.warn(format_args!("{name}: only {sound} of its {} play as it says", counted(listed, "phase")));
         }
         let note = match done {
-            _ if sound == self.phases.len() && (self.budget.is_some() || !self.settings.redo.is_empty()) => {
+            _ if sound == self.phases.len() && self.goes_back() => {
                 format!("Improving the run in {name}.")
             }
             _ if done == self.phases.len() => {
