@@ -47,15 +47,16 @@ impl Viewport {
     pub fn ground(self, svg: &mut Svg) {
         let (bottom, rule) = (self.height(), Pen::new(RULE, 1.0));
         svg.rect(Rect::new(LEFT, RULER, RIGHT - LEFT, bottom - RULER)).fill(PANEL).stroke(rule);
-        let font = Font::new(10.0).color(MUTED).centred();
+        let (font, mut ruler) = (Font::new(10.0).color(MUTED).centred(), Svg::default());
         for column in 0..COLUMNS {
             let x = column_start(column);
             svg.line(&[point(x, RULER), point(x, bottom)], rule);
-            svg.text(point(self.centre(Cell::new(0, column)).x, 8.0), &column.to_string(), font);
+            ruler.text(point(self.centre(Cell::new(0, column)).x, 8.0), &column.to_string(), font);
         }
         for row in self.top_row..ROWS {
-            svg.text(point(6.0, self.centre(Cell::new(row, 0)).y - 12.0), &row.to_string(), font);
+            ruler.text(point(6.0, self.centre(Cell::new(row, 0)).y - 12.0), &row.to_string(), font);
         }
+        svg.group("class=\"ruler\"", &ruler);
     }
 
     pub fn tiles(self, svg: &mut Svg, grid: &Grid) {

@@ -132,12 +132,14 @@ impl Svg {
         self.0.put(format_args!(">{}</text>\n", escape(text)));
     }
 
-    /// A short label on a pill of `color`, `height` high and as wide as it needs.
+    /// A short label on a pill of `color`, `height` high and as wide as it needs. A page finds it by its class.
     pub fn badge(&mut self, centre: Point, label: &str, height: f64, color: Color) {
         let font = Font::new(0.64 * height).bold().centred().color(PAPER);
         let pill = Rect::around(centre, (font.width(label) + 0.4 * height).max(height), height);
-        self.rect(pill).rounded(height / 2.0).fill(color).stroke(Pen::new(PAPER, 1.0));
-        self.text(centre, label, font);
+        let mut badge = Self::default();
+        badge.rect(pill).rounded(height / 2.0).fill(color).stroke(Pen::new(PAPER, 1.0));
+        badge.text(centre, label, font);
+        self.group("class=\"badge\"", &badge);
     }
 
     /// Adds another drawing as it is.

@@ -1,12 +1,11 @@
 //! The best route and the lower bound over the time of the search.
 
-use super::plot::{ChartAxis, Plot};
+use super::plot::{Chart, ChartAxis};
 use crate::anytime::Progress;
-use crate::picture::canvas::palette::{BLUE, MUTED, RED};
-use crate::picture::canvas::{Font, Legend, Pen, Picture, Point, Rect, extent, point};
+use crate::picture::canvas::palette::{BLUE, RED};
+use crate::picture::canvas::{Legend, Pen, Point, extent, point};
 use crate::solve::Solution;
 
-const AREA: Rect = Rect::new(52.0, 26.0, 400.0, 190.0);
 const BEST: Pen = Pen::new(RED, 2.5);
 const BOUND: Pen = Pen::new(BLUE, 2.5).dashed("5 6");
 /// Most improvements come early, so time is logarithmic, from this many seconds at the earliest.
@@ -19,7 +18,7 @@ pub fn duration(seconds: f64) -> String {
     format!("{} {unit}", (figure * precision).round() / precision)
 }
 
-pub fn chart(solution: &Solution) -> Option<(Picture, Legend)> {
+pub fn chart(solution: &Solution) -> Option<(Chart, Legend)> {
     let Solution { seconds, lower_bound, nodes, .. } = *solution;
     let end = Progress { seconds, best: solution.best.as_ref().map(|best| best.frames), lower_bound, nodes };
     let moments: Vec<Progress> = solution.history.iter().copied().chain([end]).collect();
@@ -33,15 +32,16 @@ pub fn chart(solution: &Solution) -> Option<(Picture, Legend)> {
     }
     let span = |of: fn(&Point) -> f64| extent(best.iter().chain(&bound).map(of));
     let axes = [ChartAxis::with_step(span(|at| at.x), 1.0), ChartAxis::rounded(span(|at| at.y))];
-    let plot = Plot { area: AREA, axes };
-    let mut svg = plot.grid("frames", Font::new(11.0).color(MUTED), |power| duration(10_f64.powf(power)));
-    let mut marks = Legend::default();
-    for (label, values, pen) in [("best route", &best, BEST), ("lower bound", &bound, BOUND)] {
-        let Some(&last) = values.last() else { continue };
-        let stairs = values.windows(2).flat_map(|pair| [pair[0], point(pair[1].x, pair[0].y)]).chain([last]);
-        svg.line(&plot.places(stairs), pen);
-        svg.circle(plot.place(last), if pen == BEST { 5.0 } else { 3.0 }).fill(pen.color);
-        marks.add(label, |svg| svg.line(&[point(-14.0, 0.0), point(14.0, 0.0)], pen));
-    }
-    Some((Picture::new("The best route and the lower bound over time", 480.0, 242.0, &svg), marks))
+    let (title, mut marks) = ("The best route and the lower bound over time", Legend::default());
+    let time = |power| duration(10_f64.powf(power));
+    let chart = Chart::new(title, axes, ["time of the search", "frames"], time, |plot, svg| {
+        for (label, values, pen) in [("best route", &best, BEST), ("lower bound", &bound, BOUND)] {
+            let Some(&last) = values.last() else { continue };
+            let stairs = values.windows(2).flat_map(|pair| [pair[0], point(pair[1].x, pair[0].y)]).chain([last]);
+            svg.line(&plot.places(stairs), pen);
+            svg.circle(plot.place(last), if pen == BEST { 5.0 } else { 3.0 }).fill(pen.color);
+            marks.add(label, |svg| svg.line(&[point(-14.0, 0.0), point(14.0, 0.0)], pen));
+        }
+    });
+    Some((chart, marks))
 }

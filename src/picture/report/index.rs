@@ -7,8 +7,10 @@ use crate::anytime::Verdict;
 use crate::level::Level;
 use crate::solve::Solution;
 
+const COLUMNS: [&str; 5] = ["Best", "Bound", "Gap", "Nearest neighbour", "Rules"];
+
 pub enum IndexRow {
-    Solved { link: Link, verdict: Verdict, figures: [Option<String>; 5] },
+    Solved { link: Link, verdict: Verdict, figures: [Option<String>; COLUMNS.len()] },
     Failed { file: String, error: String },
 }
 

@@ -2,6 +2,8 @@
 
 use askama::Template;
 
+use crate::picture::canvas::Font;
+
 /// Another page in the same folder.
 #[derive(Clone)]
 pub struct Link {
@@ -13,6 +15,11 @@ impl Link {
     /// `page` is a file name, and stands in for a blank `name`.
     pub fn new(name: &str, page: &str) -> Self {
         Self { name: if name.trim().is_empty() { page } else { name }.into(), page: page.into() }
+    }
+
+    /// As much of the name as a few lines of a phone's third hold.
+    fn short_name(&self) -> String {
+        Font::new(1.0).fit(&self.name, 16.0)
     }
 }
 

@@ -1,9 +1,45 @@
-//! The axes and the grid of a chart.
+//! The axes and the grid of a chart, and its two sizes.
 
-use crate::picture::canvas::palette::RULE;
-use crate::picture::canvas::{Font, Pen, Point, Rect, Svg, point};
+use crate::picture::canvas::palette::{MUTED, RULE};
+use crate::picture::canvas::{Font, Pen, Picture, Point, Rect, Svg, point};
+
+const FONT: Font = Font::new(12.0).color(MUTED);
+/// The width of a page's text on a phone and on a desktop.
+const WIDTHS: [f64; 2] = [328.0, 770.0];
+/// The least room between two numbers of an axis.
+const LABEL_GAP: f64 = 8.0;
+
+/// A chart drawn once for a phone and once for a desktop, since its text would shrink with it. The macro `chart` of
+/// `figures.html` shows the one that fits.
+pub struct Chart {
+    pub narrow: Picture,
+    pub wide: Picture,
+}
+
+impl Chart {
+    /// `axes` and their `names` are across, and up. `label` spells the ticks across, and `draw` adds the values.
+    pub fn new(
+        title: &str,
+        axes: [ChartAxis; 2],
+        [across, up]: [&str; 2],
+        label: impl Fn(f64) -> String,
+        mut draw: impl FnMut(&Plot, &mut Svg),
+    ) -> Self {
+        let left = axes[1].ticks().map(|tick| FONT.width(&tick.to_string())).fold(16.0, f64::max).ceil() + 10.0;
+        let [narrow, wide] = WIDTHS.map(|width| {
+            let area = Rect::new(left, 36.0, width - left - 24.0, 180.0);
+            let (plot, bottom) = (Plot { area, axes }, area.y + area.height);
+            let mut svg = plot.grid(up, FONT, &label);
+            svg.text(point(area.x + area.width / 2.0, bottom + 34.0), across, FONT.centred());
+            draw(&plot, &mut svg);
+            Picture::new(title, width, bottom + 44.0, &svg)
+        });
+        Self { narrow, wide }
+    }
+}
 
 /// A range that starts on a tick.
+#[derive(Clone, Copy)]
 pub struct ChartAxis {
     low: f64,
     pub high: f64,
@@ -48,19 +84,25 @@ impl Plot {
         values.into_iter().map(|at| self.place(at)).collect()
     }
 
-    /// The `name` of the upright axis, and a numbered rule for each tick. `label` spells the ticks across.
+    /// The `name` of the upright axis, and a rule for each tick, numbered where there is room. `label` spells the ticks
+    /// across.
     pub fn grid(&self, name: &str, font: Font, label: impl Fn(f64) -> String) -> Svg {
         let ([across, up], rule, mut svg) = (&self.axes, Pen::new(RULE, 1.0), Svg::default());
-        svg.text(point(self.area.x - 8.0, 7.0), name, font.flush_right());
+        svg.text(point(0.0, 8.0), name, font);
         for value in up.ticks() {
             let ends = self.places([point(across.low, value), point(across.high, value)]);
             svg.line(&ends, rule);
             svg.text(ends[0] - point(8.0, 0.0), &value.to_string(), font.flush_right());
         }
-        for value in across.ticks() {
+        let widest = across.ticks().map(|value| font.width(&label(value))).fold(0.0, f64::max);
+        let spacing = across.share(across.low + across.step) * self.area.width;
+        let stride = (1..10).find(|&ticks| f64::from(ticks) * spacing >= widest + LABEL_GAP).unwrap_or(10);
+        for (value, tick) in across.ticks().zip(0..) {
             let ends = self.places([point(value, up.low), point(value, up.high)]);
             svg.line(&ends, rule);
-            svg.text(ends[0] + point(0.0, 14.0), &label(value), font.centred());
+            if tick % stride == 0 {
+                svg.text(ends[0] + point(0.0, 14.0), &label(value), font.centred());
+            }
         }
         svg
     }

@@ -60,9 +60,10 @@ document.addEventListener("keydown", (event) => {
   const focused = sliders.find((slider) => slider.section.contains(event.target) && shareInView(slider) > 0);
   const slider = focused ?? sliders.reduce((one, other) => (shareInView(other) > shareInView(one) ? other : one));
   const positions = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const pressedBySpace = focused ? "[type=checkbox]" : "[type=checkbox], button";
   if (positions) {
     slider.move(positions * (event.shiftKey ? 10 : 1));
-  } else if (event.key === " " && shareInView(slider) > 0 && (focused || !event.target.matches("button"))) {
+  } else if (event.key === " " && shareInView(slider) > 0 && !event.target.matches(pressedBySpace)) {
     if (!event.repeat) slider.toggle();
   } else {
     return;
