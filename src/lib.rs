@@ -69,7 +69,7 @@ pub use host::files::{FileError, Limit};
 pub use host::text::Fault;
 pub use job::record::{RecordError, Recording, record};
 pub use level::{BuiltIn, Cell, CostOverrides, Costs, Enemy, Grid, Level, Rules, Tile, Trick, Tricks};
-pub use movie::{Buttons, Emulator, Frame, InitialRam, Movie, Subtitle, Switch};
+pub use movie::{Buttons, Emulator, Frame, InitialRam, Movie, Origin, Subtitle, Switch};
 pub use picture::views::GraphLayout;
 pub use play::{Blame, Difference, FastestOrder, PlayProgress, TightenSummary};
 pub use replay::{FceuxError, Replay};

@@ -11,7 +11,7 @@ use crate::host::text::counted;
 use crate::job::{Job, ReplaySettings, Replayed};
 use crate::{Core, Rom};
 
-/// Play a movie from power-on, and report whether it clears and its time
+/// Play a movie from power-on or its savestate, and report whether it clears and its time
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wreck replay wreck-out/level01-best.fm2
@@ -59,7 +59,7 @@ struct PictureArgs {
     /// Save one frame as a PNG
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
-    /// The frame for --screenshot, counted from 1 at power-on [default: the last]
+    /// The frame for --screenshot, counted from 1 at the movie's start [default: the last]
     #[arg(long, value_name = "N", requires = "screenshot", value_parser = clap::value_parser!(u32).range(1..))]
     frame: Option<u32>,
 }
@@ -98,7 +98,7 @@ fn show(rom: &Rom, replayed: &Replayed) -> String {
     let mut facts = vec![
         ("Result", results.join("\n")),
         ("Cartridge", rom.description()),
-        ("Replayed", format!("from power-on, {}", confirmations(replayed, None))),
+        ("Replayed", format!("from {}, {}", replay.origin, confirmations(replayed, None))),
     ];
     if !others.is_empty() {
         let chosen = format!("{:+}: the movie does not state it, and no other got further", replayed.offset);

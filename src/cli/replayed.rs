@@ -31,7 +31,7 @@ pub fn json(replayed: &Replayed, cartridge: Cartridge, rom: Option<&Path>, movie
         "cleared": replay.is_cleared(), "frames": replay.frames(),
         "seconds": (seconds(replay.frames()) * 1000.0).round() / 1000.0,
         "movie_frames": replay.movie_frames(), "phases": phases, "offset": offset, "core": replayed.core.to_string(),
-        "timing": replayed.timing,
+        "timing": replayed.timing, "origin": replay.origin,
         "emulator": replayed.emulator.to_string().to_lowercase(),
         "confirmed_on": replayed.confirmed_on(), "fceux": fceux,
     })
@@ -82,7 +82,8 @@ pub fn totals(replay: &Replay) -> String {
     };
     let time = |frames: usize| format!("{} ({})", stopwatch(frames), counted(frames, "frame"));
     let (whole, clocks) = (time(replay.movie_frames().unwrap_or(0)), time(replay.frames() as usize));
-    format!("{phases} cleared, {lives} lost\n{whole} from power-on to the last clear\n{clocks} on the phases' clocks")
+    let origin = replay.origin;
+    format!("{phases} cleared, {lives} lost\n{whole} from {origin} to the last clear\n{clocks} on the phases' clocks")
 }
 
 /// What there is to say of a new movie's power-on offset, on lines of its own.
@@ -94,6 +95,9 @@ pub fn about_offset(rom: &Rom, replayed: &Replayed, source: OffsetSource) -> Str
             format!("\nFCEUX's power-on offset was measured as {offset:+}, and the FM2 allows for it.")
         }
         OffsetSource::Given => format!("\nThe FM2 is shifted by {offset:+}, as --offset asks."),
+        OffsetSource::Savestate => {
+            "\nThe FM2 starts from the savestate. BizHawk cannot load that, so there is no BK2.".into()
+        }
         _ if is_plain_practice || replayed.fceux.is_some() => String::new(),
         OffsetSource::Modelled => format!(
             "\nFCEUX was not run. With its timing the power-on offset is {offset:+}, and the FM2 allows for it."

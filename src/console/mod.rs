@@ -2,11 +2,13 @@
 
 mod ines;
 mod lockstep;
+mod mirror;
 mod reference;
 mod search;
 mod unmodelled;
 
 pub use lockstep::{Lockstep, Parting, lockstep, lockstep_with_trace};
+pub(crate) use mirror::Mirror;
 pub use reference::{ReferenceCore, SCREEN_HEIGHT, SCREEN_WIDTH};
 pub use search::{SearchCore, Shortcuts};
 pub use unmodelled::Unmodelled;

@@ -1,11 +1,13 @@
 //! The reference core, tetanes-core. No other code names it.
 
+use tetanes_core::cpu::{IrqFlags, Status};
 use tetanes_core::input::JoypadBtnState;
 use tetanes_core::prelude::{Config, ControlDeck, HeadlessMode, NesRegion, Player, RamState, ResetKind};
 use tetanes_core::video::VideoFilter;
 
 use super::ines::NromImage;
 use super::{Console, RAM_BYTES, Unmodelled};
+use crate::movie::savestate::{SavedRegisters, Savestate};
 use crate::movie::{Buttons, InitialRam, Switch};
 
 pub const SCREEN_WIDTH: u32 = 256;
@@ -42,6 +44,46 @@ impl ReferenceCore {
         emulator.set_video(false);
         emulator.fill_ram();
         Ok(emulator)
+    }
+
+    /// Loads a savestate of FCEUX, to go on with the hardware's timing. The APU's counters start afresh.
+    pub(crate) fn from_savestate(image: &[u8], state: &Savestate) -> Result<Self, Unmodelled> {
+        let mut emulator = Self::power_on(image, InitialRam::Pattern)?;
+        // That brings the PPU to where a frame of FCEUX begins.
+        emulator.run_frame(Buttons::NONE);
+        let (bus, saved) = (emulator.deck.bus_mut(), &state.ppu);
+        for (address, byte) in saved.memory() {
+            bus.ppu.scroll.v = address;
+            bus.write_data(byte);
+        }
+        for (address, &byte) in (0x6000..).zip(state.cartridge_ram.iter().flatten()) {
+            bus.poke(address, byte);
+        }
+        bus.write_ctrl(saved.control);
+        bus.write_mask(saved.mask);
+        bus.apu.write_status(state.apu.enabled & 0x0F);
+        bus.apu.write_frame_counter(state.apu.mode);
+        let ppu = &mut bus.ppu;
+        ppu.oamdata.copy_from_slice(&saved.oam);
+        (ppu.oamaddr, ppu.vram_buffer, ppu.open_bus) = (saved.oam_address, saved.read_buffer, saved.open_bus);
+        (ppu.status_spr_zero_hit, ppu.status_spr_overflow) = (saved.status & 0x40 != 0, saved.status & 0x20 != 0);
+        (ppu.scroll.v, ppu.scroll.t) = (saved.address, saved.temporary_address);
+        (ppu.scroll.fine_x, ppu.scroll.write_latch) = (saved.fine_x.into(), saved.second_write);
+        emulator.take_over(state.processor.registers, &state.ram);
+        if state.processor.awaits_reset {
+            emulator.switch(Switch::Reset);
+        }
+        Ok(emulator)
+    }
+
+    /// Goes on with another console's program, from between two frames.
+    pub(super) fn take_over(&mut self, registers: SavedRegisters, ram: &[u8; RAM_BYTES]) {
+        let SavedRegisters { pc, a, x, y, sp, flags } = registers;
+        *self.deck.wram_mut() = *ram;
+        let cpu = &mut self.deck.bus_mut().cpu;
+        (cpu.pc, cpu.acc, cpu.x, cpu.y, cpu.sp) = (pc, a, x, y, sp);
+        cpu.status = Status::from_bits_truncate(flags).difference(Status::B | Status::U);
+        (cpu.irq_flags, cpu.dma_oam_addr) = (IrqFlags::empty(), None);
     }
 
     /// Whether the frames from now on are drawn. Drawing is slower, and changes nothing in RAM.

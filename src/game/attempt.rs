@@ -9,6 +9,7 @@ use crate::host::text::counted;
 
 /// One phase, from its first frame until it is cleared or left. A lost life does not end it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[expect(clippy::struct_excessive_bools, reason = "each holds or not whatever the others")]
 pub struct Attempt {
     /// Counted from 1.
     pub phase: u16,
@@ -20,7 +21,10 @@ pub struct Attempt {
     pub targets_left: u32,
     /// In this phase.
     pub lives_lost: u32,
-    /// The frame that first showed it cleared, counted from 1 at power-on.
+    /// It was under way in the savestate that the movie starts from, so its frames and lives count only from there.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_partial: bool,
+    /// The frame that first showed it cleared, counted from 1 at the movie's start.
     #[serde(skip)]
     pub cleared_at: Option<usize>,
     /// At the clock's last frame.
@@ -40,8 +44,9 @@ impl Attempt {
 /// Displays as `Phase 1 cleared in 976 frames (16.24 s)`.
 impl fmt::Display for Attempt {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { phase, cleared, frames, targets_left, lives_lost, .. } = *self;
-        let time = format!("{} ({:.2} s)", counted(frames, "frame"), seconds(frames));
+        let Self { phase, cleared, frames, targets_left, lives_lost, is_partial, .. } = *self;
+        let since = if is_partial { " from the savestate" } else { "" };
+        let time = format!("{} ({:.2} s){since}", counted(frames, "frame"), seconds(frames));
         let deaths = match lives_lost {
             0 => String::new(),
             1 => ", a life lost".into(),

@@ -7,9 +7,9 @@ use super::observer::Observer;
 use super::profile::Profile;
 use super::ram::Ram;
 use crate::console::Console;
-use crate::movie::{Buttons, Frame};
+use crate::movie::{Buttons, Frame, InitialState};
 
-/// A cartridge in a console, followed from power-on. It has the fields of its [`Observer`], and a clone is a snapshot.
+/// A cartridge in a console, followed from power-on or a savestate. It has the fields of its [`Observer`], and a clone is a snapshot.
 #[derive(Clone)]
 pub struct Game<Emulator = Box<dyn Console>> {
     pub console: Emulator,
@@ -21,6 +21,11 @@ impl<Emulator: Console> Game<Emulator> {
     /// In a console that has just been switched on.
     pub fn new(console: Emulator, profile: Arc<Profile>) -> Self {
         Self { console, profile, observer: Observer::default() }
+    }
+
+    /// In a console that has just been given this state.
+    pub fn starting(console: Emulator, profile: Arc<Profile>, state: InitialState) -> Self {
+        Self { observer: Observer::starting(state, &profile), ..Self::new(console, profile) }
     }
 
     /// Runs one frame.

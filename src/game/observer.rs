@@ -2,9 +2,10 @@
 
 use super::attempt::Attempt;
 use super::level_table::PHASES;
+use super::profile::Profile;
 use super::ram::Ram;
 use crate::level::{CELLS, Cell, Cells, Pixel, Tile};
-use crate::movie::{Buttons, Frame};
+use crate::movie::{Buttons, Frame, InitialState, Origin};
 
 /// A swing reaches no further than this many pixels from a tile's centre.
 pub const REACH: i16 = 15;
@@ -24,6 +25,37 @@ pub enum Stage {
     Dying,
     /// From a clear to the next intro, any bonus stage included.
     Cleared,
+}
+
+impl Stage {
+    /// As far as one frame's RAM can tell.
+    fn shown_by(ram: Ram) -> Self {
+        let (profile, has_targets) = (ram.profile, !ram.grid().is_cleared());
+        let is_in_phase = ram.shows(profile.intro[0]) || ram.is_paused();
+        if ram.shows(profile.outside) || ram.start().is_none() {
+            Self::Outside
+        } else if ram.shows_bonus_stage() {
+            Self::Cleared
+        } else if ram.shows(profile.dying) {
+            Self::Dying
+        } else if ram.shows(profile.starting) || (is_in_phase && ram.shows(profile.intro[1])) {
+            Self::Intro
+        } else if is_in_phase && (has_targets || ram.is_paused() || !ram.shows(profile.cleared)) {
+            Self::Playing
+        } else {
+            Self::Cleared
+        }
+    }
+
+    fn is_timed(self, ram: Ram) -> bool {
+        self == Self::Playing && !ram.is_paused() && !ram.shows(ram.profile.waiting)
+    }
+
+    /// Not every address of the player's place is set before he is in control.
+    fn place(self, ram: Ram) -> Pixel {
+        let start = if self == Self::Intro { ram.start() } else { None };
+        start.map_or_else(|| ram.player(), Pixel::at)
+    }
 }
 
 /// A change of stage.
@@ -57,8 +89,9 @@ pub struct Events {
     pub changed: Cells,
 }
 
-/// Follows a game from power-on.
+/// Follows a game from power-on, or from a savestate.
 #[derive(Clone, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a memory of its own")]
 pub struct Observer {
     /// Of the latest frame.
     pub events: Events,
@@ -67,7 +100,8 @@ pub struct Observer {
     pub attempt: Attempt,
     pub place: Pixel,
     pub swing: Swing,
-    /// Since power-on.
+    pub origin: Origin,
+    /// Since then.
     frames: usize,
     map: Option<[u8; CELLS]>,
     /// As the latest frame in play showed them.
@@ -77,6 +111,8 @@ pub struct Observer {
     was_paused: bool,
     /// RAM outlasts a reset by a few frames, and shows the old game in them.
     is_stale: bool,
+    /// It began between two phases, where the number in RAM may be that of either.
+    is_adrift: bool,
 }
 
 /// The latest swing.
@@ -95,6 +131,51 @@ pub struct Swing {
 }
 
 impl Observer {
+    pub fn starting(state: InitialState, profile: &Profile) -> Self {
+        match state {
+            InitialState::Ram(_) => Self::default(),
+            InitialState::Saved(state) => Self::resumed(Ram { bytes: &state.ram, profile }),
+        }
+    }
+
+    /// Takes up a game of which it has only this RAM. If that shows a phase or its intro, an attempt has just begun.
+    pub fn resumed(ram: Ram) -> Self {
+        let (stage, outside) = (Stage::shown_by(ram), Self { origin: Origin::Savestate, ..Self::default() });
+        if stage == Stage::Outside {
+            return outside;
+        }
+        let (is_playing, place) = (stage == Stage::Playing, stage.place(ram));
+        let count = ram.profile.swing_count.map(|it| it.read(ram.bytes));
+        let number = count.unwrap_or((ram.phase() - 1).to_le_bytes()[0]);
+        Self {
+            events: Events {
+                milestone: (is_playing || stage == Stage::Intro).then_some(Milestone::PhaseBegan),
+                is_timed: stage.is_timed(ram),
+                ..Events::default()
+            },
+            stage,
+            attempt: Attempt {
+                is_partial: is_playing,
+                has_golden_hammer: ram.has_golden_hammer(),
+                ..Attempt::unplayed(ram.phase(), ram.grid().targets().len())
+            },
+            place,
+            swing: Swing {
+                age: u8::MAX,
+                number,
+                place,
+                count,
+                is_shown: ram.shows(ram.profile.swinging),
+                is_uncounted: false,
+            },
+            map: Some(*ram.map_bytes()),
+            lives: ram.lives(),
+            was_paused: ram.is_paused(),
+            is_adrift: stage == Stage::Cleared,
+            ..outside
+        }
+    }
+
     /// Takes RAM after a frame, and the input of that frame.
     pub fn observe(&mut self, ram: Ram, input: Frame) {
         let (map, before) = (ram.map_bytes(), self.map.unwrap_or([0; CELLS]));
@@ -108,10 +189,8 @@ impl Observer {
 
         let milestone = self.move_on(ram, changed);
         self.was_paused = ram.is_paused();
-        let is_timed = self.stage == Stage::Playing && !ram.is_paused() && !ram.shows(ram.profile.waiting);
-        // Not every address of his place is set before he is in control.
-        let start = if self.stage == Stage::Intro { ram.start() } else { None };
-        self.place = start.map_or_else(|| ram.player(), Pixel::at);
+        let is_timed = self.stage.is_timed(ram);
+        self.place = self.stage.place(ram);
         let has_swung = self.swing.observe(ram, self.stage, self.place);
         let may_hit = !changed.is_empty() && self.stage == Stage::Playing && self.swing.age < STRIKE_FRAMES;
         let hit = may_hit.then(|| self.hit(ram, &before)).flatten();
@@ -139,6 +218,7 @@ impl Observer {
         let has_moved_on = was_empty && ram.phase() == self.attempt.phase % u16::from(PHASES) + 1;
         let is_cleared = self.attempt.targets_left == 0 && ram.shows(profile.cleared) && !ram.is_paused();
         let has_fewer_lives = ram.lives().zip(self.lives).is_some_and(|(now, before)| now == before.wrapping_sub(1));
+        let has_phase_map = || !ram.grid().is_cleared() && !ram.shows_bonus_stage();
         match self.stage {
             Stage::Playing if has_fewer_lives || ram.shows(profile.dying) || (ram.shows_intro() && !has_moved_on) => {
                 (self.stage, self.may_retry) = (Stage::Dying, true);
@@ -160,7 +240,7 @@ impl Observer {
                 self.stage = Stage::Playing;
             }
             // A bonus stage may look like an intro, but it keeps the number of the phase before.
-            Stage::Cleared if ram.phase() == self.attempt.phase => {}
+            Stage::Cleared if ram.phase() == self.attempt.phase && !(self.is_adrift && has_phase_map()) => {}
             Stage::Outside | Stage::Dying | Stage::Cleared
                 if ram.shows_intro() && ram.start().is_some() && !self.is_stale =>
             {
@@ -185,7 +265,7 @@ impl Observer {
         let has_lives_left = ram.lives() < self.lives || (ram.lives() == self.lives && self.stage == Stage::Dying);
         let is_retry = std::mem::take(&mut self.may_retry) && ram.phase() == self.attempt.phase && has_lives_left;
         let targets_left = ram.grid().targets().len();
-        self.stage = Stage::Intro;
+        (self.stage, self.is_adrift) = (Stage::Intro, false);
         self.attempt = if is_retry {
             Attempt { targets_left, ..self.attempt }
         } else {

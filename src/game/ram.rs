@@ -60,15 +60,25 @@ impl<'a> Ram<'a> {
 
     /// The phase as a level with its prize, if RAM shows one with every start still on floor, as at its beginning.
     pub fn level(self) -> Option<Level> {
-        let mark = |cell: Cell| match (self.tile(cell)?, self.figures().find(|figure| figure.1 == cell)) {
-            (Tile::Floor, Some((mark, _))) => Some(mark),
-            (tile, _) => Some(tile.mark()),
+        self.level_from(self.start().filter(|_| self.changing().is_empty())?)
+    }
+
+    /// What is left of the phase, as a level that starts on the floor at `player`. The enemies are where they started.
+    pub fn level_from(self, player: Cell) -> Option<Level> {
+        let (grid, enemies) = (self.grid(), || self.figures().filter(|figure| figure.0 != PLAYER_MARK));
+        let mark = |cell: Cell| match (grid[cell], enemies().find(|figure| figure.1 == cell)) {
+            (Tile::Floor, _) if cell == player => PLAYER_MARK,
+            (Tile::Floor, Some((mark, _))) => mark,
+            (tile, _) => tile.mark(),
         };
-        let row = |row| (0..COLUMNS).map(|column| mark(Cell::new(row, column))).collect::<Option<String>>();
-        let rows = (0..ROWS).map(row).collect::<Option<Vec<_>>>()?;
-        Level::from_rows(&format!("Phase {}", self.phase()), &rows)
-            .ok()
-            .map(|level| with_any_prize(level, self.prize_bomb()))
+        let row = |row| (0..COLUMNS).map(|column| mark(Cell::new(row, column))).collect::<String>();
+        let level = Level::from_rows(&format!("Phase {}", self.phase()), &(0..ROWS).map(row).collect::<Vec<_>>());
+        level.ok().map(|level| with_any_prize(level, self.prize_bomb()))
+    }
+
+    /// Its walls go right round the screen, and a phase has none in the side columns.
+    pub(super) fn shows_bonus_stage(self) -> bool {
+        self.grid().targets().iter().any(Cell::is_side)
     }
 
     /// The phase being played, from 1.

@@ -31,6 +31,7 @@ impl Limit {
     pub const LEVEL: Self = Self { kind: "level", megabytes: 1 };
     pub const ROM: Self = Self { kind: "ROM", megabytes: 4 };
     pub const MOVIE: Self = Self { kind: "movie", megabytes: 64 };
+    pub const SAVESTATE: Self = Self { kind: "savestate", megabytes: 16 };
     pub const ROUTE: Self = Self { kind: "route", megabytes: 1 };
     pub const BOARD: Self = Self { kind: "board", megabytes: 16 };
     pub const FORMULA: Self = Self { kind: "formula", megabytes: 16 };
@@ -119,6 +120,11 @@ impl Files {
 /// Whether anything has this name. One that cannot be looked at counts, so that reading it says why.
 pub fn exists(path: &Path) -> bool {
     path.try_exists().unwrap_or(true)
+}
+
+/// Whether it can be read twice.
+pub fn is_file(path: &Path) -> bool {
+    !is_standard_input(path) && path.is_file()
 }
 
 /// A pipe or the like, which can neither be skipped about in nor replaced.

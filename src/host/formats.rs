@@ -13,7 +13,7 @@ const TAR: &[u8] = b"\0ustar";
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Known(usize);
 
-const RECORD: &str = "record the run from power-on in FCEUX or BizHawk; FM2, FM3, BK2 and tasproj files are read";
+const RECORD: &str = "record it in FCEUX or BizHawk; FM2, FM3, BK2 and tasproj files are read, and FCEUX's savestates";
 const IMPORT: &str = "BizHawk imports it as a BK2, with File > Movie > Import Movies";
 const UNPACK: &str = "unpack it, and give the file inside";
 const SAVE_AS_TEXT: &str = "save it as plain text, or as CSV with a mark to a cell";
@@ -30,7 +30,8 @@ const FORMATS: &[(&[&[u8]], &str, &str)] = &[
     (&[b"NSS\x1A"], "a Nintendulator movie or savestate", RECORD),
     (&[b"SMV\x1A", b"VBM\x1A", b"M64\x1A", b"Gens Movie"], "a movie for another console", RECORD),
     (&[b"[Input]"], "the input log out of a BK2 movie", "give the whole .bk2 file"),
-    (&[b"FCS"], "an FCEUX savestate", RECORD),
+    (&[b"FCSX"], "an FCEUX savestate", "`wreck solve FILE` routes its phase, and --from goes on from it"),
+    (&[b"FCS"], "a savestate of the old FCEU", "load it in FCEUX, and save it again"),
     (&[b"MST", b"MSS"], "a Mesen savestate", RECORD),
     (&[b"NST\x1A"], "a Nestopia savestate", RECORD),
     (&[b"UNIF"], "a UNIF ROM", "convert it to iNES, and give that .nes file with --rom"),

@@ -90,6 +90,11 @@ impl Fault {
         Self { cause, position: None, excerpt: String::new(), hint: None }
     }
 
+    /// The same, of a line that is too long to be shown.
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        Self { position: Some((line, 1)), ..self }
+    }
+
     /// A fault at a byte offset into `text`.
     pub(crate) fn at(text: &str, offset: usize, cause: impl Into<String>) -> Self {
         let boundary = (0..=offset.min(text.len())).rev().find(|&at| text.is_char_boundary(at));

@@ -7,7 +7,7 @@ use super::{Error, Job, Result};
 use crate::console::{Console, Core, Parting, RAM_BYTES, SearchCore, Timing, Unmodelled, lockstep};
 use crate::game::Game;
 use crate::game::rom::Rom;
-use crate::movie::{Buttons, Frame, InitialRam, Switch};
+use crate::movie::{Buttons, Frame, InitialState, Switch};
 
 /// Hands out consoles, and collects the first sign that the search core has gone wrong.
 pub struct CoreChoice {
@@ -45,16 +45,16 @@ impl CoreChoice {
     }
 
     /// The reference core has only the hardware's timing.
-    pub fn start(&self, rom: &Rom, initial_ram: InitialRam, timing: Timing) -> Game {
-        if self.core() == Core::Reference {
-            return Game::new(rom.power_on(initial_ram).snapshot(), rom.profile.clone());
-        }
-        let core = SearchCore::with_timing(rom.image(), initial_ram, timing).expect("the image is plain NROM");
+    pub fn start<'a>(&self, rom: &Rom, state: impl Into<InitialState<'a>>, timing: Timing) -> Game {
+        let state = state.into();
+        let Some(core) = (self.core() == Core::Search).then(|| rom.on_search_core(state, timing)).flatten() else {
+            return Game::starting(rom.on_reference(state).snapshot(), rom.profile.clone(), state);
+        };
         let console: Box<dyn Console> =
             Box::new(Reporting { core, parting: Arc::clone(&self.parting), frames: Arc::clone(&self.frames) });
         #[cfg(test)]
         let console = (self.sabotage)(console);
-        Game::new(console, rom.profile.clone())
+        Game::starting(console, rom.profile.clone(), state)
     }
 
     /// Holds the search core to a `reference` core that has played `frames`.
@@ -62,10 +62,9 @@ impl CoreChoice {
     /// # Errors
     ///
     /// If they have parted, now or before, so that there is no point in going on.
-    pub fn verify(&self, rom: &Rom, initial_ram: InitialRam, frames: &[Frame], reference: &dyn Console) -> Result<()> {
-        if self.core() == Core::Reference {
-            return Ok(());
-        }
+    pub fn verify(&self, rom: &Rom, state: InitialState, frames: &[Frame], reference: &dyn Console) -> Result<()> {
+        // From a savestate the two never run with the same timing.
+        let (Core::Search, InitialState::Ram(initial_ram)) = (self.core(), state) else { return Ok(()) };
         let search = self.start(rom, initial_ram, Timing::Hardware);
         if let Some(at_end) =
             Parting::between(frames.len(), search.clone().after(frames).console.ram(), reference.ram())

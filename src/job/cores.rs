@@ -65,12 +65,22 @@ impl Job {
         require!(frames.is_none_or(|frames| (1..=most).contains(&frames)), "--frames is not in 1..={most}");
         let (image, game) = self.read_any_rom(rom)?;
         let movie = movie.map(|path| self.parse_movie(path)).transpose()?;
-        let frames = frames.or(movie.as_ref().map(|movie| movie.frames.len())).unwrap_or(USUAL_FRAMES);
+        let frames = frames
+            .or(movie.as_ref().map(|movie| movie.frames.len()).filter(|&frames| frames > 0))
+            .unwrap_or(USUAL_FRAMES);
         let initial_ram = movie.as_ref().map_or(InitialRam::Pattern, |movie| movie.initial_ram);
+        let savestate = movie.as_ref().and_then(|movie| movie.savestate.clone());
+        require!(
+            savestate.is_none() || timing == Timing::Fceux,
+            "the search core loads a savestate only with FCEUX's timing\nhint: add --timing fceux"
+        );
         let cartridge = game.as_ref().map_or_else(|| "not Wrecking Crew".into(), Rom::description);
 
-        let cores = SearchCore::with_timing(&image, initial_ram, timing)
-            .and_then(|search| Ok((search, ReferenceCore::power_on(&image, initial_ram)?)));
+        let search = savestate.as_ref().map_or_else(
+            || SearchCore::with_timing(&image, initial_ram, timing),
+            |state| SearchCore::from_savestate(&image, state),
+        );
+        let cores = search.and_then(|search| Ok((search, ReferenceCore::power_on(&image, initial_ram)?)));
         let (mut search, mut reference) = match cores {
             Ok(cores) => cores,
             Err(feature) => {
@@ -90,7 +100,7 @@ impl Job {
         let lockstep = if timing == Timing::Hardware {
             lockstep(&mut search, &mut reference, inputs)
         } else {
-            let movie = Movie { frames: inputs.collect(), initial_ram, ..Movie::default() };
+            let movie = Movie { frames: inputs.collect(), initial_ram, savestate, ..Movie::default() };
             let fceux = Fceux::find().ok_or(FceuxError::NotInstalled)?;
             lockstep_with_trace(&mut search, &movie.frames, fceux.trace(&image, &movie.to_fm2(), movie.frames.len())?)
         };

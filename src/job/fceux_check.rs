@@ -25,8 +25,11 @@ impl<'a> FceuxCheck<'a> {
         }
     }
 
-    /// Measures the offset with the settings of `movie`. If FCEUX does not run, it takes no further part.
+    /// Measures the offset with the settings of `movie`, unless a savestate leaves none. If FCEUX does not run, it takes no further part.
     pub fn measure(&mut self, rom: &Rom, movie: Option<&Movie>) -> Result<()> {
+        if movie.is_some_and(|movie| movie.savestate.is_some()) {
+            return Ok(());
+        }
         let _busy = self.takes_part().then(|| self.job.begin(Activity::MeasuringOffset));
         let measured = self.ask(|fceux| fceux.offset(rom, movie)).map_err(Error::about("--fceux"))?;
         self.fceux.take_if(|_| measured.is_none());

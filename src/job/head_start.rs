@@ -14,7 +14,7 @@ const PERCENT_BESIDE_FCEUX: usize = 40;
 /// The reference core, part of the way through a BK2.
 pub type HeadStart = Option<Playback<ReferenceCore>>;
 
-/// Runs `search`, which is to tell the buttons from power-on each time that more of them are settled.
+/// Runs `search`, which is to tell the buttons after the opening each time that more of them are settled.
 pub fn beside<Done>(
     recorder: &Recorder,
     has_fceux: bool,

@@ -1,13 +1,18 @@
 //! From paths to levels and routes.
 
 use std::collections::HashSet;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use super::error::require;
+use super::saved_phase::SavedPhase;
 use super::{Error, Job, Result};
+use crate::host::contents::Contents;
 use crate::host::files::{self, Limit};
-use crate::host::text;
+use crate::host::formats;
+use crate::host::text::{self, Fault};
 use crate::level::{BuiltIn, Hammer, Level, Rules};
+use crate::movie::Movie;
 
 /// A level, and where it came from.
 #[derive(Clone, Debug)]
@@ -18,13 +23,15 @@ pub struct LevelFile {
     pub path: PathBuf,
     /// What the names of files made from it start with.
     pub(super) stem: String,
+    /// None unless it was read from a savestate.
+    pub(super) saved: Option<SavedPhase>,
 }
 
 impl LevelFile {
     /// A level from no file. Files made from it are called after `name`.
     #[must_use]
     pub fn named(name: &str, level: Level) -> Self {
-        Self { level, path: name.into(), stem: files::safe_stem(name) }
+        Self { level, path: name.into(), stem: files::safe_stem(name), saved: None }
     }
 
     /// The same, with `hammer` if one is given: see [`Level::with_hammer`].
@@ -32,36 +39,71 @@ impl LevelFile {
     pub fn with_hammer(self, hammer: Option<Hammer>) -> Self {
         Self { level: self.level.overridden(None, hammer), ..self }
     }
+
+    fn with_own_start(self) -> Result<Self> {
+        let Some(player) = self.saved.as_ref().and_then(|saved| saved.stray_player) else { return Ok(self) };
+        Err(Error::Invalid(format!(
+            "{}: the player is at {player}, where no level can start\nhint: `wreck solve` routes the phase from there",
+            files::shown(&self.path)
+        )))
+    }
 }
 
 #[expect(clippy::missing_errors_doc, reason = "each fails if its file cannot be read, or does not parse")]
 impl Job {
     /// Reads a level file, or failing that the built-in level of that name. `rules` overrides its own.
+    ///
+    /// Of a savestate, or a movie that starts from one, it reads what is left of the phase in its RAM.
     pub fn read_level(&self, path: &Path, rules: Option<Rules>) -> Result<LevelFile> {
+        self.read_phase(path, rules).and_then(LevelFile::with_own_start)
+    }
+
+    fn read_phase(&self, path: &Path, rules: Option<Rules>) -> Result<LevelFile> {
         let from_pipe = files::is_standard_input(path);
         let stem = if from_pipe { "level".into() } else { path.file_stem().unwrap_or_default().to_string_lossy() };
-        let level = if from_pipe || files::exists(path) {
-            self.read_text(path, Limit::LEVEL, |text| Level::parse(text, &stem))?
+        let (level, saved) = if from_pipe || files::exists(path) {
+            let bytes = self.files.read(path, if self.is_of_fceux(path) { Limit::MOVIE } else { Limit::LEVEL })?;
+            parse_phase(&bytes, path, &stem).map_err(Error::about(files::shown(path)))?
         } else {
             let missing =
                 || format!("{}: no such file or built-in level\nhint: {}", files::shown(path), BuiltIn::hint(&stem));
-            BuiltIn::find(&path.to_string_lossy()).ok_or_else(|| Error::Invalid(missing()))?.level()
+            (BuiltIn::find(&path.to_string_lossy()).ok_or_else(|| Error::Invalid(missing()))?.level(), None)
         };
-        Ok(LevelFile { level: level.overridden(rules, None), path: path.into(), stem: files::safe_stem(&stem) })
+        Ok(LevelFile { level: level.overridden(rules, None), path: path.into(), stem: files::safe_stem(&stem), saved })
+    }
+
+    /// Whether a file is an FM2 or a savestate. A pipe cannot be looked into, and is neither.
+    pub fn is_of_fceux(&self, path: &Path) -> bool {
+        let input = files::is_file(path).then(|| self.files.open(path, Limit::MOVIE).ok()).flatten();
+        input.is_some_and(|input| Contents::of_input(input, Limit::MOVIE).is_ok_and(Movie::is_of_fceux))
     }
 
     /// Reads levels and folders of them, for [`Solver::solve_all`](super::Solver::solve_all). All are read before any
     /// work starts, so that no output can overwrite a later input.
     pub fn read_levels(&self, paths: &[PathBuf], rules: Option<Rules>) -> Vec<(PathBuf, Result<LevelFile>)> {
+        let levels = self.read_phases(paths, rules).into_iter();
+        levels.map(|(path, file)| (path, file.and_then(LevelFile::with_own_start))).collect()
+    }
+
+    /// As [`read_levels`](Self::read_levels), only to be solved: in a savestate the player may then stand anywhere.
+    pub fn read_phases(&self, paths: &[PathBuf], rules: Option<Rules>) -> Vec<(PathBuf, Result<LevelFile>)> {
         let mut levels = Vec::new();
         for path in paths {
             match level_files(path) {
-                Ok(found) => levels.extend(found.iter().map(|file| (file.clone(), self.read_level(file, rules)))),
+                Ok(found) => levels.extend(found.iter().map(|file| (file.clone(), self.read_phase(file, rules)))),
                 Err(error) => levels.push((path.clone(), Err(error))),
             }
         }
         levels
     }
+}
+
+fn parse_phase(bytes: &[u8], path: &Path, name: &str) -> Result<(Level, Option<SavedPhase>), Fault> {
+    if Contents::of_file(Cursor::new(bytes), Limit::MOVIE).is_ok_and(Movie::is_of_fceux) {
+        return SavedPhase::read(&Movie::parse(bytes)?, path).map(|(level, saved)| (level, Some(saved)));
+    }
+    let level = Level::parse(&text::decode(bytes), name);
+    Ok((level.or_else(|fault| formats::refuse(bytes, Limit::LEVEL.kind).and(Err(fault)))?, None))
 }
 
 /// The `.ron` files of a folder, or its `.txt` files if it has none, and the spreadsheets that are levels; by name.

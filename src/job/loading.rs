@@ -51,7 +51,7 @@ impl Job {
         contents.and_then(rom::unpack).map_err(Error::about(shown(path)))
     }
 
-    /// Reads a movie for `rom`, or else for the practice cartridge that the movie describes.
+    /// Reads a movie or a savestate for `rom`, or else for the practice cartridge that the movie describes.
     ///
     /// # Errors
     ///
@@ -77,11 +77,17 @@ impl Job {
     fn with_cartridge(&self, path: &Path, movie: Movie, given: Option<&RomFile>, force: bool) -> Result<MovieFile> {
         let name = shown(path);
         self.check_quirks(&movie, &name, force)?;
-        let label = Label::read(&movie).map_err(Error::about(&name))?;
+        let mut label = Label::read(&movie).map_err(Error::about(&name))?;
+        // A state that was saved during a run has its comments, but none of its phases.
+        label.run.take_if(|_| movie.frames.is_empty());
+        let (kind, without_rom) = (
+            kind(&movie),
+            if movie.savestate.is_some() { "; `wreck solve FILE` routes its phase without one" } else { "" },
+        );
         let rom =
             given.map(|given| given.rom.clone()).or_else(|| Some(label.practice.as_ref()?.rom())).ok_or_else(|| {
                 Error::Invalid(format!(
-                    "{name}: the movie does not carry its cartridge\nhint: give its ROM with --rom FILE"
+                    "{name}: the {kind} does not carry its cartridge\nhint: give its ROM with --rom FILE{without_rom}"
                 ))
             })?;
         let mut file =
@@ -112,18 +118,19 @@ impl Job {
     }
 
     fn check_quirks(&self, movie: &Movie, name: &str, force: bool) -> Result<()> {
+        let kind = kind(movie);
         for quirk in &movie.quirks {
             let refuse = |cause: &str, hint: &str| Err(Error::Invalid(format!("{name}: {cause}\nhint: {hint}")));
             let warning = match quirk {
-                Quirk::Savestate => refuse(
-                    "the movie starts from a savestate, which only its own emulator can load",
-                    "record it from power-on",
+                Quirk::ForeignState => refuse(
+                    "the movie starts from a savestate of BizHawk, which only that can load",
+                    "record it from power-on, or in FCEUX, whose savestates are read",
                 ),
                 Quirk::Region(region) if !force => refuse(
-                    &format!("this is a {region} movie, and only an NTSC console is emulated"),
+                    &format!("this is a {region} {kind}, and only an NTSC console is emulated"),
                     "record it as NTSC, or use --force to play it at NTSC timing",
                 ),
-                Quirk::Region(region) => Ok(format!("this {region} movie is played at NTSC timing")),
+                Quirk::Region(region) => Ok(format!("this {region} {kind} is played at NTSC timing")),
                 Quirk::OtherRam => {
                     Ok("the movie starts with random or custom RAM; the default pattern is used in its place".into())
                 }
@@ -145,16 +152,36 @@ impl Job {
     }
 }
 
+/// What the user takes the file for.
+fn kind(movie: &Movie) -> &'static str {
+    if movie.savestate.is_some() && movie.frames.is_empty() { "savestate" } else { "movie" }
+}
+
 impl MovieFile {
-    /// Why this is not the ROM that the movie was made on, with both hashes.
+    /// Only the savestate that it starts from, without its frames and their subtitles.
+    ///
+    /// # Errors
+    ///
+    /// If it starts from power-on.
+    pub fn at_savestate(self) -> Result<Self> {
+        self.movie.saved().map_err(Error::about(shown(&self.path)))?;
+        let movie = Movie { frames: Vec::new(), subtitles: Vec::new(), ..self.movie };
+        Ok(Self { movie, label: Label { run: None, ..self.label }, ..self })
+    }
+
+    /// Why this is not the ROM that the movie was made on, with both hashes if it names one.
     fn mismatch(&self) -> Option<String> {
-        let Self { movie, rom, .. } = self;
+        let (Self { movie, rom, .. }, kind) = (self, kind(&self.movie));
+        if let Some(state) = movie.savestate.as_ref().filter(|_| movie.rom_hashes.is_empty()) {
+            let cause = "the savestate was made with another ROM: this one's program does not run on from it";
+            return (!rom.may_have_saved(state)).then(|| cause.into());
+        }
         let wanted = movie.rom_hashes.first().filter(|_| !movie.rom_hashes.iter().any(|&hash| rom.answers_to(hash)))?;
         let given = rom.hashes().into_iter().find(|hash| hash.is_md5() == wanted.is_md5())?;
         let (cause, given_name) = match &self.rom_path {
-            None => ("the movie's comments describe another cartridge than it was made on", "they give".into()),
-            Some(path) => ("the movie was made for another ROM", format!("{} has", shown(path))),
+            None => ("the movie's comments describe another cartridge than it was made on".into(), "they give".into()),
+            Some(path) => (format!("the {kind} was made for another ROM"), format!("{} has", shown(path))),
         };
-        Some(format!("{cause}\n  {wanted} is what the movie names\n  {given} is what {given_name}"))
+        Some(format!("{cause}\n  {wanted} is what the {kind} names\n  {given} is what {given_name}"))
     }
 }

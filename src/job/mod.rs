@@ -22,6 +22,7 @@ pub(crate) mod record;
 mod replay;
 mod replayed;
 mod run;
+mod saved_phase;
 mod solve;
 mod writing;
 

@@ -10,7 +10,7 @@ use crate::game::rom::Rom;
 use crate::game::{Game, Milestone};
 use crate::host::threads;
 use crate::level::Level;
-use crate::movie::{Buttons, Format, InitialRam, Movie, Subtitle};
+use crate::movie::{Buttons, Format, InitialRam, Movie, Origin, Subtitle};
 use crate::replay::{Playback, RUN_ON_FRAMES, Recorder, TAIL_FRAMES, modelled_offset, subtitles};
 
 /// How a power-on offset is known.
@@ -25,6 +25,8 @@ pub enum OffsetSource {
     Modelled,
     /// The opening movie states it, or got furthest with it.
     Opening,
+    /// The movies start from a savestate, and so have none.
+    Savestate,
     /// It is not known.
     Assumed,
 }
@@ -78,9 +80,12 @@ impl<'a> MovieMaker<'a> {
         levels: &[Level],
         prefix: Option<Prefix>,
     ) -> Self {
-        let modelled = modelled_offset(rom, prefix.map_or(InitialRam::Pattern, |it| it.movie.initial_ram));
+        let saved = prefix.filter(|it| it.movie.origin() == Origin::Savestate).map(|_| 0);
+        let modelled =
+            saved.or_else(|| modelled_offset(rom, prefix.map_or(InitialRam::Pattern, |it| it.movie.initial_ram)));
         let of_fm2 = prefix.filter(|it| it.movie.format == Format::Fm2).map(|it| it.played);
         let known = [
+            (saved, OffsetSource::Savestate),
             (emulators.offset, OffsetSource::Given),
             (emulators.fceux.measured, OffsetSource::Measured),
             (of_fm2.filter(|it| it.timing == Timing::Hardware).map(|it| it.offset), OffsetSource::Opening),
@@ -101,6 +106,16 @@ impl<'a> MovieMaker<'a> {
         if self.is_modelled && self.emulators.cores.core() == Core::Search { Timing::Fceux } else { Timing::Hardware }
     }
 
+    /// No BK2 can start from a savestate of FCEUX.
+    pub fn makes_bk2(&self) -> bool {
+        self.recorder.opening.origin() == Origin::PowerOn
+    }
+
+    /// The timing of the buttons that the reference core is to play: those of the BK2, or else of the FM2.
+    pub fn checked_timing(&self) -> Timing {
+        if self.makes_bk2() { Timing::Hardware } else { self.fm2_timing() }
+    }
+
     /// The timing to search with first: that of the opening's own format, or else the FM2's.
     pub fn first_timing(&self) -> Timing {
         if self.recorder.opening.format == Format::Bk2 { Timing::Hardware } else { self.fm2_timing() }
@@ -108,18 +123,18 @@ impl<'a> MovieMaker<'a> {
 
     /// The timing of the file that `first` is not for, unless it is for both.
     pub fn other_timing(&self, first: Timing) -> Option<Timing> {
-        [self.fm2_timing(), Timing::Hardware].into_iter().find(|&timing| timing != first)
+        [self.fm2_timing(), self.checked_timing()].into_iter().find(|&timing| timing != first)
     }
 
     /// Where the buttons begin: at the end of the opening.
     pub fn game(&self, timing: Timing) -> Game {
         let Recorder { rom, opening, offset, .. } = &self.recorder;
         let frames = opening.shifted(if timing == Timing::Fceux { *offset } else { 0 }).frames;
-        self.emulators.cores.start(rom, opening.initial_ram, timing).after(&frames)
+        self.emulators.cores.start(rom, opening.initial_state(), timing).after(&frames)
     }
 
     /// Makes the files of a play with the timing `first` and of any with the other, reads them back, and plays them from
-    /// power-on: the BK2 on the reference core, and the FM2 on the search core and in FCEUX.
+    /// their start: the BK2 or else the FM2 on the reference core, and the FM2 on the search core and in FCEUX.
     pub fn confirm(
         &self,
         first: Timing,
@@ -131,17 +146,18 @@ impl<'a> MovieMaker<'a> {
         let (recorder, Emulators { cores, fceux, .. }) = (&self.recorder, self.emulators);
         let script = |timing| if timing == first { Some(script) } else { other };
         let [for_fm2, for_bk2] =
-            [self.fm2_timing(), Timing::Hardware].map(|timing| Some(self.ended(script(timing)?, timing)));
+            [self.fm2_timing(), self.checked_timing()].map(|timing| Some(self.ended(script(timing)?, timing)));
         let (for_fm2, for_bk2) = (for_fm2.as_ref(), for_bk2.as_ref());
         let fm2 = for_fm2.map(|it| recorder.fm2(&it.inputs, &it.subtitles));
-        let bk2 = for_bk2.map(|it| recorder.bk2(&it.inputs, &it.subtitles));
+        let bk2 = for_bk2.filter(|_| self.makes_bk2()).map(|it| recorder.bk2(&it.inputs, &it.subtitles));
+        let checked = if self.makes_bk2() { &bk2 } else { &fm2 };
         let (on_reference, in_fceux) = threads::join(
-            || bk2.as_deref().map(|file| self.on_reference(&reread(file), head_start, progress)).transpose(),
+            || checked.as_deref().map(|file| self.on_reference(&reread(file), head_start, progress)).transpose(),
             || fm2.as_deref().map(|file| fceux.replay(&recorder.rom, file)).transpose(),
         );
-        let ((bk2_replayed, console), in_fceux) = (on_reference?.unzip(), in_fceux?.flatten());
+        let ((on_reference, console), in_fceux) = (on_reference?.unzip(), in_fceux?.flatten());
         let play = |movie: &Movie, timing, offset| {
-            let game = recorder.rom.start(movie.initial_ram, timing);
+            let game = recorder.rom.start(movie.initial_state(), timing);
             Playback::new(game, movie, if timing == Timing::Fceux { 0 } else { offset })
                 .finish()
                 .of_run(recorder.run.clone())
@@ -149,12 +165,13 @@ impl<'a> MovieMaker<'a> {
         let fm2_replayed = fm2.as_deref().map(reread).map(|movie| {
             let (timing, offset) = (self.fm2_timing(), recorder.offset);
             let own = play(&movie, timing, offset);
-            let same_buttons = bk2_replayed.as_ref().filter(|_| for_fm2 == for_bk2).map(|it| &it.replay);
+            let same_buttons = on_reference.as_ref().filter(|_| for_fm2 == for_bk2).map(|it| &it.replay);
             let confirmed = same_buttons.filter(|it| timing == Timing::Hardware || it.agrees_with(&own));
             let (replay, core) = confirmed.map_or((own, Core::Search), |it| (it.clone(), Core::Reference));
             let fceux = in_fceux.map(|it| it.of_run(recorder.run.clone()));
             Replayed { fceux, ..Replayed::new(replay, movie.emulator(), core, timing, offset) }
         });
+        let bk2_replayed = on_reference.filter(|_| self.makes_bk2());
         let is_ram_independent = bk2.as_deref().map(reread).zip(bk2_replayed.as_ref()).is_none_or(|(movie, usual)| {
             let other = if movie.initial_ram == InitialRam::Zeros { InitialRam::Pattern } else { InitialRam::Zeros };
             let playback =
@@ -204,7 +221,7 @@ impl<'a> MovieMaker<'a> {
                 left > TAIL_FRAMES
             });
         let console = playback.game.console.clone();
-        self.emulators.cores.verify(rom, movie.initial_ram, playback.played(), &console)?;
+        self.emulators.cores.verify(rom, movie.initial_state(), playback.played(), &console)?;
         let replay = playback.finish().of_run(run.clone());
         Ok((Replayed::new(replay, movie.emulator(), Core::Reference, Timing::Hardware, *bk2_offset), console))
     }

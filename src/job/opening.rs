@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::game::{Attempt, Game, Stage, ending};
+use crate::game::{Attempt, Observer, Ram, Stage, ending};
 use crate::host::files::shown;
 use crate::job::movie_maker::Emulators;
 use crate::job::{Job, MovieFile, Replayed, Result};
 use crate::level::Level;
-use crate::movie::{Buttons, Format, Frame, Movie};
+use crate::movie::{Buttons, Format, Frame, Movie, Origin};
+use crate::play::Entry;
 use crate::replay::{Playback, Replay};
 
 /// A movie, played to its end.
@@ -20,6 +21,8 @@ pub struct Opening {
     pub levels: Option<Vec<Level>>,
     /// The state that it reached, in words.
     pub summary: String,
+    /// The phase that comes next, if it starts from a savestate and ends before any: as after a clear or a lost life.
+    pub coming_phase: Option<u16>,
 }
 
 impl Opening {
@@ -30,11 +33,17 @@ impl Opening {
         played.replay.attempts = attempts;
         playback.game.hold(Buttons::NONE, run_on);
         let (MovieFile { path, mut movie, label, .. }, attempts) = (file, &played.replay.attempts);
+        let (game, has_frames) = (&playback.game, !movie.frames.is_empty());
+        let coming_phase = (attempts.is_empty() && game.stage != Stage::Outside)
+            .then(|| Some(Entry::new(game.clone(), None).ok()?.control().game().attempt.phase))
+            .flatten();
         movie.frames.extend(std::iter::repeat_n(Frame::default(), run_on.saturating_sub(1)));
-        let mut lines = vec![format!("{}, which ends {}", shown(&path), state(&playback.game))];
-        lines.extend(attempts.iter().map(Attempt::to_string));
-        if attempts.last().is_some_and(|attempt| !attempt.cleared) && playback.game.stage != Stage::Outside {
-            lines.push("The emulated times include those frames, and the model's do not.".into());
+        let ends = if has_frames || run_on > 0 { "which ends" } else { "saved" };
+        let mut lines = vec![format!("{}, {ends} {}", shown(&path), situation(game, game.ram()))];
+        lines.extend(attempts.iter().filter(|_| has_frames).map(Attempt::to_string));
+        if let Some(attempt) = attempts.last().filter(|attempt| !attempt.cleared && game.stage != Stage::Outside) {
+            lines.extend(has_frames.then(|| "The emulated times include those frames, and the model's do not.".into()));
+            lines.extend(attempt.is_partial.then(|| "Times count from the savestate, which has no clock.".into()));
         }
         if !played.other_offsets.is_empty() {
             lines.push(format!(
@@ -46,7 +55,7 @@ impl Opening {
             );
         }
         let (movie, levels) = (movie.shifted(-played.offset), label.practice.map(|practice| practice.levels));
-        Self { path, movie, played, levels, summary: lines.join("\n") }
+        Self { path, movie, played, levels, summary: lines.join("\n"), coming_phase }
     }
 
     pub fn of_user(job: &Job, file: MovieFile, emulators: &Emulators) -> Result<Self> {
@@ -54,11 +63,13 @@ impl Opening {
         for loss in file.movie.losses() {
             job.warn(format_args!("{name}: {loss}"));
         }
+        file.check_offset(emulators.offset)?;
         let is_from_fceux = file.movie.format == Format::Fm2 && file.label.offset.is_none();
         let offset = emulators.offset.or(emulators.fceux.measured).filter(|_| is_from_fceux);
         let played = job.play_movie(&file, offset, &emulators.cores, false)?;
         let opening = Self::new(file, played, emulators);
         let sign = match opening.played.replay.attempts.as_slice() {
+            _ if opening.movie.origin() == Origin::Savestate => return Ok(opening),
             [] => "starts no phase",
             attempts if attempts.iter().any(|attempt| attempt.lives_lost > 0) => "loses a life",
             _ => return Ok(opening),
@@ -68,12 +79,14 @@ impl Opening {
     }
 }
 
-fn state(game: &Game) -> String {
-    let (phase, ram) = (game.attempt.phase, game.ram());
+/// Where the game is, as in "in the intro of phase 1, with the plain hammer".
+pub fn situation(game: &Observer, ram: Ram) -> String {
+    let phase = game.attempt.phase;
     let place = match game.stage {
         Stage::Intro => format!("in the intro of phase {phase}"),
         Stage::Playing => format!("in phase {phase} at {}", game.place.nearest_cell()),
         Stage::Dying => format!("with a life lost in phase {phase}"),
+        Stage::Cleared if !game.attempt.cleared => "between two phases".into(),
         Stage::Cleared => format!("with phase {phase} cleared"),
         Stage::Outside => return "outside any phase".into(),
     };

@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 
 use super::core_choice::CoreChoice;
+use super::error::require;
 use super::event::share;
 use super::{Activity, Job, MovieFile, Replayed, Result};
 use crate::console::{Console, Core, Timing};
 use crate::game::Game;
 use crate::host::files::shown;
 use crate::host::threads;
-use crate::movie::Format;
+use crate::movie::{Format, Origin};
 use crate::replay::{Playback, Replay, USUAL_OFFSETS, modelled_offset};
 
 impl Replayed {
@@ -20,9 +21,18 @@ impl Replayed {
 }
 
 impl MovieFile {
-    /// Just switched on.
+    /// At its start: just switched on, or with its savestate loaded.
     pub(super) fn game(&self, cores: &CoreChoice, timing: Timing) -> Game {
-        cores.start(&self.rom, self.movie.initial_ram, timing)
+        cores.start(&self.rom, self.movie.initial_state(), timing)
+    }
+
+    pub(super) fn check_offset(&self, offset: Option<i8>) -> Result<()> {
+        require!(
+            self.movie.origin() == Origin::PowerOn || offset.unwrap_or(0) == 0,
+            "{}: --offset allows for a power-on, and this starts from a savestate",
+            shown(&self.path)
+        );
+        Ok(())
     }
 }
 
@@ -35,19 +45,34 @@ impl Job {
         cores: &CoreChoice,
         confirms: bool,
     ) -> Result<Replayed> {
+        file.check_offset(offset)?;
+        let is_saved = file.movie.origin() == Origin::Savestate;
         self.on_sound_core(cores, || {
-            let played = self.with_own_timing(file, offset, cores)?;
+            let played =
+                if is_saved { self.after_savestate(file, cores) } else { self.with_own_timing(file, offset, cores) }?;
             let on_hardware = || Playback::new(file.game(cores, Timing::Hardware), &file.movie, played.offset).finish();
-            let is_same = || played.timing == Timing::Hardware || on_hardware().agrees_with(&played.replay);
-            if !(confirms && played.core == Core::Search && is_same()) {
+            let may_be_same =
+                || is_saved || played.timing == Timing::Hardware || on_hardware().agrees_with(&played.replay);
+            if !(confirms && played.core == Core::Search && may_be_same()) {
                 return Ok(played);
             }
             let busy = self.begin(Activity::Replaying);
             let playback = Playback::on_reference(&file.rom, &file.movie, played.offset);
             let playback = self.played_out(playback, &|share| busy.reach(0, share))?;
-            cores.verify(&file.rom, file.movie.initial_ram, playback.played(), &playback.game.console)?;
-            Ok(Replayed { replay: playback.result().of_run(file.label.run.clone()), core: Core::Reference, ..played })
+            cores.verify(&file.rom, file.movie.initial_state(), playback.played(), &playback.game.console)?;
+            let replay = playback.result().of_run(file.label.run.clone());
+            let is_same = !is_saved || replay.agrees_with(&played.replay);
+            Ok(if is_same { Replayed { replay, core: Core::Reference, ..played } } else { played })
         })
+    }
+
+    /// Every emulator's first frame is the movie's, so there is no offset to find.
+    fn after_savestate(&self, file: &MovieFile, cores: &CoreChoice) -> Result<Replayed> {
+        let timing = if cores.core() == Core::Search { Timing::Fceux } else { Timing::Hardware };
+        let busy = self.begin(Activity::Replaying);
+        let playback = Playback::new(file.game(cores, timing), &file.movie, 0);
+        let replay = self.played_out(playback, &|share| busy.reach(0, share))?.result().of_run(file.label.run.clone());
+        Ok(Replayed::new(replay, file.movie.emulator(), cores.core(), timing, 0))
     }
 
     /// An FM2 is played with FCEUX's timing. Any other movie is played with the hardware's: at `given`, or at the

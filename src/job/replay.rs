@@ -1,4 +1,4 @@
-//! Playing a movie from power-on, and filming it.
+//! Playing a movie, and filming it.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use super::error::{check_offset, require};
 use super::{Activity, Event, Job, MovieFile, Replayed, Result};
 use crate::console::{Console, Core, Timing};
 use crate::host::files::shown;
-use crate::movie::{Buttons, Format};
+use crate::movie::{Buttons, Format, Origin};
 use crate::picture::canvas::PictureFormat;
 use crate::picture::screen::{self, ReplayedMovie};
 use crate::replay::{Fceux, FceuxError, Playback};
@@ -32,20 +32,21 @@ pub struct ReplaySettings {
     pub race: Option<MovieFile>,
     /// Save one frame to this PNG.
     pub screenshot: Option<PathBuf>,
-    /// That frame, counted from 1 at power-on; the last by default.
+    /// That frame, counted from 1 at the movie's start; the last by default.
     pub frame: Option<usize>,
     /// Save the console's RAM after each of the movie's frames to this file.
     pub trace: Option<PathBuf>,
 }
 
 impl Job {
-    /// Plays a movie from power-on on a fresh console, and writes the pictures that are asked for.
+    /// Plays a movie from its start on a fresh console, and writes the pictures that are asked for.
     ///
     /// # Errors
     ///
     /// If a setting is out of range, a picture cannot be written, FCEUX fails, or the job is cancelled.
     pub fn replay(&self, file: &MovieFile, settings: &ReplaySettings) -> Result<Replayed> {
         check_offset(settings.offset)?;
+        settings.race.iter().chain([file]).try_for_each(MovieFile::require_frames)?;
         for (path, option, format) in [
             (&settings.gif, "--gif", &[PictureFormat::Gif]),
             (&settings.screenshot, "--screenshot", &[PictureFormat::Png]),
@@ -128,18 +129,28 @@ impl Job {
 }
 
 impl MovieFile {
+    /// A savestate by itself is nothing to replay.
+    pub(super) fn require_frames(&self) -> Result<()> {
+        require!(
+            self.movie.origin() == Origin::PowerOn || !self.movie.frames.is_empty(),
+            "{}: this is a savestate, with no frames to play\nhint: `wreck solve --from` finds the best way on from it",
+            shown(&self.path)
+        );
+        Ok(())
+    }
+
     fn name(&self) -> String {
         shown(self.path.file_stem().map_or(&self.path, Path::new))
     }
 
-    /// Only the reference core has a screen, so the movie must do the same with the hardware's timing.
+    /// Only the reference core has a screen, so a movie from power-on must do the same with the hardware's timing.
     fn on_screen<'a>(&'a self, name: &'a str, replayed: &'a Replayed) -> Result<ReplayedMovie<'a>> {
         let (Self { rom, movie, .. }, Replayed { replay, offset, .. }) = (self, replayed);
         let is_same = || {
             Playback::new(rom.start(movie.initial_ram, Timing::Hardware), movie, *offset).finish().agrees_with(replay)
         };
         require!(
-            replayed.core == Core::Reference || is_same(),
+            replayed.core == Core::Reference || movie.origin() == Origin::Savestate || is_same(),
             "{}: it keeps in step only with FCEUX's timing, and pictures are drawn with the hardware's\nhint: give the BK2 that was made with it, or record the screen in FCEUX",
             shown(&self.path)
         );

@@ -4,12 +4,15 @@ mod bk2;
 mod buttons;
 mod container;
 mod emulator;
+mod encoding;
 mod fm2;
 mod initial_ram;
 mod lines;
+mod origin;
 mod original;
 mod ports;
 mod rom_hash;
+pub mod savestate;
 pub mod splits;
 #[cfg(test)]
 mod tests;
@@ -21,11 +24,14 @@ pub use buttons::Buttons;
 pub use emulator::Emulator;
 pub use initial_ram::InitialRam;
 use lines::key_and_value;
+pub use origin::{InitialState, Origin};
 use original::Original;
 pub use rom_hash::RomHash;
+use savestate::Savestate;
 
 use crate::host::contents::Contents;
 use crate::host::files::Limit;
+use crate::host::output::fingerprint;
 use crate::host::text::Fault;
 
 /// What the player does in one frame.
@@ -52,7 +58,7 @@ pub enum Switch {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Subtitle {
-    /// Counted from 0, at power-on.
+    /// Counted from 0, at the movie's start.
     pub frame: usize,
     /// What is shown.
     pub text: String,
@@ -63,7 +69,8 @@ pub struct Subtitle {
 /// Something in a movie file that a replay here cannot reproduce, or passes over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quirk {
-    Savestate,
+    /// It starts from a savestate of `BizHawk`.
+    ForeignState,
     /// A console other than NTSC, by name.
     Region(&'static str),
     /// RAM starts random, or in a pattern of the movie's own.
@@ -91,18 +98,19 @@ pub enum Format {
     Bk2,
 }
 
-/// The inputs from power-on, and what a movie file says about them.
+/// The inputs from power-on or from a savestate, and what a movie file says about them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Movie {
     /// The input of each frame.
     pub frames: Vec<Frame>,
-    /// What RAM holds before the first.
+    /// What RAM holds at power-on.
     pub initial_ram: InitialRam,
     /// In the file's order.
     pub subtitles: Vec<Subtitle>,
     /// The format that it was read from.
     pub format: Format,
+    pub(crate) savestate: Option<Arc<Savestate>>,
     pub(crate) rom_name: String,
     /// Each of these identifies the ROM that it was made on.
     pub(crate) rom_hashes: Vec<RomHash>,
@@ -131,6 +139,8 @@ impl From<Buttons> for Frame {
 impl Movie {
     /// Reads FM2, FM3, BK2, tasproj, bare, gzipped or in a zip. The contents decide which, not the file's name.
     ///
+    /// A savestate of FCEUX is read as a movie that starts from it, and has no frames.
+    ///
     /// # Errors
     ///
     /// If it is no such movie, is damaged, or is for another console.
@@ -151,6 +161,35 @@ impl Movie {
         container::read(contents, true)
     }
 
+    /// Whether a file is an FM2 or a savestate, or a zip of one that has a savestate. It may still be damaged.
+    pub(crate) fn is_of_fceux(contents: Contents) -> bool {
+        match contents {
+            Contents::Plain { head, .. } => fm2::is_fm2(&head) || savestate::is_savestate(&head),
+            zip @ Contents::Zip(_) => Self::from_contents(zip).is_ok_and(|movie| movie.savestate.is_some()),
+        }
+    }
+
+    /// Where it begins.
+    #[must_use]
+    pub fn origin(&self) -> Origin {
+        if self.savestate.is_some() { Origin::Savestate } else { Origin::PowerOn }
+    }
+
+    pub(crate) fn initial_state(&self) -> InitialState<'_> {
+        self.savestate.as_deref().map_or(self.initial_ram.into(), InitialState::Saved)
+    }
+
+    /// Its savestate, for a use that needs one.
+    pub(crate) fn saved(&self) -> Result<&Savestate, Fault> {
+        let cause = "this movie starts from power-on, and holds no savestate to read a phase from";
+        self.savestate.as_deref().ok_or_else(|| Fault::new(cause).hint("`wreck solve --from` goes on from its end"))
+    }
+
+    /// What tells its savestate from others. Empty if it has none.
+    pub(crate) fn savestate_id(&self) -> String {
+        self.savestate.as_ref().map(|state| fingerprint(state.to_bytes())).unwrap_or_default()
+    }
+
     /// The emulator that its file is for.
     #[must_use]
     pub fn emulator(&self) -> Emulator {
@@ -168,6 +207,8 @@ impl Movie {
     }
 
     /// The movie as a BK2 file. If it was read from one, it keeps that file's header, comments and settings likewise.
+    ///
+    /// No BK2 can hold a savestate of FCEUX. That of such a movie only says that it starts from one, and does not play.
     #[must_use]
     pub fn to_bk2(&self) -> Vec<u8> {
         bk2::write(self)
@@ -218,7 +259,8 @@ impl Movie {
     fn push_frame(&mut self, buttons: Buttons, reset: bool, power: bool) {
         // Recorders often open with a reset, which at that moment is the power-on itself.
         let switch = if power { Some(Switch::Power) } else { reset.then_some(Switch::Reset) };
-        self.frames.push(Frame { buttons, switch: switch.filter(|_| !self.frames.is_empty()) });
+        let is_on = !self.frames.is_empty() || self.savestate.is_some();
+        self.frames.push(Frame { buttons, switch: switch.filter(|_| is_on) });
     }
 }
 

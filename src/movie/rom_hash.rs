@@ -1,10 +1,10 @@
 //! The hashes by which a movie names its ROM.
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use itertools::Itertools;
 use md5::{Digest, Md5};
 use sha1::Sha1;
+
+use super::encoding;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 #[display("{} {}", if self.is_md5() { "MD5" } else { "SHA-1" }, self.hex())]
@@ -24,10 +24,7 @@ impl RomHash {
 
     /// Reads `base64:...` or hexadecimal. The length tells the kind, as older `BizHawk` movies put an MD5 under `SHA1`.
     pub fn parse(text: &str) -> Option<Self> {
-        let bytes = match text.strip_prefix("base64:") {
-            Some(encoded) => BASE64_STANDARD.decode(encoded).ok()?,
-            None => from_hex(text.rsplit([':', 'x']).next()?)?,
-        };
+        let bytes = encoding::decode(text)?;
         // Tools that make movies without the ROM at hand write zeros.
         let bytes = Some(&bytes[..]).filter(|bytes| bytes.iter().any(|&byte| byte != 0))?;
         bytes.try_into().map(Self::Md5).or_else(|_| bytes.try_into().map(Self::Sha1)).ok()
@@ -45,14 +42,10 @@ impl RomHash {
     }
 
     pub fn base64(&self) -> String {
-        format!("base64:{}", BASE64_STANDARD.encode(self.bytes()))
+        encoding::encode(self.bytes())
     }
 
     pub fn is_md5(&self) -> bool {
         matches!(self, Self::Md5(_))
     }
-}
-
-fn from_hex(text: &str) -> Option<Vec<u8>> {
-    (0..text.len()).step_by(2).map(|at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok()).collect()
 }

@@ -83,16 +83,17 @@ impl Fceux {
 
     /// Plays an FM2 file.
     pub fn replay(&self, rom: &Rom, fm2: &[u8]) -> Result<Replay, FceuxError> {
-        let frames = Movie::parse(fm2)?.frames;
-        let mut trace = self.trace(rom.image(), fm2, frames.len() + RUN_ON_FRAMES)?;
-        let (mut clock, mut observer) = (Clock::default(), Observer::default());
+        let movie = Movie::parse(fm2)?;
+        let mut trace = self.trace(rom.image(), fm2, movie.frames.len() + RUN_ON_FRAMES)?;
+        let mut observer = Observer::starting(movie.initial_state(), &rom.profile);
+        let mut clock = Clock::new(&observer);
         let mut tick = |clock: &mut Clock, frame| {
             if let Some(bytes) = &trace.next() {
                 observer.observe(Ram { bytes, profile: &rom.profile }, frame);
                 clock.tick(&observer);
             }
         };
-        for frame in frames {
+        for frame in movie.frames {
             tick(&mut clock, frame);
         }
         Ok(Replay::conclude(clock, |clock| tick(clock, Frame::default())))

@@ -1,4 +1,4 @@
-//! Plays a movie from power-on on a fresh emulator, and reports what happened.
+//! Plays a movie from its start on a fresh emulator, and reports what happened.
 
 mod fceux;
 mod label;

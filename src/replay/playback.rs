@@ -24,14 +24,15 @@ pub struct Playback<Emulator = Box<dyn Console>> {
 
 impl Playback<ReferenceCore> {
     pub fn on_reference(rom: &Rom, movie: &Movie, offset: i8) -> Self {
-        Self::new(Game::new(rom.power_on(movie.initial_ram), rom.profile.clone()), movie, offset)
+        let state = movie.initial_state();
+        Self::new(Game::starting(rom.on_reference(state), rom.profile.clone(), state), movie, offset)
     }
 }
 
 impl<Emulator: Console + Clone> Playback<Emulator> {
-    /// On a game that has just been switched on. Line `i + offset` of the movie is the input of frame `i`.
+    /// On a game at the movie's start. Line `i + offset` of the movie is the input of frame `i`.
     pub fn new(game: Game<Emulator>, movie: &Movie, offset: i8) -> Self {
-        Self { game, clock: Clock::default(), frames: movie.shifted(-offset).frames, played: 0 }
+        Self { clock: Clock::new(&game), game, frames: movie.shifted(-offset).frames, played: 0 }
     }
 
     /// Goes on from where `earlier` is, if all that it has played is how this movie begins. Both start from one console.

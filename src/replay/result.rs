@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::game::{Attempt, Milestone, Observer, ending};
 use crate::host::text::counted;
+use crate::movie::Origin;
 
 /// How long the game may run on after the last input. Tool-assisted movies end with their last press, which may be a
 /// swing at a chain of bombs.
@@ -11,22 +12,33 @@ pub const RUN_ON_FRAMES: usize = 300;
 
 /// Keeps each attempt that an observer sees.
 #[derive(Clone, Debug, Default)]
-pub struct Clock(Vec<Attempt>);
+pub struct Clock {
+    attempts: Vec<Attempt>,
+    origin: Origin,
+}
 
 impl Clock {
+    /// Before the first frame, when a savestate may have a phase under way.
+    pub fn new(observer: &Observer) -> Self {
+        let mut clock = Self { attempts: Vec::new(), origin: observer.origin };
+        clock.tick(observer);
+        clock
+    }
+
     /// Call it after each frame.
     pub fn tick(&mut self, observer: &Observer) {
         if observer.events.milestone == Some(Milestone::PhaseBegan) {
-            self.0.push(observer.attempt);
-        } else if let Some(last) = self.0.last_mut() {
+            self.attempts.push(observer.attempt);
+        } else if let Some(last) = self.attempts.last_mut() {
             *last = observer.attempt;
         }
     }
 
     /// The attempts up to the last that the player took part in: a movie may idle on into the next phase.
     pub fn attempts(&self) -> &[Attempt] {
-        let last = self.0.iter().rposition(|attempt| attempt.is_played || (attempt.cleared && attempt.frames == 0));
-        self.0.get(..=last.unwrap_or(0)).unwrap_or_default()
+        let last =
+            self.attempts.iter().rposition(|attempt| attempt.is_played || (attempt.cleared && attempt.frames == 0));
+        self.attempts.get(..=last.unwrap_or(0)).unwrap_or_default()
     }
 
     /// The attempt that a movie is judged by.
@@ -45,12 +57,15 @@ pub struct Replay {
     pub run_on: usize,
     /// The phases that it is to clear, if it is the movie of a run. Any other movie is judged by its last attempt.
     pub run: Option<RangeInclusive<u16>>,
+    /// Where it began.
+    pub origin: Origin,
 }
 
 impl Replay {
     /// Judges a movie by the clock at its end. `idle` runs one more frame with no buttons.
     pub(super) fn conclude(mut clock: Clock, mut idle: impl FnMut(&mut Clock)) -> Self {
-        let at_end = Self { attempts: clock.attempts().into(), run_on: 0, run: None };
+        let origin = clock.origin;
+        let at_end = Self { attempts: clock.attempts().into(), run_on: 0, run: None, origin };
         if at_end.attempts.is_empty() || at_end.is_cleared() {
             return at_end;
         }
@@ -58,7 +73,7 @@ impl Replay {
             idle(&mut clock);
             clock.last().is_some_and(|attempt| attempt.cleared)
         });
-        run_on.map_or(at_end, |run_on| Self { attempts: clock.attempts().into(), run_on, run: None })
+        run_on.map_or(at_end, |run_on| Self { attempts: clock.attempts().into(), run_on, run: None, origin })
     }
 
     /// The same, judged as a run of these phases if there are any.
@@ -95,7 +110,7 @@ impl Replay {
         }
     }
 
-    /// The frames from power-on to the last clear.
+    /// The frames from its start to the last clear.
     #[must_use]
     pub fn movie_frames(&self) -> Option<usize> {
         self.attempts.iter().rev().find_map(|attempt| attempt.cleared_at)

@@ -160,7 +160,7 @@ fn a_format_that_is_not_read_is_named_without_its_bytes() {
             "replay",
             "an FCM movie of the old FCEU, which is not read as a movie\nhint: FCEUX converts",
         ),
-        (binary(b"FCSX"), "replay", "an FCEUX savestate"),
+        (binary(b"FCSX"), "import --rom", "an FCEUX savestate"),
         (zip(Deflated, &[("Input.txt", b""), ("GameSettings.txt", b"")]), "replay", "a Mesen movie"),
         (binary(b"UNIF"), "import --rom", "a UNIF ROM"),
         (zip(Deflated, &[("[Content_Types].xml", b"")]), "solve", "save a spreadsheet as CSV"),

@@ -80,7 +80,7 @@ fn movies_that_cannot_be_played_are_refused_by_cause() {
     let (folder, movie) = (Folder::new(), kept_movie());
     for (text, cause) in [
         (movie.replace("palFlag 0", "palFlag 1"), "this is a PAL movie"),
-        (movie.replace("palFlag 0", "savestate base64:AAAA"), "starts from a savestate"),
+        (movie.replace("palFlag 0", "savestate base64:AAAA"), "line 4, column 1: the savestate is damaged"),
         (movie.replace("wreck-format 1", "wreck-format 3"), "a newer wreck"),
         (movie.replacen("|0|........", "|0|...", 1), "column 4: the first pad has 3 marks"),
         (movie.replacen("=11.", "=17.", 1), "unknown mark `7`"),

@@ -42,7 +42,7 @@ pub struct Args {
     /// Go on improving the run, where most can be gained, until this much time has passed in all: 90s, 20m, 8h
     #[arg(long, value_name = "DURATION", allow_hyphen_values = true, value_parser = parse_duration)]
     budget: Option<Duration>,
-    /// Keep this movie, and play on from its end
+    /// Keep this movie, and play on from its end; or start from this savestate of FCEUX
     #[arg(long, value_name = "MOVIE")]
     from: Option<PathBuf>,
     /// Search these phases again, in the --from movie or else in the run so far, and bring the later ones back into step

@@ -22,6 +22,7 @@ pub fn run(run: &GameRun) -> String {
     let fetches =
         run.phases.iter().filter_map(|it| Some(format!("phase {}: {}", it.attempt.phase, it.fetched.as_ref()?)));
     let about_offset = about_offset(&run.rom, &run.replayed, run.offset_source);
+    let origin = run.replayed.replay.origin;
     let mut facts = vec![("Run", totals(&run.replayed.replay))];
     facts.extend(gain(run).map(|gain| ("Gained", gain)));
     facts.extend(fetches.map(|fetch| ("Hammer", fetch)));
@@ -30,7 +31,7 @@ pub fn run(run: &GameRun) -> String {
         ("Cartridge", run.rom.description()),
         (
             "Replayed",
-            format!("from power-on: {}{about_offset}", confirmations(&run.replayed, run.bk2_replayed.as_ref())),
+            format!("from {origin}: {}{about_offset}", confirmations(&run.replayed, run.bk2_replayed.as_ref())),
         ),
         ("Files", run.paths.iter().chain(&run.checkpoint).map(|path| shown(path)).collect::<Vec<_>>().join("\n")),
     ]);
@@ -55,7 +56,8 @@ fn row(phase: &PhaseRun) -> Vec<String> {
 
 fn gain(run: &GameRun) -> Option<String> {
     let (before, now) = (run.movie_frames_before()?, run.phases.last()?.movie_frames);
-    Some(format!("{} from power-on; the run took {}", counted(before.saturating_sub(now), "frame"), stopwatch(before)))
+    let (gained, origin) = (counted(before.saturating_sub(now), "frame"), run.replayed.replay.origin);
+    Some(format!("{gained} from {origin}; the run took {}", stopwatch(before)))
 }
 
 /// The phases that have a play bound against it, and each one that was withdrawn.

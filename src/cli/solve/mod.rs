@@ -7,7 +7,7 @@ mod show_play;
 mod summary;
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -34,10 +34,11 @@ use crate::{CartridgeVersion, Hammer, Rules, SolveOptions};
   wreck solve third-time-lucky --hammer fetch
   wreck solve my-levels --no-replay --csv > results.csv
   wreck solve --rom game.nes --phase 12
-  wreck solve --rom game.nes --from my-run.fm2")]
+  wreck solve --rom game.nes --from my-run.fm2
+  wreck solve game.fc0 --no-replay")]
 #[command(group = clap::ArgGroup::new("cartridge").args(["rom", "from"]).multiple(true))]
 pub struct Args {
-    /// Level files, folders of them, built-in levels' names, or - for standard input
+    /// Level files, folders of them, built-in levels' names, FCEUX savestates or movies that start from one, or - for standard input
     #[arg(value_name = "LEVEL", required_unless_present_any = ["rom", "phase", "from"])]
     levels: Vec<PathBuf>,
     /// The rule set [default: the level's own; game for a phase of a ROM]
@@ -89,11 +90,11 @@ struct PlayArgs {
     /// Solve this phase of the ROM; no level file is needed
     #[arg(long, value_name = "N", requires = "cartridge", value_parser = clap::value_parser!(u8).range(1..=PHASES.into()))]
     phase: Option<u8>,
-    /// Play this movie first, and go on from where it ends, with the hammer that the player has there
+    /// Play this movie or load this FCEUX savestate, and go on from there, with the hammer that the player has there
     #[arg(long, value_name = "MOVIE")]
     from: Option<PathBuf>,
-    /// Play the --from movie even if it is PAL or was made for another ROM
-    #[arg(long, requires = "from", hide_short_help = true)]
+    /// Play the --from movie or the savestate even if it is PAL or was made for another ROM
+    #[arg(long, requires = "cartridge", hide_short_help = true)]
     force: bool,
     /// Switch the practice cartridge's enemies on; the real game always has them
     #[arg(long)]
@@ -135,9 +136,20 @@ impl Args {
         self.hammer.map(|hammer| if hammer == HammerUse::Golden { Hammer::Golden } else { Hammer::Plain })
     }
 
-    fn settings(&self, job: &Job) -> anyhow::Result<SolveSettings> {
+    /// With a ROM, a savestate is played on from, and not only read as a level.
+    fn savestate(&self, job: &Job) -> Option<&Path> {
+        let [only] = &self.levels[..] else { return None };
+        (self.play.rom.is_some() && self.play.from.is_none() && job.is_of_fceux(only)).then_some(only)
+    }
+
+    fn settings(&self, job: &Job, savestate: Option<&Path>) -> anyhow::Result<SolveSettings> {
         let play = &self.play;
         let rom = play.rom.as_deref().map(|path| job.read_rom(path)).transpose()?;
+        let read = |path| job.read_movie(path, rom.as_ref(), play.force);
+        let from = match savestate.map(read).transpose()? {
+            Some(file) => Some(file.at_savestate()?),
+            None => play.from.as_deref().map(read).transpose()?,
+        };
         Ok(SolveSettings {
             search: SolveOptions { top: self.top.map_or(1, usize::from), ..self.search.options() },
             rules: self.rules,
@@ -147,7 +159,7 @@ impl Args {
             begin: self.begin.as_deref().unwrap_or_default().parse().context("--begin")?,
             forbid: self.forbid.tricks(),
             no_replay: play.no_replay,
-            from: play.from.as_deref().map(|path| job.read_movie(path, rom.as_ref(), play.force)).transpose()?,
+            from,
             rom,
             phase: play.phase,
             enemies: play.enemies,
@@ -175,10 +187,11 @@ impl Args {
 
 pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
     let several = args.levels.len() > 1 || args.levels.iter().any(|path| path.is_dir());
-    let levels = job.read_levels(&args.levels, args.rules).into_iter();
+    let savestate = args.savestate(job);
+    let levels = job.read_phases(if savestate.is_some() { &[] } else { &args.levels }, args.rules).into_iter();
     let mut levels: Vec<_> =
         levels.map(|(path, file)| (path, file.map(|file| file.with_hammer(args.first_hammer())))).collect();
-    let ready = job.solver(args.settings(job)?)?;
+    let ready = job.solver(args.settings(job, savestate)?)?;
     if !several && !args.csv {
         // Work that is redone on the other core finds the same route again.
         let said = OnceCell::new();

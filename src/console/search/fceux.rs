@@ -4,13 +4,14 @@
 use std::mem::take;
 
 use super::bus::Hardware;
-use super::cpu::{Cpu, LAS, SLOW_NOP, jams};
+use super::cpu::{Cpu, IRQ_MASK, LAS, SLOW_NOP, jams};
 use super::interrupts::Interrupts;
 use super::nrom::{Nrom, RESET_VECTOR};
 use super::pads::Pads;
 use super::stepper::CycleStepper;
 use crate::console::{Timing, Unmodelled};
 use crate::movie::InitialRam;
+use crate::movie::savestate::{SavedRegisters, Savestate};
 
 const BRK: u8 = 0x00;
 const RTI: u8 = 0x40;
@@ -62,6 +63,27 @@ pub fn reset(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom) {
     hardware.pc = u16::from_le_bytes([nrom.prg(RESET_VECTOR), nrom.prg(RESET_VECTOR + 1)]);
     hardware.ppu.fceux(nrom).reset();
     hardware.fceux_apu.reset();
+}
+
+/// Into a console that has just been switched on, as FCEUX does at the start of a movie.
+pub fn load(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom, state: &Savestate) {
+    let saved = &state.processor;
+    let SavedRegisters { pc, a, x, y, sp, flags } = saved.registers;
+    (cpu.a, cpu.x, cpu.y, cpu.sp) = (a, x, y, sp);
+    if !saved.awaits_reset {
+        cpu.set_flags(flags);
+        (hardware.pc, hardware.open_bus) = (pc, saved.open_bus);
+        let interrupts = &mut hardware.interrupts;
+        (interrupts.nmi.earlier, interrupts.nmi.latest) = (saved.awaits_nmi, saved.awaits_late_nmi);
+        (interrupts.irq.earlier, interrupts.irq_masked) = (saved.awaits_irq, flags & IRQ_MASK != 0);
+    }
+    hardware.ram = state.ram;
+    for (address, &byte) in (0..).zip(state.cartridge_ram.iter().flatten()) {
+        hardware.prg_ram.write(address, byte);
+    }
+    hardware.pads.load(state.pad);
+    hardware.ppu.fceux(nrom).load(&state.ppu, saved.lead);
+    hardware.fceux_apu.load(&state.apu, -saved.apu_lag);
 }
 
 pub fn power_cycle(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom, initial_ram: InitialRam) {

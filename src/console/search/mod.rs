@@ -48,6 +48,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::ines::NromImage;
 use super::{Console, RAM_BYTES, Timing, Unmodelled};
+use crate::movie::savestate::{SavedRegisters, Savestate};
 use crate::movie::{Buttons, InitialRam, Switch};
 
 /// What a frame adds to [`Console::work`] besides its cycles.
@@ -113,6 +114,20 @@ impl SearchCore {
         let ram_after_power = if timing == Timing::Fceux { InitialRam::Pattern } else { initial_ram };
         let (shared, follower) = (Arc::new(Shared { nrom, orbits: Orbits::default() }), LoopFollower::default());
         Ok(Self { shared, shortcuts: Shortcuts::ALL, follower, ram_after_power, state, work: 0 })
+    }
+
+    /// Loads a savestate of FCEUX, and goes on with its timing.
+    pub(crate) fn from_savestate(image: &[u8], state: &Savestate) -> Result<Self, Unmodelled> {
+        let mut core = Self::with_timing(image, InitialRam::Pattern, Timing::Fceux)?;
+        let Machine { cpu, hardware } = &mut core.state.machine;
+        fceux::load(cpu, hardware, &core.shared.nrom, state);
+        Ok(core)
+    }
+
+    pub(crate) fn registers(&self) -> SavedRegisters {
+        let Machine { cpu, hardware } = &self.state.machine;
+        let flags = cpu.flags(hardware.interrupts.irq_masked);
+        SavedRegisters { pc: hardware.pc, a: cpu.a, x: cpu.x, y: cpu.y, sp: cpu.sp, flags }
     }
 
     /// Goes on with only these shortcuts, to measure the others.

@@ -22,6 +22,10 @@ impl Pads {
         Self { as_fceux: timing == Timing::Fceux, ..Self::default() }
     }
 
+    pub fn load(&mut self, (given, strobe): (u8, bool)) {
+        (self.given[0], self.strobe) = (given, strobe);
+    }
+
     /// Reads `$4016` or `$4017`.
     #[inline(always)]
     pub fn read(&mut self, address: u16) -> u8 {

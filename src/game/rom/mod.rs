@@ -1,6 +1,7 @@
 //! A cartridge's contents, taken from a file as people keep it, and which cartridge it is.
 
 mod dump;
+mod savestate;
 
 use std::fmt;
 use std::io::Cursor;
@@ -21,7 +22,7 @@ use crate::host::contents::Contents;
 use crate::host::files::Limit;
 use crate::host::text::Fault;
 use crate::level::{Level, Rules};
-use crate::movie::{InitialRam, Movie, RomHash};
+use crate::movie::{InitialRam, InitialState, Movie, RomHash};
 
 /// The hashes that ROM catalogues list for a game.
 struct Catalogued<'a> {
@@ -175,15 +176,34 @@ impl Rom {
         &self.body()[..dump::PROGRAM_BYTES]
     }
 
-    /// On the search core.
-    pub(crate) fn start(&self, initial_ram: InitialRam, timing: Timing) -> Game {
-        let core = SearchCore::with_timing(&self.image, initial_ram, timing).expect("the image is plain NROM");
-        Game::new(core.snapshot(), self.profile.clone())
+    /// On the search core, or else on the reference core.
+    pub(crate) fn start<'a>(&self, state: impl Into<InitialState<'a>>, timing: Timing) -> Game {
+        let state = state.into();
+        let console = self.on_search_core(state, timing);
+        let console = console.map_or_else(|| self.on_reference(state).snapshot(), |core| core.snapshot());
+        Game::starting(console, self.profile.clone(), state)
+    }
+
+    /// None for a savestate with the hardware's timing, which only the reference core loads.
+    pub(crate) fn on_search_core(&self, state: InitialState, timing: Timing) -> Option<SearchCore> {
+        let core = match state {
+            InitialState::Ram(ram) => SearchCore::with_timing(&self.image, ram, timing),
+            InitialState::Saved(state) if timing == Timing::Fceux => SearchCore::from_savestate(&self.image, state),
+            InitialState::Saved(_) => return None,
+        };
+        Some(core.expect("the image is plain NROM"))
+    }
+
+    pub(crate) fn on_reference(&self, state: InitialState) -> ReferenceCore {
+        let core = match state {
+            InitialState::Ram(ram) => ReferenceCore::power_on(&self.image, ram),
+            InitialState::Saved(state) => ReferenceCore::from_savestate(&self.image, state),
+        };
+        core.expect("the image has a clean header and the size that it states")
     }
 
     pub(crate) fn power_on(&self, initial_ram: InitialRam) -> ReferenceCore {
-        ReferenceCore::power_on(&self.image, initial_ram)
-            .expect("the image has a clean header and the size that it states")
+        self.on_reference(initial_ram.into())
     }
 
     /// Names the cartridge in words, so that a practice time is never taken for a real one.

@@ -1,4 +1,4 @@
-//! One movie from power-on through many phases.
+//! One movie through many phases.
 
 mod budget;
 mod checkpoint;
@@ -60,7 +60,7 @@ struct Runner<'a> {
 }
 
 impl Job {
-    /// Makes one movie through many phases, with the fewest frames from power-on to the last clear that it can find.
+    /// Makes one movie through many phases, with the fewest frames from its start to the last clear that it can find.
     ///
     /// With a folder it writes a checkpoint after each phase, and goes on from one that it finds there. The job's stop,
     /// the end of a budget or a phase that cannot be cleared ends it with the best movie so far.
@@ -104,8 +104,9 @@ impl Job {
         let prefix = opening.as_ref().map(|opening| Prefix { movie: &opening.movie, played: &opening.played });
         let mut maker = MovieMaker::new(&emulators, rom, &rom_name, &settings.levels, prefix);
         let own = opening.as_ref().map(|opening| Kept::take(self, opening, &mut maker, settings, &phases));
-        let origin =
-            opening.map(|it| format!(" {}", fingerprint(format!("{:?} {:?}", it.movie.frames, settings.redo))));
+        let origin = opening.map(|Opening { movie, .. }| {
+            format!(" {}{}", fingerprint(format!("{:?} {:?}", movie.frames, settings.redo)), movie.savestate_id())
+        });
         maker.recorder.is_for_submission = true;
         maker.recorder.run = Some(u16::from(*phases.start())..=(*phases.end()).into());
         let effort = Effort {

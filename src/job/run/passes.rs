@@ -33,14 +33,14 @@ pub struct Ending {
 }
 
 impl Runner<'_> {
-    /// `settle` is told the buttons that clear with the hardware's timing, as far as no later pass will change them.
+    /// `settle` is told the buttons that the reference core is to play, as far as no later pass will change them.
     pub(super) fn play(&self, checkpoint: &mut Checkpoint, settle: &dyn Fn(Vec<Buttons>)) -> Result<Ending> {
         let (timer, settings) = (Timer::start(), self.settings);
         let (resumed, mut before) = self.restore(checkpoint);
         let was_finished = checkpoint.best().len() == self.phases.len();
         let goes_back = self.goes_back();
         let busy = self.job.begin(Activity::Running);
-        let (mut on_hardware, mut failure) = (vec![self.maker.game(Timing::Hardware)], None);
+        let (mut on_hardware, mut failure) = (vec![self.maker.game(self.maker.checked_timing())], None);
         if !(was_finished && goes_back) {
             let mut progress = |records: &[Record]| {
                 if self.budget.is_none() {

@@ -11,7 +11,7 @@ use crate::solve::Solution;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Record {
-    /// From power-on, or the last frame of the phase before, until the clock starts.
+    /// From the opening, or the last frame of the phase before, until the clock starts.
     pub lead_in: Presses,
     /// From there to the first frame that shows the phase cleared.
     pub play: Presses,
@@ -127,7 +127,9 @@ impl Record {
     pub fn in_step(&self, before: &Game, phase: u8) -> Option<(Self, Game)> {
         // Buttons that come a few frames off the clock's start may clear it too, but in another time.
         let ready = before.clone().after(&self.lead_in.0);
+        let is_under_way = before.attempt.is_partial && before.attempt.phase == u16::from(phase);
         let is_aligned = self.kept_frames > 0
+            || is_under_way
             || (ready.stage == Stage::Intro && ready.after(&self.play.0[..1]).stage != Stage::Intro);
         let as_it_stands = self.last_frame(before, phase).filter(|_| is_aligned).map(|game| (self.clone(), game));
         as_it_stands.or_else(|| {

@@ -13,7 +13,7 @@ use crate::level::Hammer;
 use crate::play::{Fetched, PlayBound};
 use crate::rules::{PricedRoute, Problem, Route};
 
-/// One movie from power-on through many phases, and what replays of its files showed.
+/// One movie through many phases, and what replays of its files showed.
 #[non_exhaustive]
 pub struct GameRun {
     /// The cartridge that it plays on.
@@ -26,7 +26,7 @@ pub struct GameRun {
     pub offset_source: OffsetSource,
     /// The phases that it clears.
     pub phases: Vec<PhaseRun>,
-    /// Of the FM2, from power-on.
+    /// Of the FM2.
     pub replayed: Replayed,
     /// Of the BK2, whose buttons and times may be others.
     pub bk2_replayed: Option<Replayed>,
@@ -44,7 +44,7 @@ pub struct GameRun {
     pub stuck: Option<Stuck>,
     /// For FCEUX.
     pub fm2: OutputFile,
-    /// For `BizHawk`.
+    /// For `BizHawk`. None is made from a savestate.
     pub bk2: OutputFile,
     /// For `LiveSplit`.
     pub splits: OutputFile,
@@ -78,7 +78,7 @@ pub struct PhaseRun {
     pub before: Option<Attempt>,
     /// None if the cartridge's moves could not be measured, or there is no route without Spike.
     pub play_bound: Option<PlayBound>,
-    /// The frames from power-on to its clear.
+    /// The frames from the movie's start to its clear.
     pub movie_frames: usize,
     /// The hammer that it ends with.
     pub hammer: Hammer,
@@ -98,7 +98,7 @@ pub struct PhaseRun {
 }
 
 impl GameRun {
-    /// The frames from power-on to the last clear before any phase was searched again, if the run then got as far.
+    /// The frames from the movie's start to the last clear before any phase was searched again, if the run then got as far.
     #[must_use]
     pub fn movie_frames_before(&self) -> Option<usize> {
         self.phases.last()?.before?.cleared_at

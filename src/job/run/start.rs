@@ -12,7 +12,7 @@ use crate::job::error::require;
 use crate::job::movie_maker::MovieMaker;
 use crate::job::opening::Opening;
 use crate::job::{Event, Job, Result};
-use crate::movie::{Buttons, Subtitle};
+use crate::movie::{Buttons, Origin, Subtitle};
 use crate::replay::subtitles;
 
 /// No power-on offset drops more frames than this from an opening.
@@ -32,7 +32,8 @@ impl Opening {
     pub(super) fn phases(&self, settings: &RunSettings, usual: &RangeInclusive<u8>) -> Result<RangeInclusive<u8>> {
         let (name, replay) = (shown(&self.path), &self.played.replay);
         let number = |phase: u16| u8::try_from(phase).unwrap_or(u8::MAX);
-        let first = replay.attempts.first().map_or(*usual.start(), |attempt| number(attempt.phase));
+        let first = replay.attempts.first().map(|attempt| attempt.phase).or(self.coming_phase);
+        let first = first.map_or(*usual.start(), number);
         let in_turn =
             replay.attempts.iter().zip(u16::from(first)..).take_while(|(it, phase)| it.cleared && it.phase == *phase);
         let cleared = in_turn.last().map_or(0, |(_, phase)| number(phase));
@@ -69,7 +70,7 @@ impl Kept {
             .iter()
             .rposition(|frame| frame.switch.is_some())
             .map_or(0, |reset| reset + 1)
-            .max(LEAST_OPENING);
+            .max(if movie.origin() == Origin::PowerOn { LEAST_OPENING } else { 0 });
         movie.frames.resize(movie.frames.len().max(first), Buttons::NONE.into());
         let mut inputs: Vec<_> = movie.frames.drain(first..).map(|frame| frame.buttons).collect();
         let later = movie.subtitles.extract_if(.., |subtitle| subtitle.frame >= first);

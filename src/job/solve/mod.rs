@@ -175,7 +175,9 @@ impl Solver<'_> {
             fetched: None,
             play_bound: None,
             movies: None,
-            opening: self.opening.as_ref().map(|it| it.summary.clone()),
+            opening: (self.opening.as_ref().map(|it| &it.summary))
+                .or(file.saved.as_ref().map(|it| &it.summary))
+                .cloned(),
             is_route_given: self.settings.route.is_some(),
             interrupted,
             report: None,

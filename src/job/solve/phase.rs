@@ -44,11 +44,18 @@ impl Solver<'_> {
         let (enemies, version) = (self.settings.enemies, self.settings.cartridge_version);
         let options = PracticeOptions { version, enemies, ..PracticeOptions::default() }.for_level(&file.level);
         let start = || self.start(&Rom::practice(&file.level, options), &file.stem, Some(&file.level), None);
-        let start = (!self.settings.no_replay).then(start).transpose()?;
-        Ok(Phase { problem: Problem::new(&file.level), file, start })
+        let stray_player = file.saved.as_ref().and_then(|saved| saved.stray_player);
+        let start = (!self.settings.no_replay && stray_player.is_none()).then(start).transpose()?;
+        let mut problem = Problem::new(&file.level);
+        problem.start.player = stray_player.unwrap_or(problem.start.player);
+        Ok(Phase { file, problem, start })
     }
 
     fn in_rom(&self, rom: &Rom, given: Option<LevelFile>, path: &Path) -> Result<Phase<'_>> {
+        require!(
+            given.as_ref().is_none_or(|given| given.saved.is_none()),
+            "a savestate is played on its cartridge one at a time\nhint: give it with --from, and no level"
+        );
         let wanted = self.wanted_phase(rom, given.as_ref())?;
         let listed = wanted.and_then(|phase| rom.phase(phase).ok());
         let is_listed =
@@ -78,7 +85,7 @@ impl Solver<'_> {
             let level =
                 level.map_err(Error::about(format!("phase {phase} of the ROM's level table does not decode")))?;
             let level = level.overridden(self.settings.rules.or(Some(rom.rules())), self.settings.hammer);
-            LevelFile { level: level.forbidding(self.settings.forbid), path: path.into(), stem }
+            LevelFile { level: level.forbidding(self.settings.forbid), path: path.into(), stem, saved: None }
         };
         let problem = match control {
             Some(control) => self.problem_in_ram(control, &mut file.level)?,

@@ -55,7 +55,7 @@ fn read_header(header: &Lines, movie: &mut Movie) -> Result<(), Fault> {
             "rerecordCount" => movie.rerecords = value.parse().unwrap_or(0),
             // Each hash is costly to check, so a header that repeats these keys is not followed.
             "SHA1" | "MD5" if !value.is_empty() && movie.rom_hashes.len() < 2 => movie.name_rom(value),
-            "StartsFromSavestate" if is_set(value) => movie.note(Quirk::Savestate),
+            "StartsFromSavestate" if is_set(value) => movie.note(Quirk::ForeignState),
             "PAL" if is_set(value) && movie.region().is_none() => movie.note(Quirk::Region("PAL")),
             _ => {}
         }

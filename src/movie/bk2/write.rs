@@ -61,6 +61,7 @@ fn settings(movie: &Movie) -> Vec<(&'static str, String)> {
         let hash = movie.rom_hashes.iter().find(|hash| hash.is_md5() == (key == "MD5"));
         settings.extend(hash.map(|hash| (key, hash.hex().to_uppercase())));
     }
+    settings.extend(movie.savestate.as_ref().map(|_| ("StartsFromSavestate", "True".into())));
     settings.extend(movie.region().map(|_| ("PAL", "1".into())));
     settings
 }

@@ -1,6 +1,7 @@
 //! Reads an FM2 file up to its last frame, and no further.
 
 use std::io::{BufRead, BufReader, Read};
+use std::sync::Arc;
 
 use super::{POWER_BIT, RAM_OPTIONS, RESET_BIT, flag, subtitle};
 use crate::host::archive::too_large;
@@ -11,7 +12,8 @@ use crate::host::{formats, paste};
 use crate::movie::lines::{Lines, RawLine, is_wide, key_and_value};
 use crate::movie::original::Original;
 use crate::movie::ports::Ports;
-use crate::movie::{Buttons, InitialRam, Movie, Quirk, is_pressed};
+use crate::movie::savestate::{self, Savestate};
+use crate::movie::{Buttons, InitialRam, Movie, Quirk, encoding, is_pressed};
 
 /// The keys that change how a movie plays.
 const SETTINGS: [&str; 5] = ["palFlag", "NewPPU", "RAMInitOption", "RAMInitSeed", "length"];
@@ -74,7 +76,7 @@ impl Reader {
         if self.header.0.is_empty() {
             return Err(Fault::new("the file is empty"));
         }
-        if self.movie.frames.is_empty() && !self.binary {
+        if self.movie.frames.is_empty() && !self.binary && self.movie.savestate.is_none() {
             return Err(self.cut.unwrap_or(Fault::new("the movie has a header but no frames").hint(FRAME_HINT)));
         }
         if self.cut.is_some() || self.length.is_some_and(|length| length > self.movie.frames.len()) {
@@ -122,6 +124,9 @@ impl Reader {
                 return Err(fault);
             }
             self.cut = Some(fault);
+        } else if self.movie.frames.is_empty() && key == "savestate" && !value.is_empty() {
+            self.header.keep(line);
+            self.savestate(value).map_err(|fault| fault.at_line(number))?;
         } else if self.movie.frames.is_empty() || matches!(key, "comment" | "subtitle") || is_setting {
             // FCEUX takes any line that is no frame for a key and a value, wherever it stands, and skips unknown keys.
             self.header.keep(line);
@@ -132,6 +137,15 @@ impl Reader {
             self.has_notes = true;
             self.movie.note(Quirk::Notes(number));
         }
+        Ok(())
+    }
+
+    fn savestate(&mut self, value: &str) -> Result<(), Fault> {
+        if self.movie.savestate.is_some() {
+            return Err(Fault::new("this is a second savestate").hint("keep the one that the movie starts from"));
+        }
+        let file = encoding::decode(value).ok_or_else(|| savestate::damaged("it is not all base64 or hexadecimal"))?;
+        self.movie.savestate = Some(Arc::new(Savestate::parse(&file)?));
         Ok(())
     }
 
@@ -149,7 +163,6 @@ impl Reader {
             "rerecordCount" => movie.rerecords = value.parse().unwrap_or(0),
             "comment" => movie.comments.push(line.decoded_value()),
             "subtitle" => movie.subtitles.extend(subtitle(line)),
-            "savestate" if !value.is_empty() => movie.note(Quirk::Savestate),
             "palFlag" if flag()? => movie.note(Quirk::Region("PAL")),
             "FDS" if flag()? => return Err("the movie is for the Famicom Disk System, not a cartridge".into()),
             "RAMInitOption" => match RAM_OPTIONS.get(number()?) {

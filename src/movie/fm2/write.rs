@@ -4,7 +4,7 @@ use super::{POWER_BIT, RAM_OPTIONS, RESET_BIT, flag, subtitle};
 use crate::movie::lines::{Lines, key_and_value};
 use crate::movie::original::Original;
 use crate::movie::ports::Ports;
-use crate::movie::{Format, Movie, RomHash, Subtitle, Switch};
+use crate::movie::{Format, Movie, RomHash, Subtitle, Switch, encoding};
 
 /// What is added to a header that lacks it, so that FCEUX finds the ROM and reads the frames as they are written.
 const NEEDED: [&str; 7] = ["romFilename", "romChecksum", "guid", "fourscore", "port0", "port1", "port2"];
@@ -31,6 +31,8 @@ pub fn write(movie: &Movie) -> Vec<u8> {
         }
     }
     out.add_all(unstated.iter().map(|(key, value)| format!("{key} {value}")));
+    let state = movie.savestate.iter().filter(|_| own.is_none());
+    out.add_all(state.map(|state| format!("savestate {}", encoding::encode(&state.to_bytes()))));
     let author = movie.author.iter().filter(|&name| movie.comments_on("author").all(|other| other != name));
     out.add_all(author.map(|author| format!("comment author {author}")));
     out.add_all(comments.iter().map(|comment| format!("comment {comment}")));

@@ -123,7 +123,7 @@ fn bk2_columns_go_by_their_names() {
                |..|A.|  128,  120,.|\r\n|r.|.U|    0,    0,.|\r\n[/Input]\r\n";
     let movie = bk2("Platform NES\r\nSHA1 E7D7225DAD044B624FBAD9C9CA96E835\r\nStartsFromSavestate True", log).unwrap();
     assert_eq!(buttons(&movie), [Buttons::A, Buttons::UP, Buttons::NONE]);
-    assert_eq!((movie.frames[2].switch, movie.quirks), (Some(Switch::Reset), vec![Quirk::Savestate]));
+    assert_eq!((movie.frames[2].switch, movie.quirks), (Some(Switch::Reset), vec![Quirk::ForeignState]));
     assert_eq!(movie.rom_hashes[0].base64(), "base64:59ciXa0ES2JPutnJypboNQ==");
     let zipped = archive::pack(&[("run.bk2", &sample().to_bk2())]);
     for file in [zipped, gzip(&sample().to_bk2())] {
@@ -213,7 +213,8 @@ fn real_recordings_are_read() {
         let runs = std::fs::read_to_string(folder.join(format!("phase{phase}.pad"))).unwrap();
         let held = runs.lines().map(key_and_value).flat_map(|(count, pad)| vec![pad; count.parse().unwrap()]);
         assert!(held.eq(buttons(&movie).iter().map(|buttons| format!("{buttons:?}"))));
-        assert_eq!(movie.quirks, [Quirk::Savestate]);
+        let ram = std::fs::read(folder.join(format!("phase{phase}.ram"))).unwrap();
+        assert!(movie.quirks.is_empty() && movie.saved().unwrap().ram[..] == ram);
         assert_eq!(movie.rom_hashes[0].hex(), "e7d7225dad044b624fbad9c9ca96e835");
     }
 }

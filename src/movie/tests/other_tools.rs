@@ -102,7 +102,7 @@ fn a_known_format_is_named_and_no_error_prints_binary_data() {
         (archive::pack(&[("a.bkm", b"MovieVersion BizHawk v0.0.1"), ("b", b"")]), "hint: BizHawk imports it"),
         (gzip(&[&b"run.fm2"[..], &[0; 250], b"ustar\0"].concat()), "a tar archive"),
         (gzip(&gzip(b"version 3")), "a gzip archive"),
-        (noisy(b"FCSX"), "an FCEUX savestate"),
+        (noisy(b"FCS\xFF"), "a savestate of the old FCEU"),
         (noisy(b"MSS"), "a Mesen savestate"),
         (noisy(b"NES\x1A"), "given with --rom"),
         (archive::pack(&[("a.png", b"\x89PNG"), ("a.fcm", b"FCM\x1A")]), "`a.fcm` is an FCM movie"),

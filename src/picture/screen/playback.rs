@@ -2,9 +2,10 @@
 
 use super::racer::{Racer, RacerLog};
 use super::readout::Readout;
-use crate::console::ReferenceCore;
+use crate::console::{Mirror, Timing};
+use crate::game::Game;
 use crate::game::rom::Rom;
-use crate::movie::{Buttons, Frame, Movie};
+use crate::movie::{Buttons, Frame, Movie, Origin};
 use crate::replay::{Playback, Replay};
 
 /// What a game shows runs a few frames behind its RAM.
@@ -24,11 +25,20 @@ impl ReplayedMovie<'_> {
     pub fn frames(&self) -> usize {
         (self.movie.frames.len().saturating_add_signed(-isize::from(self.offset)) + self.replay.run_on).max(1)
     }
+
+    /// At its start. A movie from a savestate has no BK2 to show in its place, so FCEUX's timing leads.
+    fn game(&self) -> Game<Mirror> {
+        let (Self { rom, movie, replay, .. }, state) = (self, self.movie.initial_state());
+        let is_in_step = || Playback::new(rom.start(state, Timing::Fceux), movie, 0).finish().agrees_with(replay);
+        let is_led = movie.origin() == Origin::Savestate && is_in_step();
+        let leader = is_led.then(|| rom.on_search_core(state, Timing::Fceux)).flatten();
+        Game::starting(Mirror { screen: rom.on_reference(state), leader }, rom.profile.clone(), state)
+    }
 }
 
 pub struct ScreenPlayback<'a> {
     pub source: &'a ReplayedMovie<'a>,
-    playback: Playback<ReferenceCore>,
+    playback: Playback<Mirror>,
     played: usize,
     buttons: Buttons,
     /// The frame after which the screen stands still.
@@ -43,7 +53,7 @@ impl<'a> ScreenPlayback<'a> {
         movie.frames.resize(source.frames(), Frame::default());
         Self {
             source,
-            playback: Playback::on_reference(source.rom, &movie, 0),
+            playback: Playback::new(source.game(), &movie, 0),
             played: 0,
             end: source.frames(),
             buttons: Buttons::NONE,
@@ -87,7 +97,7 @@ impl<'a> ScreenPlayback<'a> {
     }
 
     pub fn pixels(&mut self) -> &[u8] {
-        self.playback.game.console.screen()
+        self.playback.game.console.screen.screen()
     }
 
     pub fn readout(&self) -> Readout {
@@ -101,11 +111,15 @@ impl<'a> ScreenPlayback<'a> {
     }
 
     fn advance(&mut self, drawn: bool) {
-        self.playback.game.console.set_video(drawn || self.log.is_some());
+        self.playback.game.console.screen.set_video(drawn || self.log.is_some());
         self.buttons = self.playback.advance().unwrap_or_default().buttons;
         self.played += 1;
         if let Some(log) = &mut self.log {
-            log.add(self.playback.clock.last().unwrap_or_default(), self.buttons, self.playback.game.console.screen());
+            log.add(
+                self.playback.clock.last().unwrap_or_default(),
+                self.buttons,
+                self.playback.game.console.screen.screen(),
+            );
         }
     }
 }

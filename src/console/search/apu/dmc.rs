@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::NEVER;
+use crate::movie::savestate::SavedApu;
 
 /// The cycles that a bit lasts at each rate.
 const PERIODS: [i32; 16] = [428, 380, 340, 320, 286, 254, 226, 214, 190, 160, 142, 128, 106, 84, 72, 54];
@@ -147,6 +148,22 @@ impl Dmc {
     pub fn reset_as_fceux(&mut self) {
         (self.settings, self.irq) = (Settings { control: self.settings.control % 16, ..Settings::default() }, false);
         self.playback = Playback { bit_cycles: 1, bits: 8, ..Playback::default() };
+    }
+
+    /// It has run to `cycle`.
+    pub fn load(&mut self, saved: &SavedApu, cycle: i32) {
+        let [control, start, length] = saved.sample_settings;
+        (self.settings, self.irq) = (Settings { control, start, length }, saved.irqs & 0x80 != 0);
+        self.playback = Playback {
+            bit_cycles: saved.bit_cycles,
+            bits: 8 - i32::from(saved.played_bits),
+            address: saved.sample_address,
+            bytes: saved.sample_bytes,
+            buffer_full: saved.is_sample_buffered,
+            ..Playback::default()
+        };
+        self.has_played = self.is_playing() || saved.is_sample_buffered;
+        self.restart_time(cycle);
     }
 
     pub fn power_cycle(&mut self) {

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::NEVER;
 use super::dmc::Dmc;
 use super::length_counter::LengthCounters;
+use crate::movie::savestate::SavedApu;
 
 /// In half cycles.
 const STEP: i32 = 14915;
@@ -90,6 +91,14 @@ impl FceuxApu {
         (self.step, self.to_step, self.mode, self.irq) = (0, STEP, 0, false);
         self.write(0x4015, 0);
         self.dmc.reset_as_fceux();
+    }
+
+    /// It has run to `cycle`.
+    pub fn load(&mut self, saved: &SavedApu, cycle: i32) {
+        (self.cycle, self.step, self.to_step) = (cycle, saved.step, saved.to_step);
+        (self.mode, self.irq) = (saved.mode, saved.irqs & 0x40 != 0);
+        self.lengths.load(saved);
+        self.dmc.load(saved, cycle);
     }
 
     pub fn lose_power(&mut self) {

@@ -1,5 +1,7 @@
 //! The time that each channel has left to sound.
 
+use crate::movie::savestate::SavedApu;
+
 /// In half frames, by the upper five bits of a channel's last register.
 const LENGTHS: [u8; 32] = [
     10, 254, 20, 2, 40, 4, 80, 6, 160, 8, 60, 10, 14, 12, 26, 14, 12, 16, 24, 18, 48, 20, 96, 22, 192, 24, 72, 26, 16,
@@ -43,6 +45,15 @@ impl LengthCounters {
                 }
             }
             _ => {}
+        }
+    }
+
+    pub fn load(&mut self, saved: &SavedApu) {
+        for (address, value) in (0x4000..).zip(saved.channels).step_by(4).chain([(0x4015, saved.enabled)]) {
+            self.write(address, value);
+        }
+        for (counter, left) in self.0.iter_mut().zip(saved.lengths) {
+            (counter.left, counter.halted) = (left, counter.written_halt);
         }
     }
 

@@ -4,12 +4,16 @@
 use super::Ppu;
 use super::fceux_lines::VBLANK;
 use super::raster::Raster;
+use super::scroll::Scroll;
 use super::steady_status::SteadyStatus;
 use super::vram::{NAMETABLE_START, PALETTE_START, Video};
 use crate::console::search::nrom::Nrom;
 use crate::movie::InitialRam;
+use crate::movie::savestate::SavedPpu;
 
 const GREY: u8 = 0x01;
+/// The bits of `$2001` that a program can observe.
+const OBSERVABLE_MASK: u8 = 0x1B;
 
 pub struct FceuxPpu<'a> {
     ppu: &'a mut Ppu,
@@ -58,7 +62,7 @@ impl FceuxPpu<'_> {
                 renderer.write_control(value);
                 raster.nmi_enabled = value & 0x80 != 0;
             }
-            1 => raster.mask = value & 0x1B,
+            1 => raster.mask = value & OBSERVABLE_MASK,
             3 => (renderer.sprites.address, raster.low_oam_address) = (value, value % 8),
             4 => self.write_oam(&[value]),
             5 => renderer.scroll.write_scroll(value),
@@ -131,6 +135,26 @@ impl FceuxPpu<'_> {
         (renderer.flags, renderer.open_bus, renderer.sprites.address, *read_buffer) = (0, 0, 0, 0);
         let fine_x = std::mem::take(&mut renderer.scroll).fine_x;
         renderer.scroll.fine_x = fine_x;
+    }
+
+    /// The frame begins `lead` dots late.
+    pub fn load(&mut self, saved: &SavedPpu, lead: i32) {
+        let Ppu { raster, renderer, vram, read_buffer, .. } = self.ppu;
+        *raster = Raster {
+            lead,
+            dead_frames: saved.dead_frames,
+            is_short: saved.is_short,
+            nmi_enabled: saved.control & 0x80 != 0,
+            mask: saved.mask & OBSERVABLE_MASK,
+            low_oam_address: saved.low_oam_address,
+            ..Raster::default()
+        };
+        raster.begin_frame();
+        renderer.write_control(saved.control);
+        (renderer.scroll, renderer.flags, renderer.open_bus) = (Scroll::of(saved), saved.status & 0xE0, saved.open_bus);
+        (renderer.sprites.oam, renderer.sprites.address, *read_buffer) =
+            (saved.oam, saved.oam_address, saved.read_buffer);
+        saved.memory().for_each(|(address, byte)| vram.write(self.nrom, address, byte));
     }
 
     pub fn lose_power(&mut self, initial_ram: InitialRam) {

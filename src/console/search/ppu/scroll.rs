@@ -1,6 +1,8 @@
 //! The scroll registers, which are also the address of `$2007`. An address is `yyy NN YYYYY XXXXX`: fine Y, nametable,
 //! coarse Y and coarse X.
 
+use crate::movie::savestate::SavedPpu;
+
 const COARSE_X: u16 = 0x001F;
 const COARSE_Y: u16 = 0x03E0;
 const NAMETABLE_X: u16 = 0x0400;
@@ -23,6 +25,11 @@ pub struct Scroll {
 }
 
 impl Scroll {
+    pub fn of(saved: &SavedPpu) -> Self {
+        let SavedPpu { address, temporary_address, fine_x, second_write, .. } = *saved;
+        Self { current: address, temporary: temporary_address, fine_x, second_write, delay: 0 }
+    }
+
     pub fn is_settled(self) -> bool {
         self.delay == 0
     }

@@ -1,0 +1,1 @@
+//! Savestates.
