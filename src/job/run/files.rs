@@ -186,6 +186,7 @@ impl Runner<'_> {
         };
         RunPage {
             title: self.title(),
+            origin: replayed.replay.origin,
             cartridge: self.rom.description(),
             confirmation: format!("Its times are those of the FM2, replayed {}.", replayed.emulators()),
             trouble,

@@ -61,7 +61,8 @@ impl Solver<'_> {
             played("best", &takes.best, 0),
             takes.nearest.as_ref().map(|it| played("nearest", it, usize::from(!is_repeat))),
         );
-        if best.failure.is_none() && [&best.fm2, &best.bk2].iter().any(|file| file.made().is_none()) {
+        let lacks_file = best.fm2.made().is_none() || (best.bk2.made().is_none() && start.maker.makes_bk2());
+        if best.failure.is_none() && lacks_file {
             let format = if best.fm2.made().is_none() { "FM2" } else { "BK2" };
             self.job.warn(format_args!(
                 "there is no {format}: with its emulator's timing the opening goes otherwise, or no clear was found"
@@ -149,7 +150,8 @@ impl Solver<'_> {
             &settings.begin,
             &settings.route,
         );
-        let subject = fingerprint(format!("{} {} {asked:?}", recorder.rom.md5(), file.level.rules_in_words()));
+        let state = recorder.opening.savestate_id();
+        let subject = fingerprint(format!("{} {} {asked:?}{state}", recorder.rom.md5(), file.level.rules_in_words()));
         Worth { subject, cost: (0, take.clock() as usize), settings: format!("{:?}", settings.play) }
     }
 

@@ -6,6 +6,7 @@ use crate::anytime::Verdict;
 use crate::game::Attempt;
 use crate::game::stopwatch;
 use crate::host::text::counted;
+use crate::movie::Origin;
 use crate::picture::canvas::{Legend, Picture};
 use crate::picture::viewport::explain_tiles;
 use crate::picture::views::RoutePanel;
@@ -14,6 +15,7 @@ use crate::rules::{Problem, Route};
 
 pub struct RunPage<'a> {
     pub title: String,
+    pub origin: Origin,
     /// As in "the practice cartridge".
     pub cartridge: String,
     /// Who played each movie, as in "on FCEUX".
@@ -60,8 +62,9 @@ impl RunPage<'_> {
         let sum = |frames: fn(&RunRow) -> usize| self.rows.iter().map(frames).sum::<usize>();
         let above = sum(|row| row.bound().map_or(0, |bound| row.attempt.frames.saturating_sub(bound) as usize));
         let bounded = counted(sum(|row| row.bound().is_some().into()), "phase");
+        let whole = if self.origin == Origin::PowerOn { "From power-on" } else { "From the savestate" };
         [
-            ("From power-on", self.rows.last().map_or_else(|| stopwatch(0), RunRow::split)),
+            (whole, self.rows.last().map_or_else(|| stopwatch(0), RunRow::split)),
             ("The phases' clocks", stopwatch(sum(|row| row.attempt.frames as usize))),
             ("Given to the frame rule", format!("{} frames", sum(|row| row.slack))),
             ("Above the play bounds", format!("{} in {bounded}", counted(above, "frame"))),
