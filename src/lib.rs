@@ -74,7 +74,7 @@ pub use picture::views::GraphLayout;
 pub use play::{Blame, Difference, FastestOrder, PlayProgress, TightenSummary};
 pub use replay::{FceuxError, Replay};
 pub use rules::{Hammer, PricedRoute, Route, RouteError};
-pub use solve::{Method, Solution, SolveOptions, Technique, TrickCost};
+pub use solve::{FatalStep, Method, Solution, SolveOptions, Stranding, Technique, TrickCost};
 
 /// Searches for the fastest route through a level, until it is proved or a limit is reached.
 #[must_use]

@@ -13,7 +13,7 @@ use crate::level::Level;
 use crate::picture::canvas::{Picture, PictureFormat};
 use crate::picture::views::{self, GraphLayout, GraphView, RoutePanel};
 use crate::rules::{Problem, Route};
-use crate::solve::{self, Solution, SolveOptions};
+use crate::solve::{self, Solution, SolveOptions, Stranding};
 
 /// Without a time limit, searches are cut by counts, which gives the same picture on any machine.
 const SHORT_SEARCH_NODES: u64 = 3_000;
@@ -33,7 +33,7 @@ pub enum View {
     Morph,
     /// The frames from the start to each target (.svg, .png)
     Distances,
-    /// Nearest neighbour choosing (.gif)
+    /// Nearest neighbour choosing, and where it goes wrong (.gif)
     Nearest,
     /// The branches that the spanning-tree branch and bound tries (.gif)
     Search,
@@ -97,7 +97,7 @@ impl Job {
             View::Graph => graph().picture(layout).encode(format),
             View::Morph => views::morph(&graph()),
             View::Distances => views::distances(level).encode(format),
-            View::Nearest => views::nearest(level),
+            View::Nearest => views::nearest(level, Stranding::find(&problem, &self.stop).as_ref()),
             View::Search => {
                 let _busy = self.begin(Activity::Searching);
                 views::search(level, &options, settings.time_limit.map_or(SHORT_SEARCH_BRANCHES, |_| u64::MAX))
@@ -115,7 +115,7 @@ impl Job {
                 if short.is_some() && found.verdict == Verdict::Unknown && found.reason.is_none() {
                     found = search(Some(10 * SHORT_SEARCH_NODES));
                 }
-                views::comparison(level, solution.insert(found)).encode(format)
+                views::comparison(level, solution.insert(found.with_stranding(&problem, 1, &self.stop))).encode(format)
             }
             View::Route => given_routes(level, &problem, &settings.routes)?.encode(format),
         };

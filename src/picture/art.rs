@@ -98,3 +98,10 @@ pub fn enemy(enemy: Enemy) -> (&'static str, impl Fn(&mut Svg) + Copy) {
         svg.path("M-4 7v3M4 7v3").stroke(Pen::new(PAPER, 3.5));
     })
 }
+
+/// Picks out a cell.
+pub fn ring(svg: &mut Svg) {
+    let square = Rect::around(point(0.0, 0.0), CELL, CELL);
+    svg.faded(0.2, &Svg::of(|svg| drop(svg.rect(square).rounded(8.0).fill(RED))));
+    svg.rect(square).rounded(8.0).stroke(Pen::new(RED, 4.5));
+}

@@ -1,13 +1,17 @@
 //! Finding routes and proving them.
 
+mod backtracking;
 mod begin;
 mod best_first;
 mod bound;
 mod branch_and_bound;
 mod options;
 mod orders;
+mod outlook;
+mod reason;
 mod solution;
 mod state;
+mod stranding;
 mod strikes;
 #[cfg(test)]
 mod tests;
@@ -20,11 +24,12 @@ use bound::Bounder;
 pub use branch_and_bound::{Branch, BranchStatus};
 pub use options::{Method, SolveOptions, Technique};
 pub use orders::Orders;
+use reason::why_unclearable;
 pub use solution::Solution;
+pub use stranding::{BACKTRACKING, FatalStep, NEAREST, Stranding};
 pub use strikes::{nearest_route, route_along};
 pub use trick_cost::{TrickCost, search_with_cost};
 pub use verdicts::for_level;
-use verdicts::why_unclearable;
 
 use crate::anytime::{Cost, Incumbent, NEVER, OnProgress, Verdict};
 use crate::host::Stop;

@@ -22,6 +22,8 @@ pub struct SolveOptions {
     pub stop: Stop,
     /// Stops after about this many nodes. Unlike a time limit, it gives the same result every time on one thread.
     pub(crate) node_limit: Option<u64>,
+    /// Stops as soon as it has any route.
+    pub(crate) is_any_route_enough: bool,
     /// How to search.
     pub method: Method,
     /// Techniques to switch off, to measure them.
@@ -37,6 +39,7 @@ impl Default for SolveOptions {
             top: 1,
             stop: Stop::default(),
             node_limit: None,
+            is_any_route_enough: false,
             method: Method::default(),
             without: Vec::new(),
         }

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
+use super::{BACKTRACKING, NEAREST, Stranding};
 use crate::anytime::{self, Progress, Verdict};
+use crate::host::Stop;
 use crate::level::Cells;
 use crate::rules::{PricedRoute, Problem, Route};
 
@@ -28,6 +30,8 @@ pub struct Solution {
     pub seconds: f64,
     /// The nearest-neighbour route, unless it strands itself.
     pub nearest: Option<PricedRoute>,
+    /// How it does so, once [`Solution::with_stranding`] has looked.
+    pub(crate) stranding: Option<Stranding>,
     /// The fastest route found.
     pub best: Option<PricedRoute>,
     /// The fastest routes that differ in their order of targets, starting with `best`.
@@ -43,6 +47,25 @@ impl Solution {
     #[must_use]
     pub fn gap(&self) -> Option<f64> {
         self.best.as_ref().map(|best| anytime::gap(best.frames, self.lower_bound))
+    }
+
+    /// Adds how nearest neighbour strands itself, if it does. A search that was cut short may have no route as good as
+    /// the backtracking player's, which then becomes the best.
+    pub(crate) fn with_stranding(mut self, problem: &Problem, most: usize, stop: &Stop) -> Self {
+        if self.nearest.is_none() && self.reason.is_none() {
+            self.stranding = Stranding::beside(problem, &self.begin, self.best.as_ref(), stop);
+        }
+        let is_better = |route: &PricedRoute| self.best.as_ref().is_none_or(|best| route.frames < best.frames);
+        if let Some(route) = self.stranding.as_ref().map(|it| it.backtracking.clone()).filter(is_better) {
+            self.take_in(problem, [route], most);
+        }
+        self
+    }
+
+    /// The greedy player that the best route is held against, by name: nearest neighbour, unless it strands itself.
+    pub(crate) fn greedy(&self) -> Option<(&'static str, &PricedRoute)> {
+        let backtracking = self.stranding.as_ref().map(|stranding| (BACKTRACKING, &stranding.backtracking));
+        self.nearest.as_ref().map(|nearest| (NEAREST, nearest)).or(backtracking)
     }
 
     /// Takes in more routes, keeps the `most` fastest orders, and judges the best by the bound.

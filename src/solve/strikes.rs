@@ -24,7 +24,7 @@ impl PartialRoute {
         Self { steps: Route::default(), frames: 0, after: start.clone(), struck: start.player }
     }
 
-    fn then(&self, model: &Model, step: Step) -> Option<Self> {
+    pub fn then(&self, model: &Model, step: Step) -> Option<Self> {
         let turn = model.step(&self.after, step).ok()?;
         let struck = if step.is_swing() { turn.entered } else { self.struck };
         Some(Self { steps: self.steps.then(&[step]), frames: self.frames + turn.frames, after: turn.after, struck })
@@ -42,6 +42,21 @@ impl PartialRoute {
             approaches.strikes_at(cell, if splits_hits { 1 } else { whole }..=whole)
         });
         strikes.sorted_by_key(|strike| strike.frames).collect()
+    }
+
+    /// The first that `is_wanted` of the walks to a hittable target that end with it broken whole. The nearest comes
+    /// first, and of equals the topmost, then the leftmost.
+    pub fn nearest_strike(&self, model: &Model, is_wanted: impl FnMut(&Self) -> bool) -> Option<Self> {
+        let (grid, graph) = (&self.after.grid, TileGraph::new(model, &self.after.grid));
+        let on_foot = Self { after: State { can_ride: false, ..self.after.clone() }, ..self.clone() };
+        let approaches = Approaches::new(model, &on_foot, &graph);
+        let targets = grid.targets().iter().filter(|&cell| model.is_hittable(grid, cell));
+        let in_order = targets.filter_map(|cell| Some((approaches.quickest_to(cell)?.0, cell))).sorted();
+        let broken = |(_, cell)| {
+            let whole = model.swings_to_break(grid[cell]);
+            approaches.strikes_at(cell, whole..=whole).pop()
+        };
+        in_order.filter_map(broken).find(is_wanted)
     }
 
     /// Each run from a hit on the player's tile that gets him somewhere sooner than a swing and a walk would.
@@ -113,18 +128,12 @@ impl<'a> Approaches<'a> {
 /// Nearest neighbour: walks to the nearest hittable target (ties: topmost, then leftmost), breaks it whole, and repeats.
 ///
 /// It can strand itself, so the route need not clear the level. One Dijkstra search a target.
-pub fn nearest_route(problem @ Problem { model, start }: &Problem) -> Route {
-    let mut so_far = PartialRoute::new(&State { can_ride: false, ..start.clone() });
-    loop {
-        let graph = TileGraph::new(model, &so_far.after.grid);
-        let approaches = Approaches::new(model, &so_far, &graph);
-        let frames_to = |cell| Some((approaches.quickest_to(cell)?.0, cell));
-        let Some((_, target)) = problem.targets_in(&so_far.after).iter().filter_map(frames_to).min() else {
-            return so_far.steps;
-        };
-        let whole = model.swings_to_break(so_far.after.grid[target]);
-        so_far = approaches.strikes_at(target, whole..=whole).pop().expect("the target is within reach");
+pub fn nearest_route(Problem { model, start }: &Problem) -> Route {
+    let mut so_far = PartialRoute::new(start);
+    while let Some(next) = so_far.nearest_strike(model, |_| true) {
+        so_far = next;
     }
+    so_far.steps
 }
 
 /// The fastest steps that swing once at each of `hits` in turn, for as long as the rules let them.

@@ -67,6 +67,17 @@ fn adopt(solution: &mut Solution, problem: &Problem, other: Option<&PricedRoute>
 }
 
 impl TrickCost {
+    /// The same, now that the search without the tricks may have a faster route, which is one with them too.
+    pub(crate) fn with_best_of(self, restricted: &Solution) -> Self {
+        let Some(own) = restricted.best.as_ref().filter(|_| self.frames.is_none()) else { return self };
+        let best = self.best.filter(|best| best.frames <= own.frames).unwrap_or_else(|| own.clone());
+        let verdict = if best.frames <= self.lower_bound { Verdict::Optimal } else { Verdict::Feasible };
+        Self::new(
+            restricted,
+            &Solution { verdict, lower_bound: self.lower_bound, best: Some(best), ..Solution::default() },
+        )
+    }
+
     fn new(restricted: &Solution, Solution { verdict, lower_bound, best, .. }: &Solution) -> Self {
         let both = restricted.best.as_ref().zip(best.as_ref());
         let at_least = both.map(|(_, free)| restricted.lower_bound.saturating_sub(free.frames));

@@ -8,6 +8,7 @@ use image::{AnimationDecoder, RgbaImage};
 use resvg::usvg::roxmltree::Document;
 
 use crate::harness::Folder;
+use crate::solve::LEDGE;
 
 /// Every tile and every enemy.
 const SAMPLER: &str = r#"(name: "Sampler", rules: Golden, rows: [
@@ -120,6 +121,28 @@ fn levels_with_nothing_to_do_or_no_way_to_do_it_are_drawn() {
 }
 
 #[test]
+fn pictures_show_where_nearest_neighbour_goes_wrong_and_the_report_races_the_backtracking_player() {
+    let folder = Folder::new();
+    folder.write("ledge.txt", LEDGE);
+    folder.wreck("draw ledge.txt --view route --out a.svg").exits(0);
+    folder.wreck("solve ledge.txt --report").exits(0);
+    let html = folder.text("wreck-out/ledge.html");
+    for text in [&folder.text("a.svg"), &html] {
+        assert_eq!([part(text, "data-fatal=\"", "\""), part(text, "data-missed=\"", "\"")], ["6,10", "6,3"]);
+        assert!(
+            ["Nearest neighbour: not cleared", "Backtracking greedy: ", "at step 3"].iter().all(|it| text.contains(it))
+        );
+    }
+    assert_eq!(part(part(&html, "racer racer1", "</figure>"), "<h3>", "</h3>"), "Backtracking greedy");
+
+    // The ring around the lost wall is red in the last frame, and not in the first.
+    folder.wreck("draw ledge.txt --view nearest --out a.gif").exits(0);
+    let shown = frames(&folder.read("a.gif"));
+    let is_ringed = |frame: &RgbaImage| matches!(frame.get_pixel(194, 432).0, [180..=255, 0..80, 0..80, _]);
+    assert!(!is_ringed(&shown[0]) && is_ringed(shown.last().unwrap()));
+}
+
+#[test]
 fn a_name_stays_text() {
     let folder = Folder::new();
     folder.write("levels/a b.ron", named(ODD_NAME));
@@ -166,6 +189,10 @@ fn the_report_holds_the_splits_the_race_and_the_movies() {
     let html = folder.text("wreck-out/tiny.html");
     let embedded = |before: &str| BASE64_STANDARD.decode(part(part(&html, before, ">"), "base64,", "\"")).unwrap();
     assert_eq!(embedded("download=\"tiny-best.fm2\""), folder.read("wreck-out/tiny-best.fm2"));
+    assert_eq!(embedded("download=\"tiny.lss\""), folder.read("wreck-out/tiny.lss"));
+    let (price, replayed) = (&result["best"]["frames"], &result["best"]["replay"]["frames"]);
+    let why = part(&html, "id=\"price-gap\"", "</p>");
+    assert!(why.contains(&format!("at {price} frames")) && why.contains(&format!("takes {replayed},")), "{why}");
     assert!(html.contains("id=\"race-slider\"") && folder.read("wreck-out/tiny-race.gif").starts_with(b"GIF"));
     assert!(
         html.contains(&format!("wreck check tiny.txt --rules full {}<", result["best"]["steps"].as_str().unwrap()))

@@ -1,9 +1,13 @@
 use std::fs;
 use std::path::Path;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::harness::{Folder, Run, level_with_bottom_row};
+use crate::harness::{Folder, Run, level_with_bottom_row, reference_data};
+
+/// The second nearest wall lies below a drop, from which there is no way back to the third.
+pub const LEDGE: &str =
+    "............\n............\n............\n............\n............\n............\nO1____M1.___\n________1___\n";
 
 fn frames(route: &Value) -> [u64; 3] {
     ["move_frames", "swing_frames", "frames"].map(|field| route[field].as_u64().unwrap())
@@ -55,6 +59,43 @@ fn an_unclearable_level_is_a_negative_answer_with_a_reason() {
     assert_eq!(result["verdict"], "unclearable");
     assert!(result["best"].is_null() && result["nearest"].is_null());
     folder.wreck("solve sealed.txt --no-replay").exits(1).says(result["reason"].as_str().unwrap());
+}
+
+#[test]
+fn a_stranded_nearest_neighbour_is_explained_and_the_backtracking_player_is_played() {
+    let folder = Folder::new();
+    folder.write("ledge.txt", LEDGE);
+    let result = folder.wreck("solve ledge.txt --json").exits(0).json();
+    let (fatal, greedy) = (&result["stranding"]["fatal"], &result["backtracking"]);
+    assert!(result["nearest"].is_null() && !folder.path("wreck-out/ledge-nearest.fm2").exists());
+    assert_eq!(
+        json!([fatal["step"], fatal["at"], fatal["lost"], fatal["proved"]]),
+        json!([3, [6, 10], [[6, 3]], true])
+    );
+    assert_eq!(json!([greedy["steps"], greedy["replay"]["cleared"]]), json!(["RSLLLLLLSRRRRRRRS", true]));
+    assert!(folder.path(greedy["replay"]["movie"].as_str().unwrap()).ends_with("ledge-backtracking.fm2"));
+
+    let run = folder.wreck("solve ledge.txt").exits(0);
+    run.says("gets stranded").says("Backtracking greedy").says("step 3, the fall of 1 row from row 6, column 10");
+    let best = &result["best"];
+    run.says(&format!("prices the route at {}", best["frames"])).says(&format!("takes {}", best["replay"]["frames"]));
+    let unstranded = folder.wreck("solve level01 --no-replay --json").exits(0).json();
+    assert!(unstranded["stranding"].is_null() && unstranded["backtracking"].is_null());
+}
+
+/// With no time for a search. Four have no route without Spike, and two more take the search's help.
+#[test]
+fn the_greedy_players_clear_the_real_phases_by_themselves() {
+    let Some(phases) = reference_data("phases") else { return };
+    for hammer in ["plain", "golden"] {
+        let folder = Folder::new();
+        let flags =
+            ["--rules", "game", "--hammer", hammer, "--no-replay", "--json", "--threads", "1", "--time-limit", "0"];
+        let run = Run::of(folder.command().arg("solve").arg(&phases).args(flags));
+        let results: Vec<Value> = run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let cleared = results.iter().filter(|it| !it["nearest"].is_null() || !it["backtracking"].is_null());
+        assert!(cleared.count() >= 74, "{hammer}");
+    }
 }
 
 #[test]

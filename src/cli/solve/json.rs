@@ -33,6 +33,8 @@ pub fn solved(solved: &Solved, with_top: bool) -> Value {
             "leaves_out_spike": solution.leaves_out_spike, "interrupted": solved.interrupted, "targets": solved.targets(),
             "nearest_target_frames": solved.nearest_target_frames(),
             "nearest": solution.nearest.as_ref().map(|nearest| route(nearest, |it| it.nearest.as_ref())), "best": best,
+            "stranding": solved.stranding(),
+            "backtracking": solved.stranding().map(|stranding| route(&stranding.backtracking, |it| it.backtracking.as_ref())),
         })),
         Some(replayed::play_bound_json(solved.play_bound.as_ref())),
         unrouted,

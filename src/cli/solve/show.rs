@@ -14,6 +14,7 @@ use crate::host::files::shown;
 use crate::host::text::{counted, printable};
 use crate::job::{PlayBound, Played, Solved};
 use crate::rules::{PricedRoute, hit_order};
+use crate::solve::NEAREST;
 
 /// What is known before any button is pressed.
 pub fn route(solved: &Solved, top_asked: Option<u16>) -> String {
@@ -43,17 +44,22 @@ fn level_map(solved: &Solved) -> String {
     map::draw(&solved.problem.start, solved.file.level.enemies(), &hit_order(&turns.unwrap_or_default()))
 }
 
-/// Nearest neighbour beside the best route.
+/// The greedy players beside the best route.
 fn comparison(solved: &Solved) -> Option<String> {
-    let (nearest, best) = (solved.solution.nearest.as_ref(), solved.solution.best.as_ref()?);
-    let modelled = |label, frames: fn(&PricedRoute) -> u32| frames_row(label, nearest.map(frames), Some(frames(best)));
+    let (greedy, best) = (solved.solution.greedy().map(|(_, route)| route), solved.solution.best.as_ref()?);
+    let modelled = |label, frames: fn(&PricedRoute) -> u32| frames_row(label, greedy.map(frames), Some(frames(best)));
     let mut rows = vec![
         header(solved),
         modelled("Moving", |route| route.move_frames),
         modelled("Swinging", |route| route.swing_frames),
     ];
-    rows.extend(total_rows("Total", nearest.map(|route| route.frames), Some(best.frames)));
-    if nearest.is_none() {
+    rows.extend(total_rows("Total", greedy.map(|route| route.frames), Some(best.frames)));
+    if solved.stranding().is_some() {
+        for (row, cell) in rows.iter_mut().zip(chain([NEAREST], std::iter::repeat("-"))) {
+            row.insert(1, cell.into());
+        }
+    }
+    if solved.solution.nearest.is_none() {
         rows[3][1] = "gets stranded".into();
     }
     Some(table(&rows, &[0]))
@@ -66,21 +72,23 @@ fn header(solved: &Solved) -> Vec<String> {
         Verdict::Optimal => "Optimal",
         _ => "Best found",
     };
-    ["Frames", "Nearest neighbour", title, "Saving"].map(String::from).into()
+    ["Frames", solved.solution.greedy().map_or(NEAREST, |(name, _)| name), title, "Saving"].map(String::from).into()
 }
 
-/// The same two routes in play.
+/// The same two routes in play, and why the best does not take its price.
 fn emulated(solved: &Solved) -> Option<String> {
     let movies = solved.movies.as_ref().filter(|_| solved.solution.best.is_some())?;
-    let nearest = movies.nearest.as_ref();
+    let greedy = movies.greedy().map(|(_, played)| played);
     let [mut frames, seconds] =
-        total_rows(emulated_on(movies.rom.cartridge), nearest.and_then(Played::frames), movies.best.frames());
-    for (cell, played) in frames[1..].iter_mut().zip([nearest, Some(&movies.best)]) {
+        total_rows(emulated_on(movies.rom.cartridge), greedy.and_then(Played::frames), movies.best.frames());
+    for (cell, played) in frames[1..].iter_mut().zip([greedy, Some(&movies.best)]) {
         if played.is_some_and(|played| played.frames().is_none()) {
             *cell = "not cleared".into();
         }
     }
-    Some(table(&[header(solved), frames, seconds], &[0]))
+    let gap = solved.price_gap(solved.solution.best.as_ref()?, &movies.best).filter(|gap| gap.difference() != 0);
+    let why = gap.map(|gap| format!("\n\n{}", in_sentences(&gap.to_string())));
+    Some(table(&[header(solved), frames, seconds], &[0]) + &why.unwrap_or_default())
 }
 
 /// The times in play beside the play bound, and what is proved of them.
@@ -109,22 +117,22 @@ pub fn emulated_on(cartridge: Cartridge) -> &'static str {
 }
 
 fn row(label: &str, pair: [Option<u32>; 2], show: impl Fn(f64) -> String) -> Vec<String> {
-    let [nearest, best] = pair.map(|frames| frames.map(f64::from));
-    let saving = nearest.zip(best).map(|(nearest, best)| nearest - best);
-    let cells = [nearest, best, saving].map(|frames| frames.map_or_else(|| "-".into(), &show));
+    let [greedy, best] = pair.map(|frames| frames.map(f64::from));
+    let saving = greedy.zip(best).map(|(greedy, best)| greedy - best);
+    let cells = [greedy, best, saving].map(|frames| frames.map_or_else(|| "-".into(), &show));
     [label.into()].into_iter().chain(cells).collect()
 }
 
-fn frames_row(label: &str, nearest: Option<u32>, best: Option<u32>) -> Vec<String> {
-    row(label, [nearest, best], |frames| frames.to_string())
+fn frames_row(label: &str, greedy: Option<u32>, best: Option<u32>) -> Vec<String> {
+    row(label, [greedy, best], |frames| frames.to_string())
 }
 
 /// A row of frames with the saving's share, and the same in seconds.
-fn total_rows(label: &str, nearest: Option<u32>, best: Option<u32>) -> [Vec<String>; 2] {
-    let mut frames = frames_row(label, nearest, best);
-    let share = |(nearest, best): (u32, u32)| format!("{:.1}%", 100.0 - 100.0 * f64::from(best) / f64::from(nearest));
-    frames.extend(nearest.filter(|&frames| frames > 0).zip(best).map(share));
-    [frames, row("  in seconds", [nearest, best], |frames| format!("{:.2}", seconds(frames)))]
+fn total_rows(label: &str, greedy: Option<u32>, best: Option<u32>) -> [Vec<String>; 2] {
+    let mut frames = frames_row(label, greedy, best);
+    let share = |(greedy, best): (u32, u32)| format!("{:.1}%", 100.0 - 100.0 * f64::from(best) / f64::from(greedy));
+    frames.extend(greedy.filter(|&frames| frames > 0).zip(best).map(share));
+    [frames, row("  in seconds", [greedy, best], |frames| format!("{:.2}", seconds(frames)))]
 }
 
 fn top(Solved { solution, problem, .. }: &Solved, asked: usize) -> Option<String> {
@@ -166,6 +174,14 @@ fn facts(solved: &Solved) -> String {
         facts.extend([("Route", best.route.to_string()), ("In words", in_lines(&solved.in_words(&best.route)))]);
     }
     facts.push(("Verdict", verdict(solved)));
+    if let Some(stranding) = solved.stranding() {
+        let caveat = if stranding.dead_ends_proved { "" } else { ", and of choices that are not proved to be" };
+        let route = format!(
+            "{}\nIt chooses as nearest neighbour does, but backs out of dead ends{caveat}.",
+            stranding.backtracking.route
+        );
+        facts.extend([("Stranded", in_sentences(&stranding.to_string())), ("Greedy", route)]);
+    }
     facts.extend(solved.trick_cost.iter().map(|cost| ("Cost", cost.to_string())));
     if solution.leaves_out_spike && solution.reason.is_none() {
         facts.push(("Spike", "the rules leave him out, so a play with his help may be faster".into()));
@@ -207,6 +223,11 @@ fn verdict(solved: &Solved) -> String {
             None => format!("{}: no {} was found, and none is under {bound}{advice}", word.red(), solution.scope()),
         },
     }
+}
+
+/// Each sentence begins a line.
+fn in_sentences(text: &str) -> String {
+    text.split_inclusive(". ").map(|sentence| in_lines(sentence.trim_end())).join("\n")
 }
 
 pub fn duration(seconds: f64) -> String {

@@ -11,11 +11,9 @@ use crate::job::{Movies, Played, Solved};
 pub fn facts(solved: &Solved, movies: &Movies) -> Vec<(&'static str, String)> {
     let mut facts = vec![("Cartridge", movies.rom.description()), ("Replayed", replayed(movies))];
     let (solution, mut surprises) = (&solved.solution, Vec::new());
-    for (name, played, planned) in [
-        ("Nearest neighbour", movies.nearest.as_ref(), &solution.nearest),
-        ("Best route", Some(&movies.best), &solution.best),
-    ] {
-        let Some((played, planned)) = played.zip(planned.as_ref()) else { continue };
+    let greedy = movies.greedy().zip(solution.greedy().map(|(_, route)| route));
+    let best = solution.best.as_ref().map(|route| (("Best route", &movies.best), route));
+    for ((name, played), planned) in greedy.into_iter().chain(best) {
         surprises.extend(played.differences.iter().map(|difference| format!("{name}, {difference}")));
         if played.failure.is_none() && !played.differences.is_empty() && played.route != planned.route {
             surprises.push(format!("{name}: the search found a way past that, as {}", played.route));
@@ -45,8 +43,8 @@ fn replayed(movies: &Movies) -> String {
 pub fn complain(solved: &Solved) {
     let Some(movies) = &solved.movies else { return };
     let level = printable(solved.file.level.name());
-    if let Some(trouble) = movies.nearest.as_ref().and_then(trouble) {
-        warn(format_args!("{level}, nearest neighbour: {trouble}"));
+    if let Some((name, trouble)) = movies.greedy().and_then(|(name, played)| Some((name, trouble(played)?))) {
+        warn(format_args!("{level}, {}: {trouble}", name.to_lowercase()));
     }
     if let Some(trouble) = trouble(movies.fastest()) {
         terminal::error(format_args!("{level}, best route: {trouble}"));

@@ -12,7 +12,7 @@ use crate::host::text::{counted, printable};
 use crate::job::{Error, Solved};
 
 /// Each column, and the field of a level's JSON that fills it.
-const CSV_COLUMNS: [(&str, &str); 25] = [
+const CSV_COLUMNS: [(&str, &str); 27] = [
     ("file", "/file"),
     ("level", "/level"),
     ("rules", "/rules"),
@@ -38,9 +38,13 @@ const CSV_COLUMNS: [(&str, &str); 25] = [
     ("trick_cost", "/trick_cost/frames"),
     ("begin", "/begin"),
     ("play_bound", "/play_bound"),
+    ("backtracking_frames", "/backtracking/frames"),
+    ("fatal_step", "/stranding/fatal/step"),
 ];
 
-const BOUND_COLUMN: usize = 6;
+const PRICED_AND_PLAYED: &str =
+    "Best is the tile model's price, by a fixed cost for each step; the emulated time is at the cartridge's own pace.";
+const BOUND_COLUMN: usize = 7;
 
 /// JSON lines and CSV rows are printed as they come; the table waits for its widths.
 pub enum Summary {
@@ -54,7 +58,19 @@ impl Summary {
         if args.csv {
             return say_csv(CSV_COLUMNS.map(|(column, _)| column.into())).map(|()| Self::Csv);
         }
-        let header = ["Level", "Rules", "Verdict", "Targets", "Nearest", "Best", "Bound", "Gap", "Nodes", "Search"];
+        let header = [
+            "Level",
+            "Rules",
+            "Verdict",
+            "Targets",
+            "Nearest",
+            "Backtracking",
+            "Best",
+            "Bound",
+            "Gap",
+            "Nodes",
+            "Search",
+        ];
         let rows = vec![header.map(String::from).to_vec()];
         Ok(if args.json {
             Self::JsonLines { with_top: args.top.is_some() }
@@ -84,6 +100,7 @@ impl Summary {
                 if let Some(movies) = solved.movies.as_ref().filter(|_| plays[0].is_none()) {
                     plays[0] = Some([emulated_on(movies.rom.cartridge), "Play bound", "Above"].map(String::from));
                     let folder = movies.best.fm2.path.parent().unwrap_or(".".as_ref());
+                    notes.insert(0, PRICED_AND_PLAYED.into());
                     notes.insert(0, format!("Movies are in {}", shown(folder)));
                 }
                 plays.push(solved.movies.as_ref().map(|movies| against_bound(movies.fastest().frames(), bound)));
@@ -135,6 +152,7 @@ fn table_row(name: String, solved: &Solved) -> Vec<String> {
         solution.verdict.to_string(),
         solved.targets().to_string(),
         or_dash(solution.nearest.as_ref().map(|route| route.frames)),
+        or_dash(solved.stranding().map(|stranding| stranding.backtracking.frames)),
         or_dash(solution.best.as_ref().map(|route| route.frames)),
         or_dash((solution.reason.is_none() && solved.fetched.is_none()).then_some(solution.lower_bound)),
         solution

@@ -21,8 +21,10 @@ use crate::movie::{Buttons, Movie};
 use crate::picture::canvas::png;
 use crate::play::{Take, TightenSummary};
 use crate::replay::{RUN_ON_FRAMES, subtitles};
+use crate::rules::Step;
 
-const NAMES: [&str; 5] = ["nearest", "best", "tightened", "nearest-failed", "best-failed"];
+const NAMES: [&str; 7] =
+    ["nearest", "backtracking", "best", "tightened", "nearest-failed", "backtracking-failed", "best-failed"];
 
 impl Solver<'_> {
     /// The movies that a level may have.
@@ -36,8 +38,8 @@ impl Solver<'_> {
 
     pub(super) fn movies(&self, start: &Start, file: &LevelFile, takes: &Takes) -> Result<Movies> {
         let tightened = takes.tightened.as_ref().map(|paired| self.or_earlier(start, file, paired)).transpose()?;
-        let is_repeat = takes.nearest.as_ref().is_some_and(|nearest| nearest.take().inputs == takes.best.take().inputs);
-        let all = [Some(&takes.best), takes.nearest.as_ref().filter(|_| !is_repeat), tightened.as_ref()];
+        let is_repeat = takes.greedy.as_ref().is_some_and(|greedy| greedy.take().inputs == takes.best.take().inputs);
+        let all = [Some(&takes.best), takes.greedy.as_ref().filter(|_| !is_repeat), tightened.as_ref()];
         let busy = self.job.begin_parts(Activity::Confirming, all.iter().flatten().count());
         let confirmed = threads::map(all.len(), all.into_iter().flatten().enumerate(), |(part, paired)| {
             let (maker, first) = (&start.maker, start.maker.first_timing());
@@ -57,10 +59,11 @@ impl Solver<'_> {
         drop(busy);
         let confirmed = confirmed.into_iter().collect::<Result<Vec<_>>>()?;
         let played = |name, paired, index: usize| self.played(start, file, name, paired, &confirmed[index]);
-        let (best, nearest) = (
-            played("best", &takes.best, 0),
-            takes.nearest.as_ref().map(|it| played("nearest", it, usize::from(!is_repeat))),
-        );
+        let best = played("best", &takes.best, 0);
+        let greedy = |name| takes.greedy.as_ref().map(|it| played(name, it, usize::from(!is_repeat)));
+        let is_stranded = takes.play.as_ref().is_some_and(|play| play.solution.nearest.is_none());
+        let (nearest, backtracking) =
+            if is_stranded { (None, greedy("backtracking")) } else { (greedy("nearest"), None) };
         let lacks_file = best.fm2.made().is_none() || (best.bk2.made().is_none() && start.maker.makes_bk2());
         if best.failure.is_none() && lacks_file {
             let format = if best.fm2.made().is_none() { "FM2" } else { "BK2" };
@@ -85,8 +88,10 @@ impl Solver<'_> {
             let stretches = stretches(start.maker.game(start.maker.first_timing()), &take.inputs);
             folder.splits(&file.stem, rom, file.level.name(), stretches.into_iter().map(segment).collect())
         });
-        let (splits, all) =
-            (splits.transpose()?, nearest.iter().chain([&best]).chain(tightened.iter().map(|it| &it.0)));
+        let (splits, all) = (
+            splits.transpose()?,
+            nearest.iter().chain(&backtracking).chain([&best]).chain(tightened.iter().map(|it| &it.0)),
+        );
         let paths = folder.write(
             start.cartridge.iter().chain(all.flat_map(Played::files)).chain(&splits),
             &self.movie_paths(&file.stem),
@@ -98,6 +103,7 @@ impl Solver<'_> {
             core: self.emulators.cores.core(),
             offset_source,
             nearest,
+            backtracking,
             best,
             tightened,
             splits,
@@ -127,7 +133,10 @@ impl Solver<'_> {
         {
             replayed.replay.attempts.push(Attempt::unplayed(last.phase + 1, file.level.grid().targets().len()));
         }
+        // The other timing may have buttons of its own.
+        let timed = [take].into_iter().chain(&paired.other).find(|take| take.clock() == replayed.replay.frames());
         Played {
+            step_clocks: timed.map(step_clocks).unwrap_or_default(),
             fm2: output("fm2", &confirmed.fm2),
             bk2: output("bk2", &confirmed.bk2),
             replayed,
@@ -184,6 +193,12 @@ impl Solver<'_> {
             other: maker.other_timing(maker.first_timing()).map(read).transpose()?.flatten(),
         })
     }
+}
+
+/// Each step, with the phase's clock as it begins.
+fn step_clocks(take: &Take) -> Vec<(Step, u32)> {
+    let until_the_end = |frame| u32::try_from(take.inputs.len().saturating_sub(frame)).unwrap_or(u32::MAX);
+    take.steps.iter().map(|timed| (timed.step, take.clock().saturating_sub(until_the_end(timed.frame)))).collect()
 }
 
 /// The buttons and the steps of a movie that was made from this start, if it clears `phase`.

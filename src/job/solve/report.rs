@@ -7,7 +7,9 @@ use super::solved::{Movies, Played, Solved};
 use crate::host::files::{self, shown};
 use crate::job::{OutputFile, Result};
 use crate::movie::Movie;
-use crate::picture::report::{self, EmulatorResults, IndexRow, LevelArguments, Link, ReportPage, SetLinks};
+use crate::picture::report::{
+    self, EmulatedRun, EmulatorResults, IndexRow, LevelArguments, Link, ReportPage, SetLinks,
+};
 use crate::picture::screen::{self, Racer, ReplayedMovie};
 
 const INDEX: &str = "index.html";
@@ -83,9 +85,9 @@ impl Solver<'_> {
         level_path: Option<&Path>,
         links: Option<&SetLinks>,
     ) -> Result<()> {
+        let (race, emulated) = solved.movies.as_ref().map(|movies| self.emulated(solved, movies)).transpose()?.unzip();
         let Solved { file, problem, solution, trick_cost, movies, is_route_given, .. } = solved;
         let (name, is_route_given) = (file.level.name(), *is_route_given);
-        let (race, emulated) = movies.as_ref().map(|it| self.emulated(name, it, is_route_given)).transpose()?.unzip();
         if let Some((movies, race)) = movies.as_mut().zip(race) {
             movies.paths.push(self.output(self.folder().join(&race_name(&file.stem)), race)?.path);
         }
@@ -120,26 +122,29 @@ impl Solver<'_> {
     }
 
     /// The race as a GIF, and all that the page shows of the movies.
-    fn emulated(&self, title: &str, movies: &Movies, is_route_given: bool) -> Result<(Vec<u8>, EmulatorResults)> {
-        // The slowest kind comes first.
+    fn emulated(&self, solved: &Solved, movies: &Movies) -> Result<(Vec<u8>, EmulatorResults)> {
+        let solution = &solved.solution;
+        // The slowest kind comes first. Each has the route that it follows.
         let runs = [
-            ("Nearest neighbour", movies.nearest.as_ref()),
-            (report::route_name(is_route_given), Some(&movies.best)),
-            ("Tightened", movies.tightened.as_ref().map(|(played, _)| played)),
+            movies.greedy().map(|greedy| (greedy, solution.greedy().map(|(_, route)| route))),
+            Some(((report::route_name(solved.is_route_given), &movies.best), solution.best.as_ref())),
+            movies.tightened.as_ref().map(|(played, _)| ((report::TIGHTENED, played), None)),
         ];
-        let runs: Vec<_> = runs.into_iter().filter_map(|(name, played)| Some((name, played?))).collect();
+        let (runs, routes): (Vec<_>, Vec<_>) = runs.into_iter().flatten().unzip();
         let file = |path: &Path, contents: &[u8]| (shown(path.file_name().map_or(path, Path::new)), contents.to_vec());
-        let files = runs
-            .iter()
-            .flat_map(|(_, played)| [&played.fm2, &played.bk2])
-            .filter(|it| it.made().is_some())
-            .map(|it| file(&it.path, &it.contents));
+        let offered = |output: &OutputFile| Some(file(output.made()?, &output.contents));
+        let files = runs.iter().flat_map(|(_, played)| played.files()).filter_map(offered);
         // Only a cartridge that this run made goes into the page; a user's ROM is never copied.
         let cartridge = self.rom_path.is_none().then(|| file(&movies.rom_path, movies.rom.image()));
-        let (gif, racers) = self.race(title, movies, &runs)?;
-        let times = runs.iter().map(|&(name, played)| (name.into(), played.frames())).collect();
-        let downloads = files.chain(cartridge).collect();
-        Ok((gif, EmulatorResults { cartridge: movies.rom.description(), times, racers, downloads }))
+        let (gif, racers) = self.race(solved.file.level.name(), movies, &runs)?;
+        let (downloads, splits) = (files.chain(cartridge).collect(), movies.splits.as_ref().and_then(offered));
+        let runs = runs.into_iter().zip(routes).map(|((name, played), route)| EmulatedRun {
+            name,
+            frames: played.frames(),
+            price_gap: route.and_then(|route| solved.price_gap(route, played)),
+        });
+        let (cartridge, runs) = (movies.rom.description(), runs.collect());
+        Ok((gif, EmulatorResults { cartridge, runs, racers, downloads, splits }))
     }
 
     /// The first run against the last, or the only one alone. Only the hardware's timing has a screen, so BK2 files race.

@@ -58,6 +58,8 @@ impl<'a> Router<'a> {
                 |found| found.as_ref().is_ok_and(|found| found.0.verdict == Verdict::Unknown),
             )?,
         };
+        let solution = solution.with_stranding(problem, options.top, &job.stop);
+        let trick_cost = trick_cost.map(|cost| cost.with_best_of(&solution));
         Ok((solve::for_level(&self.level, problem, &options, solution), trick_cost))
     }
 

@@ -6,10 +6,11 @@ use crate::console::Core;
 use crate::game::rom::Rom;
 use crate::graph::TileGraph;
 use crate::job::{Fetched, LevelFile, OffsetSource, OutputFile, Replayed};
+use crate::picture::report::PriceGap;
 use crate::play::{Difference, PlayBound, TightenSummary};
 use crate::replay::Replay;
-use crate::rules::{Problem, Route};
-use crate::solve::{Solution, TrickCost};
+use crate::rules::{PricedRoute, Problem, Route, Step};
+use crate::solve::{BACKTRACKING, NEAREST, Solution, Stranding, TrickCost};
 
 /// A level's routes, their proof and their movies.
 pub struct Solved {
@@ -50,6 +51,8 @@ pub struct Movies {
     pub offset_source: OffsetSource,
     /// Nearest neighbour, unless it strands itself or a route was given.
     pub nearest: Option<Played>,
+    /// The greedy player who backs out of dead ends, where nearest neighbour strands itself.
+    pub backtracking: Option<Played>,
     /// The best route as the model has it, or else the first run that the search found.
     pub best: Played,
     /// What tightening made of it, and how.
@@ -80,6 +83,8 @@ pub struct Played {
     pub differences: Vec<Difference>,
     /// Why play gave up, and a screenshot of that moment.
     pub failure: Option<(String, OutputFile)>,
+    /// Each step that was taken, with the phase's clock as it began.
+    pub(super) step_clocks: Vec<(Step, u32)>,
 }
 
 impl Solved {
@@ -96,6 +101,18 @@ impl Solved {
         let (_, summary) = self.movies.as_ref()?.tightened.as_ref()?;
         let [by_tiles, found] = summary.claims(self.solution.best.as_ref().map(|_| self.solution.lower_bound));
         Some([self.play_bound.as_ref().map_or(by_tiles, PlayBound::claim), found])
+    }
+
+    /// How nearest neighbour strands itself, with the route of a greedy player who does not. None if it clears the level,
+    /// no route is known, or the route was given.
+    #[must_use]
+    pub fn stranding(&self) -> Option<&Stranding> {
+        self.solution.stranding.as_ref()
+    }
+
+    /// The price of one of its routes against the time of its movie, if that clears.
+    pub(crate) fn price_gap(&self, route: &PricedRoute, played: &Played) -> Option<PriceGap> {
+        Some(PriceGap::new(&self.problem, route, &played.step_clocks, played.frames()?))
     }
 
     /// One of its routes in a player's words.
@@ -120,6 +137,12 @@ impl Solved {
 }
 
 impl Movies {
+    /// The movie of the greedy player, after his name.
+    pub(crate) fn greedy(&self) -> Option<(&'static str, &Played)> {
+        let backtracking = self.backtracking.as_ref().map(|played| (BACKTRACKING, played));
+        self.nearest.as_ref().map(|played| (NEAREST, played)).or(backtracking)
+    }
+
     /// The tightened movie if there is one, else the best route's.
     #[must_use]
     pub fn fastest(&self) -> &Played {

@@ -15,7 +15,7 @@ use crate::play::{Attempted, Effort, Entry, PhasePlay, PlayEvent, Take, Task};
 use crate::rules::Problem;
 use crate::solve::Solution;
 
-/// Nearest neighbour is only there for comparison, so a way past the enemies gets no more frames than this, on the
+/// The greedy player is only there for comparison, so a way past the enemies gets no more frames than this, on the
 /// search core and on the reference core.
 const BRIEF_FRAMES: [u64; 2] = [600_000, 200_000];
 /// The search without the enemies gets this share of the limits.
@@ -25,8 +25,8 @@ const CALM_SHARE: u32 = 8;
 pub struct Takes {
     /// None if the phase did not start.
     pub play: Option<PhasePlay>,
-    /// None if there is no such route.
-    pub nearest: Option<Paired>,
+    /// Nearest neighbour's, or where it strands itself the backtracking player's. None if there is no such route.
+    pub greedy: Option<Paired>,
     pub best: Paired,
     pub tightened: Option<Paired>,
     /// The fastest on the same cartridge without its enemies.
@@ -69,7 +69,7 @@ impl Solver<'_> {
                 let best = paired(Err(failure.clone()), &|_| None);
                 return solution?.best.as_ref().map(|_| Takes {
                     play: None,
-                    nearest: None,
+                    greedy: None,
                     best,
                     tightened: None,
                     calm_frames: None,
@@ -110,8 +110,11 @@ impl Solver<'_> {
         }
 
         let brief = self.brief_effort();
-        let follow_nearest = |problem: &Problem| Solution { best: route(problem).nearest, ..route(problem) };
-        let nearest_task = Task { router: Some(&follow_nearest), effort: &brief, wants_bound: false, ..task };
+        let follow_greedy = |problem: &Problem| {
+            let solution = route(problem);
+            Solution { best: solution.greedy().map(|(_, route)| route.clone()), ..solution }
+        };
+        let greedy_task = Task { router: Some(&follow_greedy), effort: &brief, wants_bound: false, ..task };
         let again = |game, task: &Task| Some(Entry::new(game, start.selected.map(u16::from)).ok()?.play(task));
         let (second_effort, second) = (effort.for_second_movie(), std::cell::OnceCell::new());
         let second = |game| {
@@ -122,15 +125,14 @@ impl Solver<'_> {
             .tightened
             .as_ref()
             .map(|(take, _)| paired(Ok(take.clone()), &|game| second(game)?.fastest().ok().cloned()));
-        let Solution { nearest, best: best_route, .. } = &play.solution;
-        let nearest =
-            nearest.as_ref().filter(|_| self.settings.route.is_none() && best_route.is_some()).and_then(|nearest| {
-                if best_route.as_ref().is_some_and(|best| best.route == nearest.route) {
-                    return Some(best.clone()).filter(|best| best.first.is_ok());
-                }
-                let first = play.entry.play(&Task { fetch: None, ..nearest_task }).first;
-                Some(paired(first, &|game| again(game, &nearest_task)?.first.ok()))
-            });
+        let pair = play.solution.greedy().zip(play.solution.best.as_ref()).filter(|_| self.settings.route.is_none());
+        let greedy = pair.and_then(|((_, greedy), best_route)| {
+            if greedy.route == best_route.route {
+                return Some(best.clone()).filter(|best| best.first.is_ok());
+            }
+            let first = play.entry.play(&Task { fetch: None, ..greedy_task }).first;
+            Some(paired(first, &|game| again(game, &greedy_task)?.first.ok()))
+        });
 
         // Only a practice cartridge can have them switched off, and an opening movie or a fetch would lose step there.
         let has_calm = tightened.is_some()
@@ -141,7 +143,7 @@ impl Solver<'_> {
             let game = self.emulators.cores.start(&rom, InitialRam::Pattern, Timing::Hardware);
             again(game, &Task { effort: &effort.share(CALM_SHARE), ..task })?.fastest().ok().map(Take::clock)
         });
-        Some(Takes { play: Some(play), nearest, best, tightened, calm_frames })
+        Some(Takes { play: Some(play), greedy, best, tightened, calm_frames })
     }
 
     /// A stop that ended the route search is spent, and that route is still to be played.

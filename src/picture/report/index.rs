@@ -5,9 +5,9 @@ use askama::Template;
 use super::{Link, gap};
 use crate::anytime::Verdict;
 use crate::level::Level;
-use crate::solve::Solution;
+use crate::solve::{BACKTRACKING, NEAREST, Solution};
 
-const COLUMNS: [&str; 5] = ["Best", "Bound", "Gap", "Nearest neighbour", "Rules"];
+const COLUMNS: [&str; 6] = ["Best", "Bound", "Gap", NEAREST, BACKTRACKING, "Rules"];
 
 pub enum IndexRow {
     Solved { link: Link, verdict: Verdict, figures: [Option<String>; COLUMNS.len()] },
@@ -20,7 +20,8 @@ impl IndexRow {
             solution.best.as_ref().map(|route| route.frames.to_string()),
             solution.reason.is_none().then(|| solution.lower_bound.to_string()),
             gap(solution),
-            solution.nearest.as_ref().map(|route| route.frames.to_string()),
+            Some(solution.nearest.as_ref().map_or_else(|| "no route".into(), |route| route.frames.to_string())),
+            solution.stranding.as_ref().map(|stranding| stranding.backtracking.frames.to_string()),
             Some(level.rules().label(level.hammer())),
         ];
         Self::Solved { link, verdict: solution.verdict, figures }

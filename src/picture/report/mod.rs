@@ -8,6 +8,7 @@ mod lead;
 mod links;
 mod no_route;
 mod plot;
+mod price_gap;
 mod race;
 mod run;
 mod splits;
@@ -22,6 +23,7 @@ pub use commands::LevelArguments;
 pub use comparison::{ComparisonPage, LegRow, PhaseSection};
 pub use index::{IndexRow, index};
 pub use links::{Link, SetLinks};
+pub use price_gap::PriceGap;
 pub use run::{RunPage, RunRow};
 pub use track::Track;
 
@@ -33,7 +35,9 @@ use super::viewport::explain_tiles;
 use super::views::{GraphView, RoutePanel, compared, verdict};
 use crate::host::text::counted;
 use crate::rules::{PricedRoute, Problem};
-use crate::solve::{Solution, TrickCost};
+use crate::solve::{BACKTRACKING, NEAREST, Solution, TrickCost};
+
+pub const TIGHTENED: &str = "Tightened";
 
 pub struct ReportPage<'a> {
     pub name: &'a str,
@@ -53,12 +57,22 @@ pub struct ReportPage<'a> {
 pub struct EmulatorResults {
     /// As in "the practice cartridge".
     pub cartridge: String,
-    /// Each movie's name, and its frames if it cleared the level.
-    pub times: Vec<(String, Option<u32>)>,
+    /// The greedy player's if there is one, the best route's, and any tightened one.
+    pub runs: Vec<EmulatedRun>,
     /// The two movies of the race, or the only one.
     pub racers: Vec<Racer>,
     /// Each file's name and contents.
     pub downloads: Vec<(String, Vec<u8>)>,
+    /// The same for `LiveSplit`'s file.
+    pub splits: Option<(String, Vec<u8>)>,
+}
+
+pub struct EmulatedRun {
+    pub name: &'static str,
+    /// If it cleared the level.
+    pub frames: Option<u32>,
+    /// If it also follows a route.
+    pub price_gap: Option<PriceGap>,
 }
 
 #[derive(Template)]
@@ -76,6 +90,10 @@ struct ReportTemplate<'a> {
 
 pub fn route_name(is_given: bool) -> &'static str {
     if is_given { "Your route" } else { "Best route" }
+}
+
+fn in_base64(contents: &[u8]) -> String {
+    BASE64_STANDARD.encode(contents)
 }
 
 fn gap(solution: &Solution) -> Option<String> {
@@ -111,16 +129,29 @@ impl ReportPage<'_> {
         others.iter().map(|other| (other, other.frames - best.frames, fork(other).unwrap_or_default())).collect()
     }
 
+    fn run_named(&self, name: &str) -> Option<&EmulatedRun> {
+        self.emulated.as_ref()?.runs.iter().find(|run| run.name == name)
+    }
+
+    fn best_price_gap(&self) -> Option<&PriceGap> {
+        self.run_named(route_name(self.is_route_given))?.price_gap.as_ref()
+    }
+
+    fn tightened_frames(&self) -> Option<u32> {
+        self.run_named(TIGHTENED)?.frames
+    }
+
     /// The figures at the top of the page, each with its name.
     fn figures(&self) -> impl Iterator<Item = (&'static str, String)> {
         let Solution { reason, lower_bound, best, nearest, .. } = self.solution;
-        let [best, nearest] = [best, nearest].map(|route| route.as_ref().map(|route| route.frames));
+        let [best, greedy] = [best.as_ref(), self.solution.greedy().map(|it| it.1)].map(|route| Some(route?.frames));
+        let saved = if nearest.is_some() { "Saved on nearest neighbour" } else { "Saved on backtracking greedy" };
         let frames = |count: Option<u32>| count.map(|count| counted(count, "frame"));
         let figures = [
             (route_name(self.is_route_given), frames(best)),
             ("Lower bound", frames(reason.is_none().then_some(*lower_bound))),
             ("Gap", gap(self.solution)),
-            ("Saved on nearest neighbour", frames(best.and_then(|best| nearest?.checked_sub(best)))),
+            (saved, frames(best.and_then(|best| greedy?.checked_sub(best)))),
         ];
         figures.into_iter().filter_map(|(name, figure)| Some((name, figure?)))
     }

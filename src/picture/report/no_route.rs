@@ -1,9 +1,9 @@
 //! The level with a ring around each tile that the reason for "no route" names.
 
 use crate::level::Cells;
-use crate::picture::art::{self, CELL};
+use crate::picture::art;
 use crate::picture::canvas::palette::RED;
-use crate::picture::canvas::{Legend, Pen, Picture, Point, Rect, Svg};
+use crate::picture::canvas::{Legend, Picture, Svg};
 use crate::picture::viewport::{Viewport, explain, explain_tiles};
 use crate::rules::State;
 
@@ -15,19 +15,13 @@ pub fn named_tiles(viewport: Viewport, start: &State, named: Cells) -> Option<(P
     for cell in named {
         let place = format!("{},{}", cell.row(), cell.column());
         let mark = Svg::of(|svg| {
-            viewport.put(svg, cell, ring);
+            viewport.put(svg, cell, art::ring);
             svg.badge(viewport.centre(cell), &place, 22.0, RED);
         });
         svg.group(format_args!("data-named=\"{place}\""), &mark);
     }
-    explain(&mut legend, "named above, as row,column", ring);
+    explain(&mut legend, "named above, as row,column", art::ring);
     explain(&mut legend, "start", art::player);
     explain_tiles(&mut legend, &start.grid);
     Some((viewport.picture("The tiles that stand in the way of a route", &svg), legend))
-}
-
-fn ring(svg: &mut Svg) {
-    let square = Rect::around(Point::default(), CELL, CELL);
-    svg.faded(0.2, &Svg::of(|svg| drop(svg.rect(square).rounded(8.0).fill(RED))));
-    svg.rect(square).rounded(8.0).stroke(Pen::new(RED, 4.5));
 }

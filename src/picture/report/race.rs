@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::lead::leads;
+use super::{EmulatedRun, EmulatorResults};
 use crate::game::seconds;
 use crate::picture::canvas::Markup;
 use crate::picture::screen::Racer;
@@ -14,6 +15,7 @@ use crate::picture::screen::Racer;
 #[template(path = "race.html")]
 pub struct RaceSection<'a> {
     cartridge: &'a str,
+    runs: &'a [EmulatedRun],
     racers: &'a [Racer],
     /// The longer of the clocks.
     last: usize,
@@ -22,9 +24,16 @@ pub struct RaceSection<'a> {
 }
 
 impl<'a> RaceSection<'a> {
-    pub fn new(cartridge: &'a str, racers: &'a [Racer]) -> Self {
-        let leads = if let [first, second] = racers { leads(first, second) } else { Vec::new() };
-        Self { cartridge, racers, last: racers.iter().map(Racer::frames).max().unwrap_or(0), leads }
+    pub fn new(EmulatorResults { cartridge, runs, racers, .. }: &'a EmulatorResults) -> Self {
+        let leads = if let [first, second] = &racers[..] { leads(first, second) } else { Vec::new() };
+        Self { cartridge, runs, racers, last: racers.iter().map(Racer::frames).max().unwrap_or(0), leads }
+    }
+
+    /// Each racer whose BK2, which races, does not take the frames of its FM2, with those.
+    fn unlike_their_fm2(&self) -> impl Iterator<Item = (&Racer, u32)> {
+        let fm2 = |racer: &Racer| self.runs.iter().find(|run| run.name == racer.name)?.frames;
+        let both = self.racers.iter().filter_map(move |racer| Some((racer, fm2(racer)?)));
+        both.filter(|&(racer, frames)| racer.frames() != frames as usize)
     }
 
     /// The greatest lead of the first racer, and of the second.
@@ -37,9 +46,9 @@ impl<'a> RaceSection<'a> {
         [isize::min, isize::max].map(|side| {
             let mut path = String::from("M0 0");
             for &(clock, lead) in &self.leads {
-                path.put(format_args!("H{clock}V{}", -side(lead, 0)));
+                path.put(format_args!("L{clock} {}", -side(lead, 0)));
             }
-            format!("{path}H{}V0Z", self.last)
+            path + "V0Z"
         })
     }
 }

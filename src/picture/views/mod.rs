@@ -9,6 +9,7 @@ mod morph;
 mod nearest;
 mod route;
 mod search;
+mod stranding;
 mod untangle;
 
 pub use distances::distances;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::distances::{label_targets, moving_frames, nearest_choices};
+use super::stranding::mark_stranding;
 use super::{LAST_FRAME, MOST_FRAMES};
 use crate::host::text::counted;
 use crate::level::{Cell, Level};
@@ -11,10 +12,11 @@ use crate::picture::canvas::{Animation, Legend, Svg};
 use crate::picture::route_line::RouteLine;
 use crate::picture::viewport::{Viewport, explain_tiles};
 use crate::rules::{Problem, State, Step, Turn};
+use crate::solve::Stranding;
 
 const VIEWPORT: Viewport = Viewport::WHOLE;
 
-pub fn nearest(level: &Level) -> Vec<u8> {
+pub fn nearest(level: &Level, stranding: Option<&Stranding>) -> Vec<u8> {
     let problem = Problem::new(level);
     let legs = nearest_choices(&problem);
     let turns = legs.concat();
@@ -25,6 +27,8 @@ pub fn nearest(level: &Level) -> Vec<u8> {
     for (state, target) in legs.iter().map(|leg| (&leg[0].before, target_of(leg))).chain([(last, None)]) {
         label_targets(&mut Svg::default(), &mut legend, &problem.model, state, target);
     }
+    let marks = Svg::of(|svg| stranding.iter().for_each(|it| mark_stranding(svg, VIEWPORT, &mut legend, it)));
+    let fatal = stranding.and_then(|stranding| stranding.fatal.as_ref());
     explain_tiles(&mut legend, level.grid());
     // The turns in `bright` are drawn in full, and those before them faintly.
     let frame = |state: &State, bright: Range<usize>, highlight: Highlight, caption: String| {
@@ -37,6 +41,9 @@ pub fn nearest(level: &Level) -> Vec<u8> {
         VIEWPORT.put(&mut svg, state.player, art::player);
         if let Highlight::Choice(target) = highlight {
             label_targets(&mut svg, &mut Legend::default(), &problem.model, state, target);
+        }
+        if let Highlight::Stranding = highlight {
+            svg.append(&marks);
         }
         VIEWPORT.page(level.name(), "nearest neighbour", caption, legend.clone()).picture(&svg)
     };
@@ -51,11 +58,14 @@ pub fn nearest(level: &Level) -> Vec<u8> {
             |frames| format!("Choice {number}: the nearest target is {away} frames away. So far: {frames} frames.");
         let choice = frame(&leg[0].before, done..done + leg.len(), Highlight::Choice(target_of(leg)), caption(frames));
         animation.show(&choice, if walks { 110 } else { 60 });
-        for turn in leg {
+        for (turn, step) in leg.iter().zip(done + 1..) {
             frames += turn.frames;
             if walks {
                 let highlight = if turn.step == Step::Swing { Highlight::Hit } else { Highlight::Move };
                 animation.show(&frame(&turn.after, done..done + leg.len(), highlight, caption(frames)), 14);
+            }
+            if let Some(fatal) = fatal.filter(|fatal| fatal.step == step) {
+                animation.show(&frame(&turn.after, done..step, Highlight::Stranding, fatal.to_string()), LAST_FRAME);
             }
         }
         done += leg.len();
@@ -66,7 +76,8 @@ pub fn nearest(level: &Level) -> Vec<u8> {
     } else {
         format!("Stranded after {frames} frames, with {} left.", counted(last.grid.targets().len(), "target"))
     };
-    animation.show(&frame(last, 0..done, Highlight::Choice(None), ending), LAST_FRAME);
+    let highlight = if stranding.is_some() { Highlight::Stranding } else { Highlight::Choice(None) };
+    animation.show(&frame(last, 0..done, highlight, ending), LAST_FRAME);
     animation.finish()
 }
 
@@ -79,4 +90,5 @@ enum Highlight {
     Choice(Option<Cell>),
     Move,
     Hit,
+    Stranding,
 }

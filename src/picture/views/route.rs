@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::stranding::mark_stranding;
 use crate::anytime::Verdict;
 use crate::host::text::counted;
 use crate::level::{Cell, Level, Tile};
@@ -11,7 +12,7 @@ use crate::picture::canvas::{Font, Legend, Page, Pen, Picture, Point, Rect, Svg,
 use crate::picture::route_line::RouteLine;
 use crate::picture::viewport::{Viewport, WIDTH, explain, explain_tiles};
 use crate::rules::{PricedRoute, Problem, Route, RouteError, State, Turn};
-use crate::solve::{Solution, nearest_route};
+use crate::solve::{NEAREST, Solution, Stranding, nearest_route};
 
 const HEADING: f64 = 26.0;
 const GUTTER: f64 = 24.0;
@@ -36,6 +37,7 @@ pub struct RoutePanel {
     pub detail: String,
     start: State,
     pub turns: Vec<Turn>,
+    stranding: Option<Stranding>,
 }
 
 impl RoutePanel {
@@ -49,7 +51,7 @@ impl RoutePanel {
             }
             Err(_) => (format!("{name}: not cleared"), format!("{} left", counted(left, "target"))),
         };
-        Ok(Self { heading, detail, start: problem.start.clone(), turns })
+        Ok(Self { heading, detail, start: problem.start.clone(), turns, stranding: None })
     }
 
     /// The least board that holds all of `panels`.
@@ -71,6 +73,9 @@ impl RoutePanel {
         line.explain(legend);
         viewport.put(&mut svg, self.start.player, art::player);
         self.number_hits(&mut svg, viewport, &line, legend);
+        if let Some(stranding) = &self.stranding {
+            mark_stranding(&mut svg, viewport, legend, stranding);
+        }
         svg
     }
 
@@ -94,22 +99,26 @@ impl RoutePanel {
     }
 }
 
-/// Nearest neighbour, as far as it gets, and the best route, called `name`, if there is one.
+/// Nearest neighbour, as far as it gets; the backtracking player if it strands itself; and any best route, called `name`.
 pub fn compared(problem: &Problem, solution: &Solution, name: &str) -> Vec<RoutePanel> {
     let stranded = || {
         let rest = problem.after(&problem.turns(&solution.begin).unwrap_or_default());
         solution.begin.then(if rest.start.run.is_none() { nearest_route(&rest) } else { Route::default() }.steps())
     };
     let nearest = solution.nearest.as_ref().map_or_else(stranded, |nearest| nearest.route.clone());
-    let routes =
-        [("Nearest neighbour", &nearest)].into_iter().chain(solution.best.as_ref().map(|best| (name, &best.route)));
-    routes.map(|(name, route)| RoutePanel::new(name, problem, route).expect("searches take only legal steps")).collect()
+    let panel = |name, route| RoutePanel::new(name, problem, route).expect("searches take only legal steps");
+    let backtracking = solution.greedy().filter(|_| solution.nearest.is_none());
+    let others = backtracking.into_iter().chain(solution.best.as_ref().map(|best| (name, best)));
+    let first = RoutePanel { stranding: solution.stranding.clone(), ..panel(NEAREST, &nearest) };
+    [first].into_iter().chain(others.map(|(name, priced)| panel(name, &priced.route))).collect()
 }
 
 /// The [`compared`] routes, side by side.
 pub fn comparison(level: &Level, solution: &Solution) -> Picture {
     let name = if solution.verdict == Verdict::Optimal { "Optimal" } else { "Best found" };
-    routes(level, &compared(&Problem::new(level), solution, name), &verdict(&level.rules_in_words(), solution))
+    let stranding = solution.stranding.as_ref().map(|stranding| format!(" {stranding}")).unwrap_or_default();
+    let subtitle = verdict(&level.rules_in_words(), solution) + &stranding;
+    routes(level, &compared(&Problem::new(level), solution, name), &subtitle)
 }
 
 /// What the search proved, as a sentence.

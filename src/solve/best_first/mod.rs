@@ -91,6 +91,7 @@ impl BestFirst<'_> {
     fn is_over(&self) -> bool {
         self.incumbent.is_settled()
             || self.options.node_limit.is_some_and(|limit| self.incumbent.nodes() >= limit)
+            || (self.options.is_any_route_enough && self.incumbent.cost() < NEVER)
             || self.options.stop.is_due()
     }
 }

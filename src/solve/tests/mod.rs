@@ -1,5 +1,6 @@
 //! The searches against a plain one, which tries every step from every state.
 
+mod backtracking;
 mod by_hand;
 pub mod levels;
 mod optima;

@@ -30,7 +30,9 @@ async function setUpRace(race) {
   const last = Math.max(...racers.map((racer) => racer.frames));
 
   function showLead(clock) {
-    const [, frames] = leads.findLast(([from]) => from <= clock) ?? [0, 0];
+    const bend = leads.findLastIndex(([from]) => from <= clock);
+    const [[from, before], [until, after] = [clock + 1, before]] = leads.slice(bend, bend + 2);
+    const frames = before + ((after - before) * (clock - from)) / (until - from);
     const failed = clock === last && racers.find((racer) => !racer.cleared);
     const [verb, tie] = clock === last ? ["wins", "A tie"] : ["leads", "Neither leads"];
     const ahead = frames > 0 ? 1 : 0;
