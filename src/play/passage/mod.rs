@@ -39,7 +39,7 @@ pub fn entries(game: Game, phase: Option<u16>) -> Attempted<Vec<Control>> {
                 console = match stage {
                     Stage::Outside => title::start(&console, phase)?,
                     Stage::Playing | Stage::Intro => past_the_end(&console).ok_or_else(stuck)?,
-                    Stage::Cleared => past_any_bonus(console.clone()).ok_or_else(stuck)?.0,
+                    Stage::Cleared => past_any_bonus(unpaused(console.clone())).ok_or_else(stuck)?.0,
                     Stage::Dying => waited(console.clone(), |game| game.stage != Stage::Dying).ok_or_else(stuck)?,
                 };
                 continue;
@@ -57,6 +57,13 @@ pub fn entries(game: Game, phase: Option<u16>) -> Attempted<Vec<Control>> {
         }
     }
     Err(Failure::at(&console, "the player never gets control"))
+}
+
+fn unpaused(mut console: LoggedConsole) -> LoggedConsole {
+    if console.ram().is_paused() {
+        resume(&mut console);
+    }
+    console
 }
 
 fn waited(mut console: LoggedConsole, happens: impl Fn(&Game) -> bool) -> Option<LoggedConsole> {
