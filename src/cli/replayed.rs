@@ -9,7 +9,7 @@ use super::terminal::or_dash;
 use crate::game::stopwatch;
 use crate::host::text::counted;
 use crate::job::{OffsetSource, OutputFile, PlayBound, Replayed};
-use crate::{Attempt, Cartridge, Core, Emulator, Hammer, Replay, Rom, seconds};
+use crate::{Attempt, Cartridge, Core, Emulator, Hammer, Origin, Replay, Rom, seconds};
 
 pub const DEPENDS_ON_RAM: &str = "the movie depends on the console's power-on RAM, so keep the setting that it states";
 
@@ -83,7 +83,12 @@ pub fn totals(replay: &Replay) -> String {
     let time = |frames: usize| format!("{} ({})", stopwatch(frames), counted(frames, "frame"));
     let (whole, clocks) = (time(replay.movie_frames().unwrap_or(0)), time(replay.frames() as usize));
     let origin = replay.origin;
-    format!("{phases} cleared, {lives} lost\n{whole} from {origin} to the last clear\n{clocks} on the phases' clocks")
+    let partial = replay.attempts.iter().find(|attempt| attempt.is_partial);
+    let partial =
+        partial.map_or_else(String::new, |it| format!(", that of phase {} only from the savestate", it.phase));
+    format!(
+        "{phases} cleared, {lives} lost\n{whole} from {origin} to the last clear\n{clocks} on the phases' clocks{partial}"
+    )
 }
 
 /// What there is to say of a new movie's power-on offset, on lines of its own.
@@ -123,6 +128,12 @@ pub fn confirmations(replayed: &Replayed, bk2: Option<&Replayed>) -> String {
         theirs => format!(": {}", theirs.outcome()),
     };
     format!("the FM2 {own};\nthe BK2 on tetanes-core{outcome}")
+}
+
+/// That FCEUX disagrees about a new movie, and what may mend that.
+pub fn plays_differently(movie: &str, replayed: &Replayed) -> String {
+    let cure = if replayed.replay.origin == Origin::PowerOn { "; try another --offset" } else { "" };
+    format!("{movie} plays differently in FCEUX{cure}")
 }
 
 /// After a phase was not cleared. On the practice cartridge there is nothing for the doctor to find.

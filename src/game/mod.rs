@@ -9,6 +9,8 @@ pub mod profile;
 mod ram;
 pub mod rom;
 pub mod sign;
+#[cfg(test)]
+mod tests;
 mod time;
 
 pub use attempt::{Attempt, ending};

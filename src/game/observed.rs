@@ -7,7 +7,7 @@ use super::observer::Observer;
 use super::profile::Profile;
 use super::ram::Ram;
 use crate::console::Console;
-use crate::movie::{Buttons, Frame, InitialState};
+use crate::movie::{Buttons, Frame};
 
 /// A cartridge in a console, followed from power-on or a savestate. It has the fields of its [`Observer`], and a clone is a snapshot.
 #[derive(Clone)]
@@ -23,9 +23,9 @@ impl<Emulator: Console> Game<Emulator> {
         Self { console, profile, observer: Observer::default() }
     }
 
-    /// In a console that has just been given this state.
-    pub fn starting(console: Emulator, profile: Arc<Profile>, state: InitialState) -> Self {
-        Self { observer: Observer::starting(state, &profile), ..Self::new(console, profile) }
+    /// With an observer that knows where the console is.
+    pub(super) fn observed_by(self, observer: Observer) -> Self {
+        Self { observer, ..self }
     }
 
     /// Runs one frame.

@@ -2,10 +2,9 @@
 
 use super::attempt::Attempt;
 use super::level_table::PHASES;
-use super::profile::Profile;
 use super::ram::Ram;
 use crate::level::{CELLS, Cell, Cells, Pixel, Tile};
-use crate::movie::{Buttons, Frame, InitialState, Origin};
+use crate::movie::{Buttons, Frame, Origin};
 
 /// A swing reaches no further than this many pixels from a tile's centre.
 pub const REACH: i16 = 15;
@@ -131,16 +130,13 @@ pub struct Swing {
 }
 
 impl Observer {
-    pub fn starting(state: InitialState, profile: &Profile) -> Self {
-        match state {
-            InitialState::Ram(_) => Self::default(),
-            InitialState::Saved(state) => Self::resumed(Ram { bytes: &state.ram, profile }),
-        }
-    }
-
     /// Takes up a game of which it has only this RAM. If that shows a phase or its intro, an attempt has just begun.
     pub fn resumed(ram: Ram) -> Self {
-        let (stage, outside) = (Stage::shown_by(ram), Self { origin: Origin::Savestate, ..Self::default() });
+        Self::resumed_at(Stage::shown_by(ram), ram)
+    }
+
+    pub(super) fn resumed_at(stage: Stage, ram: Ram) -> Self {
+        let outside = Self { origin: Origin::Savestate, ..Self::default() };
         if stage == Stage::Outside {
             return outside;
         }

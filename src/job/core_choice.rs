@@ -48,13 +48,13 @@ impl CoreChoice {
     pub fn start<'a>(&self, rom: &Rom, state: impl Into<InitialState<'a>>, timing: Timing) -> Game {
         let state = state.into();
         let Some(core) = (self.core() == Core::Search).then(|| rom.on_search_core(state, timing)).flatten() else {
-            return Game::starting(rom.on_reference(state).snapshot(), rom.profile.clone(), state);
+            return rom.game(rom.on_reference(state).snapshot(), state);
         };
         let console: Box<dyn Console> =
             Box::new(Reporting { core, parting: Arc::clone(&self.parting), frames: Arc::clone(&self.frames) });
         #[cfg(test)]
         let console = (self.sabotage)(console);
-        Game::starting(console, rom.profile.clone(), state)
+        rom.game(console, state)
     }
 
     /// Holds the search core to a `reference` core that has played `frames`.

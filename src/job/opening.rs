@@ -2,41 +2,43 @@
 
 use std::path::PathBuf;
 
-use crate::game::{Attempt, Observer, Ram, Stage, ending};
+use crate::game::{Attempt, Game, Observer, Ram, Stage, ending};
 use crate::host::files::shown;
 use crate::job::movie_maker::Emulators;
 use crate::job::{Job, MovieFile, Replayed, Result};
 use crate::level::Level;
 use crate::movie::{Buttons, Format, Frame, Movie, Origin};
 use crate::play::Entry;
-use crate::replay::{Playback, Replay};
+use crate::replay::{Playback, RUN_ON_FRAMES, Replay};
 
 /// A movie, played to its end.
 pub struct Opening {
     pub path: PathBuf,
     /// In step with the hardware. If it clears a phase only after its end, it has the idle frames up to the last before that.
     pub movie: Movie,
+    /// Otherwise it is a savestate alone.
+    pub has_frames: bool,
     pub played: Replayed,
     /// The levels that it carries for the practice cartridge.
     pub levels: Option<Vec<Level>>,
     /// The state that it reached, in words.
     pub summary: String,
-    /// The phase that comes next, if it starts from a savestate and ends before any: as after a clear or a lost life.
+    /// The first phase with something to play, where its savestate is past one or between two.
     pub coming_phase: Option<u16>,
 }
 
 impl Opening {
     pub fn new(file: MovieFile, mut played: Replayed, emulators: &Emulators) -> Self {
-        let mut playback = Playback::new(file.game(&emulators.cores, played.timing), &file.movie, played.first_line())
-            .play_while(|_, _| true);
+        let start = file.game(&emulators.cores, played.timing);
+        let after_start = is_as_good_as_over(start.clone()).then_some(start.attempt.phase + 1);
+        let mut playback = Playback::new(start, &file.movie, played.first_line()).play_while(|_, _| true);
         let Replay { attempts, run_on, .. } = playback.result();
         played.replay.attempts = attempts;
         playback.game.hold(Buttons::NONE, run_on);
         let (MovieFile { path, mut movie, label, .. }, attempts) = (file, &played.replay.attempts);
         let (game, has_frames) = (&playback.game, !movie.frames.is_empty());
-        let coming_phase = (attempts.is_empty() && game.stage != Stage::Outside)
-            .then(|| Some(Entry::new(game.clone(), None).ok()?.control().game().attempt.phase))
-            .flatten();
+        let entered = || Some(Entry::new(game.clone(), None).ok()?.control().game().attempt.phase);
+        let coming_phase = if attempts.is_empty() && game.stage != Stage::Outside { entered() } else { after_start };
         movie.frames.extend(std::iter::repeat_n(Frame::default(), run_on.saturating_sub(1)));
         let ends = if has_frames || run_on > 0 { "which ends" } else { "saved" };
         let mut lines = vec![format!("{}, {ends} {}", shown(&path), situation(game, game.ram()))];
@@ -55,7 +57,7 @@ impl Opening {
             );
         }
         let (movie, levels) = (movie.shifted(-played.offset), label.practice.map(|practice| practice.levels));
-        Self { path, movie, played, levels, summary: lines.join("\n"), coming_phase }
+        Self { path, movie, has_frames, played, levels, summary: lines.join("\n"), coming_phase }
     }
 
     pub fn of_user(job: &Job, file: MovieFile, emulators: &Emulators) -> Result<Self> {
@@ -77,6 +79,13 @@ impl Opening {
         job.warn(format_args!("{name} {sign} here. If it does not in your emulator, it is out of step: try --offset."));
         Ok(opening)
     }
+}
+
+/// Whether a savestate's phase is under way, but needs no further hit.
+fn is_as_good_as_over(mut start: Game) -> bool {
+    start.attempt.is_partial
+        && (start.until(Buttons::NONE, RUN_ON_FRAMES, |game| game.attempt.cleared).is_some()
+            || start.attempt.targets_left == 0)
 }
 
 /// Where the game is, as in "in the intro of phase 1, with the plain hammer".

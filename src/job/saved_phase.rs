@@ -34,7 +34,7 @@ impl SavedPhase {
             Fault::new(format!("the savestate holds no phase to route: {why}"))
                 .hint("save in a phase or in its intro, or give your ROM with --rom to play on from there")
         };
-        let unknown = || no_phase("it was saved on the title screen, or in another game");
+        let unknown = || no_phase("it was saved outside any, as on the title screen, or in another game");
         match observer.stage {
             _ if changing > MOST_CHANGING => return Err(unknown()),
             Stage::Outside => return Err(unknown()),
@@ -52,6 +52,7 @@ impl SavedPhase {
         if observer.stage == Stage::Playing {
             lines.push("The route is for the rest of the phase, and its times count from the savestate.".into());
         }
+        lines.extend(level.prize().map(|bomb| format!("The bomb at {bomb} hides the golden hammer.")));
         lines.extend((changing > 0).then(|| format!("Taken as gone: {} still changing.", counted(changing, "tile"))));
         lines.push(match stray_player {
             None => "Any movie is for the practice cartridge; with --rom it goes on from the savestate.".into(),

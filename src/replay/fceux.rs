@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::playback::{COMPARED_FRAMES, idle_ram, offset_between};
 use super::result::{Clock, RUN_ON_FRAMES, Replay};
 use crate::console::{RAM_BYTES, Timing};
+use crate::game::Ram;
 use crate::game::rom::Rom;
-use crate::game::{Observer, Ram};
 use crate::host::files::shown;
 use crate::host::program::{self, RunFolder};
 use crate::host::text::Fault;
@@ -85,7 +85,7 @@ impl Fceux {
     pub fn replay(&self, rom: &Rom, fm2: &[u8]) -> Result<Replay, FceuxError> {
         let movie = Movie::parse(fm2)?;
         let mut trace = self.trace(rom.image(), fm2, movie.frames.len() + RUN_ON_FRAMES)?;
-        let mut observer = Observer::starting(movie.initial_state(), &rom.profile);
+        let mut observer = rom.observer(movie.initial_state());
         let mut clock = Clock::new(&observer);
         let mut tick = |clock: &mut Clock, frame| {
             if let Some(bytes) = &trace.next() {

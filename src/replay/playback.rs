@@ -25,7 +25,7 @@ pub struct Playback<Emulator = Box<dyn Console>> {
 impl Playback<ReferenceCore> {
     pub fn on_reference(rom: &Rom, movie: &Movie, offset: i8) -> Self {
         let state = movie.initial_state();
-        Self::new(Game::starting(rom.on_reference(state), rom.profile.clone(), state), movie, offset)
+        Self::new(rom.game(rom.on_reference(state), state), movie, offset)
     }
 }
 

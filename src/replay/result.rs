@@ -78,7 +78,14 @@ impl Replay {
 
     /// The same, judged as a run of these phases if there are any.
     pub(crate) fn of_run(self, run: Option<RangeInclusive<u16>>) -> Self {
-        Self { run, ..self }
+        let attempts = run.as_ref().map_or(&self.attempts[..], |phases| self.attempts_from(*phases.start())).into();
+        Self { attempts, run, ..self }
+    }
+
+    /// Those of a run that begins with this phase: a savestate may hold the last moments of the one before.
+    pub(crate) fn attempts_from(&self, phase: u16) -> &[Attempt] {
+        let is_before = self.attempts.first().is_some_and(|first| first.is_partial && first.phase + 1 == phase);
+        &self.attempts[is_before.into()..]
     }
 
     /// Its last attempt.

@@ -23,5 +23,6 @@ mod play_bound;
 mod released;
 mod replay;
 mod run;
+mod savestates;
 mod shell;
 mod solve;

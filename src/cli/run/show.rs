@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use crate::cli::phrases::in_lines;
-use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, against_bound, confirmations, suggest_doctor, totals};
+use crate::cli::replayed::{
+    DEPENDS_ON_RAM, about_offset, against_bound, confirmations, plays_differently, suggest_doctor, totals,
+};
 use crate::cli::terminal::{self, labelled, note, or_dash, table, warn};
 use crate::game::stopwatch;
 use crate::host::files::shown;
@@ -97,7 +99,7 @@ pub fn complain(run: &GameRun) {
         warn(format_args!("interrupted: {movie} clears {kept}, and the same command goes on with the work"));
     }
     if run.replayed.fceux_disagrees() {
-        terminal::error(format_args!("{movie} plays differently in FCEUX; try another --offset"));
+        terminal::error(plays_differently(&movie, &run.replayed));
     } else if !run.is_ram_independent {
         warn(DEPENDS_ON_RAM);
     }

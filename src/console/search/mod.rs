@@ -130,6 +130,14 @@ impl SearchCore {
         SavedRegisters { pc: hardware.pc, a: cpu.a, x: cpu.x, y: cpu.y, sp: cpu.sp, flags }
     }
 
+    /// Runs a frame with no buttons, and gives the address of each instruction in it. None if it is refused.
+    pub(crate) fn trace_frame(&mut self) -> Option<Vec<u16>> {
+        let (Self { shared, state, .. }, mut addresses) = (self, Vec::new());
+        let frame = state.machine.run_frame(&shared.nrom, Buttons::NONE, |_, hardware, _| addresses.push(hardware.pc));
+        state.refusal = frame.err();
+        state.refusal.is_none().then_some(addresses)
+    }
+
     /// Goes on with only these shortcuts, to measure the others.
     #[must_use]
     pub fn with_shortcuts(self, shortcuts: Shortcuts) -> Self {

@@ -181,7 +181,12 @@ impl Rom {
         let state = state.into();
         let console = self.on_search_core(state, timing);
         let console = console.map_or_else(|| self.on_reference(state).snapshot(), |core| core.snapshot());
-        Game::starting(console, self.profile.clone(), state)
+        self.game(console, state)
+    }
+
+    /// In a console that has just been given this state.
+    pub(crate) fn game<Emulator: Console>(&self, console: Emulator, state: InitialState) -> Game<Emulator> {
+        Game::new(console, self.profile.clone()).observed_by(self.observer(state))
     }
 
     /// None for a savestate with the hardware's timing, which only the reference core loads.

@@ -32,14 +32,15 @@ impl Opening {
     pub(super) fn phases(&self, settings: &RunSettings, usual: &RangeInclusive<u8>) -> Result<RangeInclusive<u8>> {
         let (name, replay) = (shown(&self.path), &self.played.replay);
         let number = |phase: u16| u8::try_from(phase).unwrap_or(u8::MAX);
-        let first = replay.attempts.first().map(|attempt| attempt.phase).or(self.coming_phase);
+        let first = self.coming_phase.or(replay.attempts.first().map(|attempt| attempt.phase));
         let first = first.map_or(*usual.start(), number);
+        let attempts = replay.attempts_from(first.into());
         let in_turn =
-            replay.attempts.iter().zip(u16::from(first)..).take_while(|(it, phase)| it.cleared && it.phase == *phase);
+            attempts.iter().zip(u16::from(first)..).take_while(|(it, phase)| it.cleared && it.phase == *phase);
         let cleared = in_turn.last().map_or(0, |(_, phase)| number(phase));
         require!(
             !settings.redo.is_empty()
-                || replay.attempts.iter().rev().skip(1).all(|it| it.cleared && number(it.phase) <= cleared),
+                || attempts.iter().rev().skip(1).all(|it| it.cleared && number(it.phase) <= cleared),
             "{name}: the movie starts the game afresh, and a run is one game\nhint: `wreck solve --from` goes on from any movie"
         );
         let redone = replay.run.as_ref().map_or(0, |run| number(*run.end())).max(cleared);

@@ -144,6 +144,10 @@ impl SavedPpu {
         })
     }
 
+    pub fn has_nmi_on(&self) -> bool {
+        self.control & 0x80 != 0
+    }
+
     /// The writes that fill the nametables and the palette, each an address and a byte.
     pub fn memory(&self) -> impl Iterator<Item = (u16, u8)> {
         // With either mirroring, the console's second nametable is the last of the four.

@@ -3,7 +3,7 @@
 mod chunks;
 mod devices;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 
 pub use chunks::{damaged, is_savestate};
 pub use devices::{SavedApu, SavedPpu, SavedProcessor, SavedRegisters};

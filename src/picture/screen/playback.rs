@@ -32,7 +32,7 @@ impl ReplayedMovie<'_> {
         let is_in_step = || Playback::new(rom.start(state, Timing::Fceux), movie, 0).finish().agrees_with(replay);
         let is_led = movie.origin() == Origin::Savestate && is_in_step();
         let leader = is_led.then(|| rom.on_search_core(state, Timing::Fceux)).flatten();
-        Game::starting(Mirror { screen: rom.on_reference(state), leader }, rom.profile.clone(), state)
+        rom.game(Mirror { screen: rom.on_reference(state), leader }, state)
     }
 }
 

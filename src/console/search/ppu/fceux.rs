@@ -144,7 +144,7 @@ impl FceuxPpu<'_> {
             lead,
             dead_frames: saved.dead_frames,
             is_short: saved.is_short,
-            nmi_enabled: saved.control & 0x80 != 0,
+            nmi_enabled: saved.has_nmi_on(),
             mask: saved.mask & OBSERVABLE_MASK,
             low_oam_address: saved.low_oam_address,
             ..Raster::default()

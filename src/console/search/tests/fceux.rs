@@ -11,16 +11,26 @@ use fastrand::Rng;
 use super::coverage::{Case, saw};
 use super::programs::{chaotic, image_of, random_frames, structured};
 use crate::console::{Console, RAM_BYTES, SearchCore, Timing, Unmodelled};
-use crate::movie::{Frame, InitialRam, Switch};
+use crate::movie::{Frame, InitialRam, Movie, Switch};
 use crate::optional::can_test;
 
-const SCRIPT: &str = r#"local file = io.open("ram.bin", "wb")
+const SCRIPT: &str = r#"local file = io.open("out.bin", "wb")
 emu.speedmode("maximum")
 emu.registerafter(function()
   if left > 0 then file:write(memory.readbyterange(0, 2048)) end
   left = left - 1
   if left == 0 then file:close() emu.exit() end
 end)
+while true do emu.frameadvance() end"#;
+
+/// Begins a movie, as "record from now" does.
+const RECORDING_SCRIPT: &str = r#"emu.speedmode("maximum")
+while emu.framecount() < left do emu.frameadvance() end
+movie.stop()
+movie.record("out.bin", 1)
+emu.frameadvance()
+movie.stop()
+emu.exit()
 while true do emu.frameadvance() end"#;
 
 pub struct RealFceux(PathBuf);
@@ -35,23 +45,34 @@ impl RealFceux {
 
     /// Compares all of RAM after each frame before a refusal, and gives their number.
     pub fn assert_agreement(&self, image: &[u8], initial_ram: InitialRam, frames: &[Frame], name: &str) -> usize {
-        let mut core = SearchCore::with_timing(image, initial_ram, Timing::Fceux).unwrap();
+        let core = SearchCore::with_timing(image, initial_ram, Timing::Fceux).unwrap();
+        self.assert_agreement_from(core, image, &power_on(initial_ram), frames, name)
+    }
+
+    /// `start` is the line of a movie's header that brings FCEUX to where `core` is.
+    fn assert_agreement_from(
+        &self,
+        mut core: SearchCore,
+        image: &[u8],
+        start: &str,
+        frames: &[Frame],
+        name: &str,
+    ) -> usize {
         let play = |&frame| {
             core.play(frame);
             core.refusal().is_none().then(|| *core.ram())
         };
         let ours: Vec<_> = frames.iter().map_while(play).collect();
         if !ours.is_empty() {
-            let theirs = self.rams(image, initial_ram, &frames[..ours.len()]);
+            let theirs = self.output(SCRIPT, image, start, &frames[..ours.len()]);
             let theirs = theirs.as_chunks::<RAM_BYTES>().0;
             assert_eq!(ours.iter().zip(theirs).take_while(|(our, their)| our == their).count(), ours.len(), "{name}");
         }
         ours.len()
     }
 
-    fn rams(&self, image: &[u8], initial_ram: InitialRam, frames: &[Frame]) -> Vec<u8> {
-        let option = [InitialRam::Pattern, InitialRam::Ones].iter().take_while(|&&ram| ram != initial_ram).count();
-        let mut fm2 = format!("version 3\nport0 1\nport1 0\nport2 0\nNewPPU 0\nRAMInitOption {option}\n");
+    fn output(&self, script: &str, image: &[u8], start: &str, frames: &[Frame]) -> Vec<u8> {
+        let mut fm2 = format!("version 3\nport0 1\nport1 0\nport2 0\nNewPPU 0\n{start}\n");
         for frame in frames {
             let command = frame.switch.map_or(0, |switch| 1 + u8::from(switch == Switch::Power));
             writeln!(fm2, "|{command}|{:?}|||", frame.buttons).unwrap();
@@ -60,7 +81,7 @@ impl RealFceux {
         let path = |name| folder.path().join(name);
         fs::write(path("game.nes"), image).unwrap();
         fs::write(path("run.fm2"), fm2).unwrap();
-        fs::write(path("watch.lua"), format!("local left = {}\n{SCRIPT}", frames.len())).unwrap();
+        fs::write(path("watch.lua"), format!("local left = {}\n{script}", frames.len())).unwrap();
         let homes = ["HOME", "FCEUX_HOME", "FCEUX_CONFIG_DIR", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"];
         Command::new(&self.0)
             .current_dir(&folder)
@@ -70,7 +91,7 @@ impl RealFceux {
             .args([path("watch.lua"), path("game.nes")])
             .output()
             .unwrap();
-        fs::read(path("ram.bin")).unwrap()
+        fs::read(path("out.bin")).unwrap()
     }
 
     /// Gives the frames that were compared.
@@ -83,6 +104,33 @@ impl RealFceux {
         };
         seeds.map(run).sum()
     }
+
+    /// As above, from a savestate that FCEUX makes after a few frames. Boards with video RAM and jams are left out.
+    fn resume_random_programs(&self, seeds: Range<u64>) -> usize {
+        let run = |seed| {
+            let random = &mut Rng::with_seed(seed);
+            let (image, frames) = (structured(random), random_frames(random, 30, 64));
+            let (before, after) = frames.split_at(random.usize(1..12));
+            (image[5] == 1 && image[6] & 0x08 == 0).then_some(())?;
+            let recording = self.output(RECORDING_SCRIPT, &image, &power_on(InitialRam::Pattern), before);
+            let line = str::from_utf8(&recording).unwrap().lines().find(|line| line.starts_with("savestate")).unwrap();
+            let movie = Movie::parse(&recording).inspect_err(|fault| assert!(fault.to_string().contains("jammed")));
+            let core = SearchCore::from_savestate(&image, movie.ok()?.saved().unwrap()).unwrap();
+            Some(self.assert_agreement_from(core, &image, line, after, &format!("seed {seed}")))
+        };
+        seeds.filter_map(run).sum()
+    }
+}
+
+fn power_on(initial_ram: InitialRam) -> String {
+    let option = [InitialRam::Pattern, InitialRam::Ones].iter().take_while(|&&ram| ram != initial_ram).count();
+    format!("RAMInitOption {option}")
+}
+
+#[test]
+fn random_programs_go_on_from_a_savestate_as_in_fceux() {
+    let Some(fceux) = RealFceux::find() else { return };
+    assert!(fceux.resume_random_programs(0..20) > 100);
 }
 
 #[test]
@@ -100,6 +148,13 @@ fn many_more_programs_agree_with_fceux() {
     let Some(fceux) = RealFceux::find() else { return };
     fceux.run_random_programs(structured, 1000..2000);
     fceux.run_random_programs(chaotic, 1000..2000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn many_more_programs_go_on_from_a_savestate() {
+    let Some(fceux) = RealFceux::find() else { return };
+    assert!(fceux.resume_random_programs(1000..1400) > 2000);
 }
 
 #[test]
