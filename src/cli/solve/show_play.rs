@@ -1,6 +1,6 @@
 //! How the routes played, for people.
 
-use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, confirmations, suggest_doctor};
+use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, confirmations, plays_differently, suggest_doctor};
 use crate::cli::terminal::{self, warn};
 use crate::game::ending;
 use crate::host::files::shown;
@@ -62,6 +62,6 @@ fn trouble(played: &Played) -> Option<String> {
             Some(format!("gave up: {cause}\n  the movie so far: {movie}{screen}"))
         }
         None if !replayed.replay.is_cleared() => Some(format!("{movie}: {}", ending(replayed.replay.last()))),
-        None => replayed.fceux_disagrees().then(|| format!("{movie} plays differently in FCEUX; try another --offset")),
+        None => replayed.fceux_disagrees().then(|| plays_differently(&movie, replayed)),
     }
 }

@@ -111,10 +111,12 @@ impl Solver<'_> {
         let flag = |name: &str, value: Option<String>| [Some(name.to_owned()), value];
         let (level, opening) = (level_path.map(word), self.opening.as_ref());
         let version = Some(self.settings.cartridge_version).filter(|_| self.rom.is_none());
+        // Of a movie that is given as a level, only the savestate is used.
+        let is_level = opening.is_some_and(|it| !it.has_frames) && level.is_none() && self.rom_path.is_some();
         let solve = (level.clone().into_iter())
             .chain(self.rom_path.iter().flat_map(|path| flag("--rom", word(path))))
             .chain(self.settings.phase.iter().flat_map(|phase| flag("--phase", Some(phase.to_string()))))
-            .chain(opening.iter().flat_map(|opening| flag("--from", word(&opening.path))))
+            .chain(opening.iter().flat_map(|opening| flag("--from", word(&opening.path))).skip(is_level.into()))
             .chain(version.iter().flat_map(|version| flag("--cartridge-version", Some(version.to_string()))))
             .chain(self.settings.enemies.then(|| Some("--enemies".into())));
         let check = level.flatten().filter(|_| opening.is_none()).map(|level| vec![level]);
