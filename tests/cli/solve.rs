@@ -83,6 +83,16 @@ fn a_stranded_nearest_neighbour_is_explained_and_the_backtracking_player_is_play
     assert!(unstranded["stranding"].is_null() && unstranded["backtracking"].is_null());
 }
 
+/// The greedy players do this often, and the best routes seldom.
+#[test]
+fn he_falls_from_a_ladder_that_he_climbed_to_and_felled() {
+    let folder = Folder::new();
+    let rows = "............\n.....1......\n.....L......\n.....L......\n____ML___1__\n";
+    folder.write("own.txt", rows.to_owned() + &"____________\n".repeat(3));
+    let result = folder.wreck("solve own.txt --rules game --steps RUUUSDSDRRRRS --json").exits(0).json();
+    assert_eq!(result["best"]["replay"]["differences"], json!([]));
+}
+
 /// With no time for a search. Four have no route without Spike, and two more take the search's help.
 #[test]
 fn the_greedy_players_clear_the_real_phases_by_themselves() {

@@ -187,6 +187,19 @@ impl Steering {
     /// Stays until a blast knocks him down, or what he stands on gives way.
     fn drop_down(&mut self, turn: &Turn) -> Result<(), Halt> {
         self.approach()?;
+        let (cell, floor) = (turn.before.player, self.place().y);
+        let falls = |game: &crate::game::Game| game.place.y != floor;
+        // A tile that he climbed to may bear him until he has left it, even once its ladder is gone.
+        if turn.step == Step::Down && !self.console.clone().hold_until(Buttons::NONE, 2 * STALL as usize, falls) {
+            let out = if self.ram().tile(cell.right()) == Some(Tile::Drum) { LEFT } else { RIGHT };
+            while self.place().nearest_cell() == cell {
+                self.tick(out.buttons)?;
+            }
+            self.tick(out.buttons)?;
+            while self.ahead(cell, out) < 0 && self.place().y == floor {
+                self.tick(if out.sign > 0 { LEFT } else { RIGHT }.buttons)?;
+            }
+        }
         while self.place().below(turn.before.player) <= FLOOR_TOLERANCE {
             self.tick(Buttons::NONE)?;
         }
