@@ -38,10 +38,7 @@ impl Trial<'_> {
         };
         let rows: Vec<String> = rows.iter().map(whole).collect();
         let entry = self.lab.entry(1, &level(&rows.iter().map(String::as_str).collect::<Vec<_>>(), None))?;
-        let (mut start, sign) = (entry.control().game().clone(), self.lab.rom.profile.golden_hammer);
-        let is_golden = self.hammer == Hammer::Golden;
-        let code = (0..=u8::MAX).find(|&code| sign.codes.contains(code) == is_golden)?;
-        start.console.poke(sign.address.0, code);
+        let start = entry.control().game().clone().with_hammer(self.hammer)?;
         let [ahead, back] =
             if self.way > 0 { [Buttons::RIGHT, Buttons::LEFT] } else { [Buttons::LEFT, Buttons::RIGHT] };
         Some(Course { start, way: self.way, ahead, back })

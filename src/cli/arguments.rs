@@ -1,14 +1,15 @@
 //! Arguments that several subcommands take.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::{EnumMessage, VariantArray};
 
-use crate::job::{Error, Job, LevelFile};
-use crate::{Core, Hammer, Rules, Trick, Tricks};
+use crate::job::{Error, HammerUse, Job, LevelFile, RomFile};
+use crate::{Core, Hammer, Level, Rules, Trick, Tricks};
 
 /// A `--memory-limit` in bytes. More than the machine can address is no limit.
 pub fn megabytes_as_bytes(megabytes: u32) -> usize {
@@ -45,6 +46,38 @@ impl ForbidArg {
     pub fn tricks(&self) -> Tricks {
         self.forbid.iter().copied().collect()
     }
+}
+
+/// The phases to go through, and how.
+#[derive(clap::Args)]
+pub struct PhasesArgs {
+    /// Level files, folders of them or built-in levels' names, which become phases 1, 2 and so on [default: the built-in ones]
+    #[arg(value_name = "LEVEL", conflicts_with = "rom")]
+    levels: Vec<PathBuf>,
+    /// Play on your own ROM, not on the practice cartridge
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
+    /// The first phase and the last [default: all]
+    #[arg(long, value_name = "A-B", value_parser = parse_phases)]
+    pub phases: Option<RangeInclusive<u8>>,
+    /// What to do about the golden hammer
+    #[arg(long, ignore_case = true, value_parser = choice::<HammerUse>(), default_value = "fetch")]
+    pub hammer: HammerUse,
+    #[command(flatten)]
+    pub forbid: ForbidArg,
+}
+
+impl PhasesArgs {
+    pub fn read(&self, job: &Job) -> Result<(Vec<Level>, Option<RomFile>), Error> {
+        let levels = job.read_levels(&self.levels, None).into_iter().map(|(_, file)| file.map(|file| file.level));
+        Ok((levels.collect::<Result<_, _>>()?, self.rom.as_deref().map(|path| job.read_rom(path)).transpose()?))
+    }
+}
+
+pub fn parse_phases(text: &str) -> Result<RangeInclusive<u8>, String> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let phases = first.trim().parse().ok().zip(last.trim().parse().ok());
+    phases.map(|(first, last)| first..=last).ok_or_else(|| "give the first phase and the last, such as 1-12".into())
 }
 
 pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {

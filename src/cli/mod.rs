@@ -1,6 +1,7 @@
 //! The command line: a file a subcommand, arguments in, text or JSON out. Only this module prints.
 
 mod arguments;
+mod book;
 mod cartridge;
 mod check;
 mod compare;
@@ -39,6 +40,7 @@ use clap::Parser;
   wreck solve --rom game.nes --phase 12       a movie for your own cartridge dump
   wreck run                                   one movie through all the built-in levels
   wreck run --rom game.nes                    the whole game
+  wreck book --rom game.nes --phases 1-12     a page to learn the routes from
   wreck compare my-run.fm2 --rom game.nes     where did my run lose time?
   wreck replay wreck-out/level01-best.fm2
 
@@ -53,6 +55,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Run(run::Args),
+    Book(book::Args),
     Check(check::Args),
     Replay(replay::Args),
     Compare(compare::Args),
@@ -86,6 +89,7 @@ pub fn main() -> ExitCode {
     let answer = match &command {
         Command::Solve(args) => solve::run(job, args),
         Command::Run(args) => run::run(job, args),
+        Command::Book(args) => book::run(job, args),
         Command::Check(args) => check::run(job, args),
         Command::Replay(args) => replay::run(job, args),
         Command::Compare(args) => compare::run(job, args),

@@ -12,6 +12,7 @@ pub mod sign;
 #[cfg(test)]
 mod tests;
 mod time;
+mod trainer;
 
 pub use attempt::{Attempt, ending};
 pub use observed::Game;

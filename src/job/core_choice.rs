@@ -114,6 +114,10 @@ impl Console for Reporting {
         self.core.ram()
     }
 
+    fn poke(&mut self, address: usize, value: u8) {
+        self.core.poke(address, value);
+    }
+
     fn snapshot(&self) -> Box<dyn Console> {
         Box::new(self.clone())
     }

@@ -61,6 +61,7 @@ pub enum Activity {
     Importing,
     Examining,
     Running,
+    Teaching,
 }
 
 /// An activity under way, in parts that threads work on side by side. It ends when dropped.

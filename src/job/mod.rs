@@ -1,5 +1,6 @@
 //! What a user asks for, as library calls. Nothing here prints: a [`Job`] sends [`Event`]s and returns typed results.
 
+mod book;
 mod calibration;
 mod cartridge;
 mod compare;
@@ -29,6 +30,7 @@ mod writing;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+pub use book::{Book, BookSettings};
 pub use cartridge::Imported;
 pub use compare::{CompareSettings, Compared};
 pub use cores::CoresCompared;
@@ -45,7 +47,7 @@ pub use run::{GameRun, HammerUse, PhaseRun, RunSettings, Stuck};
 pub use solve::{FceuxUse, Movies, PlayOptions, Played, SolveSettings, Solved, Solver, Tally};
 
 pub use crate::calibrate::{Finding, Status};
-pub use crate::coach::{Basis, ComparedPhase, Leg};
+pub use crate::coach::{Basis, ComparedPhase, FetchLesson, Leg, Lesson, Saving};
 use crate::host::Stop;
 use crate::host::files::{self, Files, Limit};
 use crate::host::formats;

@@ -2,11 +2,11 @@
 
 use super::logged_console::{Halt, LoggedConsole};
 use super::outcome::{Attempted, Take, TimedStep};
-use super::steer::Steering;
+use super::steer::{Lateness, Steering};
 use crate::game::{Game, Profile, Ram, Stage};
-use crate::level::{CostOverrides, Hammer, Rules, Tile, Tricks};
+use crate::level::{Cell, CostOverrides, Hammer, Rules, Tile, Tricks};
 use crate::movie::Buttons;
-use crate::rules::{Model, Problem, Route, Turn};
+use crate::rules::{Model, Problem, Route, State, Turn};
 
 /// The map must hold still this long before it is read in the middle of a phase: a blast takes a tile at a time.
 const MAP_AT_REST: usize = 12;
@@ -128,6 +128,20 @@ impl Control {
         let frames = steering.take_all(model, turns)?;
         steering.state = turns.last().map_or(steering.state, |turn| turn.after.clone());
         Ok((self.going_on(steering), frames))
+    }
+
+    /// The same, to be steered as a person would.
+    pub fn pressing_late(&self, lateness: Lateness) -> Self {
+        let mut control = self.clone();
+        control.steering.lateness = lateness;
+        control
+    }
+
+    /// With the golden hammer in hand, if the bomb that he has just lit at `prize` gives it.
+    pub fn with_prize(&self, prize: Cell) -> Option<Self> {
+        let mut steering = self.steering.pick_up(prize)?;
+        steering.state = State::new(steering.state.grid, prize);
+        Some(self.going_on(steering))
     }
 }
 

@@ -19,6 +19,7 @@ const SEARCH_WORK: u64 = 3_000;
 /// A route search gets at least so many nodes, and so many if that finds no route.
 const LEAST_NODES: u64 = 3_000;
 const LONG_NODES: u64 = 150_000;
+const BRIEF_NODES: u64 = 500;
 /// The frames for each try at a first clear, at the usual effort.
 const FIRST_CLEAR_FRAMES: [u64; 5] = [300_000, 1_000_000, 2_000_000, 4_000_000, 8_000_000];
 const FETCH_FRAMES: u64 = 3_000_000;
@@ -123,6 +124,11 @@ impl Effort {
 
     pub fn solve(&self, problem: &Problem) -> Solution {
         self.route(|options| self.solve_within(problem, options), |found| found.verdict == Verdict::Unknown)
+    }
+
+    /// Enough to weigh one problem against another.
+    pub fn solve_briefly(&self, problem: &Problem) -> Solution {
+        self.solve_within(problem, &SolveOptions { node_limit: Some(BRIEF_NODES), ..self.route_options() })
     }
 
     /// An earlier search stands if it had as many nodes, or needed no more.

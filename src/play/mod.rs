@@ -24,5 +24,9 @@ pub use effort::Effort;
 pub use logged_console::LoggedConsole;
 pub use outcome::{Attempted, Blame, Difference, Failure, Take, TimedStep};
 pub use phase::{Entry, PhasePlay};
-pub use search::{FastestOrder, Fetch, Fetched, PlayProgress, TightenSummary, swing_frames, with_golden_hammer};
+pub use search::{
+    FastestOrder, Fetch, Fetched, PlayProgress, TightenSummary, other_swings, quickest_legs, swing_frames,
+    with_golden_hammer,
+};
+pub use steer::Lateness;
 pub use task::{PlayEvent, Task};

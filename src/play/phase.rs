@@ -19,6 +19,8 @@ use crate::solve::{self, Solution};
 /// A phase that is ready to be played.
 #[derive(Clone)]
 pub struct Entry {
+    /// The game that it was given, from which the buttons of its takes count.
+    start: Game,
     /// They differ only in what the enemies do, and the soonest is first.
     controls: Vec<Control>,
 }
@@ -60,7 +62,11 @@ impl Entry {
     ///
     /// The game may be anywhere: just switched on, at the title, in an intro, paused, in mid-phase or between phases.
     pub fn new(game: Game, phase: Option<u16>) -> Attempted<Self> {
-        passage::entries(game, phase).map(|controls| Self { controls })
+        passage::entries(game.clone(), phase).map(|controls| Self { start: game, controls })
+    }
+
+    pub fn start(&self) -> &Game {
+        &self.start
     }
 
     pub fn control(&self) -> &Control {
@@ -94,7 +100,8 @@ impl Entry {
         let with_hammer = |control: &Control, fetch: &Take, known: Option<&Take>| {
             let limits = task.effort.for_fetch(control);
             let (rest, fetched) = task.search(control, &problem, None, &limits, |it| it.after_fetch(fetch, &ways))?;
-            let played = Self { controls: vec![rest] }.clear(task, known.map(|take| (0, take.clone())));
+            let played = Self { start: self.start.clone(), controls: vec![rest] }
+                .clear(task, known.map(|take| (0, take.clone())));
             played.first.is_ok().then(|| PhasePlay { lead_in: control.frames(), ..played.after(fetched) })
         };
         let fetching = || {

@@ -29,5 +29,6 @@ pub use table::Physics;
 pub use timing::{Delays, Settling};
 pub use travel::{Landing, is_supported};
 pub use turn::{Run, State, Turn};
+pub use words::{Fork, Phrase, phrases};
 
 pub use crate::level::Hammer;

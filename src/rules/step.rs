@@ -30,6 +30,12 @@ impl Model {
         Ok(turn)
     }
 
+    /// No route has such a turn, but the count for the golden hammer needs them.
+    pub fn swing_at_nothing(&self, state: &State) -> Turn {
+        let (before, after) = (state.clone(), state.clone());
+        Turn { step: Step::Swing, before, after, entered: state.player, frames: self.costs.swing, blasted: Cells::NONE }
+    }
+
     fn impact(&self, grid: &Grid, cell: Cell) -> Impact {
         let mut grid = grid.clone();
         if self.hammer.breaks_walls_at_once() && matches!(grid[cell], Tile::Wall(_)) {

@@ -58,6 +58,11 @@ impl Turn {
         self.after.player.row() - self.entered.row()
     }
 
+    /// Whether it is a [swing at nothing](super::Model::swing_at_nothing).
+    pub fn is_swing_at_nothing(&self) -> bool {
+        self.step == Step::Swing && self.before.grid == self.after.grid
+    }
+
     /// The cell of the hit, if this turn is the one that changes the tiles.
     pub fn struck(&self) -> Cell {
         self.before.run.map_or(self.entered, |run| run.hit)

@@ -3,6 +3,7 @@
 //! A walk goes unsaid where the next phrase names its goal.
 
 use std::mem::discriminant;
+use std::ops::Range;
 
 use serde::Serialize;
 
@@ -19,6 +20,12 @@ const ORDINALS: [&str; 12] = [
 
 /// Turns of one kind in a row: a walk one way up to its fall, a climb, or the swings at one tile.
 type Act<'a> = &'a [Turn];
+
+/// The words for some turns in a row.
+pub struct Phrase {
+    pub words: String,
+    pub turns: Range<usize>,
+}
 
 /// Where a route leaves another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, derive_more::Display)]
@@ -40,7 +47,7 @@ fn when(steps: usize) -> String {
 impl Problem {
     /// None for an illegal route.
     pub fn phrases(&self, route: &Route) -> Vec<String> {
-        phrases(&self.turns(route).unwrap_or_default())
+        words(&self.turns(route).unwrap_or_default())
     }
 
     pub fn in_words(&self, route: &Route) -> String {
@@ -51,7 +58,7 @@ impl Problem {
     pub fn fork(&self, route: &Route, other: &Route) -> Option<Fork> {
         let (turns, others) = (self.turns(route).ok()?, self.turns(other).ok()?);
         let after_steps = turns.iter().zip(&others).position(|(one, other)| one.step != other.step)?;
-        let [own, theirs] = [&turns, &others].map(|turns| phrases(&turns[after_steps..]));
+        let [own, theirs] = [&turns, &others].map(|turns| words(&turns[after_steps..]));
         // Two ways to one goal may open with the same words.
         let told = own.iter().zip(&theirs).position(|(own, theirs)| own != theirs).unwrap_or(0) + 1;
         let [words, instead_of] = [own, theirs].map(|phrases| phrases[..told.min(phrases.len())].join(", "));
@@ -59,25 +66,34 @@ impl Problem {
     }
 }
 
-fn phrases(turns: &[Turn]) -> Vec<String> {
+fn words(turns: &[Turn]) -> Vec<String> {
+    phrases(turns).into_iter().map(|phrase| phrase.words).collect()
+}
+
+pub fn phrases(turns: &[Turn]) -> Vec<Phrase> {
     let goes_on = |one: &Turn, next: &Turn| match one.step {
         Step::DownLeft | Step::DownRight => next.step == Step::Down,
+        Step::Swing if one.is_swing_at_nothing() => next.is_swing_at_nothing(),
         Step::Swing => next.step == Step::Swing && !has_removed_its_tile(one),
         _ => next.step == one.step && one.fallen_rows() == 0,
     };
-    let acts: Vec<Act> = turns.chunk_by(goes_on).filter(|act| act[0].step != Step::EndRun).collect();
+    let placed = turns.chunk_by(goes_on).scan(0, |end, act| Some((std::mem::replace(end, *end + act.len()), act)));
+    let (starts, acts): (Vec<usize>, Vec<Act>) = placed.filter(|(_, act)| act[0].step != Step::EndRun).unzip();
+    let start_of = |rest: &[Act]| starts.get(acts.len() - rest.len()).copied().unwrap_or(turns.len());
     let (mut phrases, mut rest) = (Vec::new(), &acts[..]);
     while let [first, later @ ..] = rest {
         let has_goal = later.first().is_some_and(|next| names_goal_of(first, next));
         let (walk, act, later) = if has_goal { (Some(*first), later[0], &later[1..]) } else { (None, *first, later) };
         if let Some(across) = walk.into_iter().chain([act]).flatten().find(|turn| turn.step.wraps(turn.before.player)) {
-            phrases.push(format!("{} across the screen's edge", side(across.step)));
+            let words = format!("{} across the screen's edge", side(across.step));
+            phrases.push(Phrase { words, turns: start_of(rest)..start_of(rest) });
         }
         let more = more_walls(walk, act, later);
-        phrases.push(match more {
+        let words = match more {
             0 => phrase(walk, act),
             _ => format!("break the {} going {}", spelt(1 + more, "wall"), side(later[0][0].step)),
-        });
+        };
+        phrases.push(Phrase { words, turns: start_of(rest)..start_of(&later[2 * more..]) });
         rest = &later[2 * more..];
     }
     phrases
@@ -92,7 +108,7 @@ fn names_goal_of(act: Act, next: Act) -> bool {
     let goes_straight_on = step.is_air_walk() && side(step) == side(act[0].step);
     is_level_walk(act)
         && (goes_straight_on
-            || step.is_swing()
+            || (step.is_swing() && !next[0].is_swing_at_nothing())
             || matches!(step, Step::Up | Step::Down | Step::DownLeft | Step::DownRight))
 }
 
@@ -136,6 +152,7 @@ fn phrase(walk: Option<Act>, act: Act) -> String {
             format!("down the {}{}", ladder(top, first, Cell::below), floors(act.len()))
         }
         Step::Knock => "let the blast knock you down".into(),
+        Step::Swing if first.is_swing_at_nothing() => format!("swing at nothing {}", times(act.len())),
         Step::Swing | Step::HitAndRun => hit(walk, act),
     }
 }
@@ -143,11 +160,11 @@ fn phrase(walk: Option<Act>, act: Act) -> String {
 fn hit(walk: Option<Act>, swings: Act) -> String {
     let (first, last) = (&swings[0], &swings[swings.len() - 1]);
     let (verb, noun, how) = match first.before.grid[first.entered] {
-        Tile::Bomb => ("set off", "bomb", ""),
-        Tile::Pillar => ("knock out", "pillar", ""),
-        Tile::BreakableLadder => ("break", "ladder", ""),
-        _ if has_removed_its_tile(last) => ("break", "wall", ""),
-        _ => ("hit", "wall", if swings.len() == 1 { " once" } else { " twice" }),
+        Tile::Bomb => ("set off", "bomb", String::new()),
+        Tile::Pillar => ("knock out", "pillar", String::new()),
+        Tile::BreakableLadder => ("break", "ladder", String::new()),
+        _ if has_removed_its_tile(last) => ("break", "wall", String::new()),
+        _ => ("hit", "wall", format!(" {}", times(swings.len()))),
     };
     let which = match walk.map(|walk| (passed(walk, first), side(walk[0].step))) {
         None => noun.into(),
@@ -174,6 +191,10 @@ fn ladder(cell: Cell, turn: &Turn, rung: fn(Cell) -> Option<Cell>) -> String {
 
 fn side(step: Step) -> &'static str {
     if matches!(step, Step::Left | Step::AirLeft | Step::DownLeft) { "left" } else { "right" }
+}
+
+fn times(count: usize) -> String {
+    ["once", "twice"].get(count - 1).map_or_else(|| spelt(count, "time"), |&word| word.into())
 }
 
 /// `one wall`, `three walls`.

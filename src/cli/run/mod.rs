@@ -9,11 +9,13 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::arguments::{CoreArg, ForbidArg, ThreadsArg, choice, megabytes_as_bytes, parse_duration, parse_seconds};
+use super::arguments::{
+    CoreArg, PhasesArgs, ThreadsArg, megabytes_as_bytes, parse_duration, parse_phases, parse_seconds,
+};
 use super::fceux::FceuxArgs;
 use super::terminal::{say, say_json};
 use super::{Answer, replayed};
-use crate::job::{GameRun, HammerUse, Job, RunSettings};
+use crate::job::{GameRun, Job, RunSettings};
 
 /// Make one movie from power-on through many phases, with enemies on
 #[derive(clap::Args)]
@@ -27,15 +29,8 @@ use crate::job::{GameRun, HammerUse, Job, RunSettings};
 
 It writes a checkpoint after each phase. The same command goes on from there, and never makes the run longer.")]
 pub struct Args {
-    /// Level files, folders of them or built-in levels' names, which become phases 1, 2 and so on [default: the built-in ones]
-    #[arg(value_name = "LEVEL", conflicts_with = "rom")]
-    levels: Vec<PathBuf>,
-    /// Play on your own ROM, not on the practice cartridge
-    #[arg(long, value_name = "FILE")]
-    rom: Option<PathBuf>,
-    /// The first phase and the last [default: all]
-    #[arg(long, value_name = "A-B", value_parser = parse_phases)]
-    phases: Option<RangeInclusive<u8>>,
+    #[command(flatten)]
+    phases: PhasesArgs,
     /// About the time that two cores spend on making each phase faster; the same on any machine gives the same movie
     #[arg(long, value_name = "SECONDS", default_value = "3", allow_negative_numbers = true, value_parser = parse_seconds)]
     effort: Duration,
@@ -51,11 +46,6 @@ pub struct Args {
     /// Play the --from movie even if it is PAL or was made for another ROM
     #[arg(long, requires = "from", hide_short_help = true)]
     force: bool,
-    /// What to do about the golden hammer
-    #[arg(long, ignore_case = true, value_parser = choice::<HammerUse>(), default_value = "fetch")]
-    hammer: HammerUse,
-    #[command(flatten)]
-    forbid: ForbidArg,
     /// The folder for the files
     #[arg(long, value_name = "DIR", default_value = "wreck-out")]
     out: PathBuf,
@@ -76,16 +66,8 @@ pub struct Args {
     fceux: FceuxArgs,
 }
 
-fn parse_phases(text: &str) -> Result<RangeInclusive<u8>, String> {
-    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
-    let phases = first.trim().parse().ok().zip(last.trim().parse().ok());
-    phases.map(|(first, last)| first..=last).ok_or_else(|| "give the first phase and the last, such as 1-12".into())
-}
-
 pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
-    let levels = job.read_levels(&args.levels, None).into_iter().map(|(_, file)| file.map(|file| file.level));
-    let levels = levels.collect::<Result<_, _>>()?;
-    let rom = args.rom.as_deref().map(|path| job.read_rom(path)).transpose()?;
+    let (levels, rom) = args.phases.read(job)?;
     let run = job.run(RunSettings {
         levels,
         from: args.from.as_deref().map(|path| job.read_movie(path, rom.as_ref(), args.force)).transpose()?,
@@ -98,10 +80,10 @@ pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
             .dedup()
             .collect(),
         budget: args.budget,
-        phases: args.phases.clone(),
+        phases: args.phases.phases.clone(),
         effort: args.effort,
-        hammer: args.hammer,
-        forbid: args.forbid.tricks(),
+        hammer: args.phases.hammer,
+        forbid: args.phases.forbid.tricks(),
         threads: args.threads.count(),
         memory_limit: megabytes_as_bytes(args.memory_limit),
         seed: args.seed,

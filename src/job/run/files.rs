@@ -1,5 +1,6 @@
 //! From a run's records to its files, and the replays that confirm them.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::Runner;
@@ -7,6 +8,7 @@ use super::checkpoint::Checkpoint;
 use super::passes::Ending;
 use super::record::{Record, Routing, inputs};
 use super::result::{GameRun, PhaseRun, Stuck};
+use crate::coach::HammerRoute;
 use crate::console::Timing;
 use crate::game::{Attempt, Game, duration};
 use crate::host::output::Worth;
@@ -67,8 +69,9 @@ impl Runner<'_> {
             OutputFile::new(self.path(ending), contents).worth(Worth { cost, ..self.worth(checkpoint) })
         };
         let (fm2, bk2) = (movie("fm2", fm2, Some(&replayed)), movie("bk2", bk2, bk2_replayed.as_ref()));
-        let splits = folder.splits(&self.stem, self.rom, &self.title(), segments(&phases))?;
-        let report = OutputFile::new(self.path("html"), self.page(&phases, &replayed, stuck.as_ref()).html());
+        let splits = folder.splits(&self.stem, self.rom, &self.settings.title(&self.phases), segments(&phases))?;
+        let files: Vec<_> = [&fm2, &bk2, &splits].into_iter().chain(&self.cartridge).collect();
+        let report = OutputFile::new(self.path("html"), self.page(&phases, &replayed, stuck.as_ref(), &files).html());
         let paths = folder.write([&fm2, &bk2, &splits, &report].into_iter().chain(&self.cartridge), &[])?;
         let rom_path =
             self.settings.rom.as_ref().map(|given| &given.path).or(self.cartridge.as_ref().map(|file| &file.path));
@@ -118,11 +121,6 @@ impl Runner<'_> {
         Script { inputs, subtitles }
     }
 
-    fn name(&self, phase: u16) -> String {
-        let name = self.settings.name(phase);
-        if name.trim().is_empty() { format!("Phase {phase}") } else { format!("{name:.200}") }
-    }
-
     /// `games` are those before it and in its last frame.
     fn phase_run(
         &self,
@@ -131,10 +129,26 @@ impl Runner<'_> {
         record: &Record,
         games: &[Game],
     ) -> Option<PhaseRun> {
+        // After Ctrl-C routes are sought only briefly.
+        let time = if self.job.stop.is_due() { Duration::ZERO } else { self.effort.time };
+        let effort = Effort { time, tightens: false, stop: Stop::default(), ..self.effort.clone() };
+        let lead_in = if record.kept_frames > 0 { record.kept() } else { &record.lead_in.0 };
+        let (entry, task) = (Entry::new(games[0].clone().after(lead_in), None).ok()?, self.task(&effort));
         let Routing { fetched, problem, solution, bound } =
-            record.routing.clone().or_else(|| self.routing(record, &games[0]))?;
+            record.routing.clone().unwrap_or_else(|| Self::routing(record, &entry, &task));
+        let fetch =
+            fetched.as_ref().and_then(|_| HammerRoute::find(&entry, &Task { fetch: Some(&|_, _| true), ..task }));
+        let mut lesson = self.settings.lesson(
+            &entry,
+            &Task { known: Some((&record.play.0, &record.timed_steps())), ..task },
+            fetch.as_ref(),
+        );
+        let for_a_machine =
+            |fetched| format!("The movie fetches the golden hammer: it {fetched}. No way was found for a person.");
+        lesson.notes.extend(fetched.as_ref().filter(|_| fetch.is_none()).map(for_a_machine));
         Some(PhaseRun {
-            name: self.name(attempt.phase),
+            name: self.settings.heading(attempt.phase),
+            lesson,
             attempt,
             before,
             play_bound: bound,
@@ -146,33 +160,26 @@ impl Runner<'_> {
             lower_bound: solution.lower_bound,
             steps: record.steps.clone(),
             slack: FrameRule::measure(&LoggedConsole::new(games[1].clone())).slack,
-            problem,
         })
     }
 
-    /// Follows saved buttons, and searches for their phase's route again. After Ctrl-C it does so only briefly.
-    fn routing(&self, record: &Record, before: &Game) -> Option<Routing> {
-        let time = if self.job.stop.is_due() { Duration::ZERO } else { self.effort.time };
-        let effort = Effort { time, tightens: false, stop: Stop::default(), ..self.effort.clone() };
-        let task = Task { known: Some((&record.play.0, &[])), fetch: Some(&|_, _| false), ..self.task(&effort) };
-        let lead_in = if record.kept_frames > 0 { record.kept() } else { &record.lead_in.0 };
-        Some((&Entry::new(before.clone().after(lead_in), None).ok()?.play(&task)).into())
+    /// Follows saved buttons, and searches for their phase's route again.
+    fn routing(record: &Record, entry: &Entry, task: &Task) -> Routing {
+        (&entry.play(&Task { known: Some((&record.play.0, &[])), fetch: Some(&|_, _| false), ..*task })).into()
     }
 
-    fn title(&self) -> String {
-        self.settings.forbid.qualify(match (self.phases.start(), self.phases.end()) {
-            (first, last) if first == last => format!("Phase {first}"),
-            (first, last) => format!("Phases {first} to {last}"),
-        })
-    }
-
-    fn page<'a>(&'a self, phases: &'a [PhaseRun], replayed: &Replayed, stuck: Option<&Stuck>) -> RunPage<'a> {
+    fn page<'a>(
+        &'a self,
+        phases: &'a [PhaseRun],
+        replayed: &Replayed,
+        stuck: Option<&Stuck>,
+        files: &[&'a OutputFile],
+    ) -> RunPage<'a> {
         let row = |phase: &'a PhaseRun| RunRow {
             attempt: phase.attempt,
             name: &phase.name,
-            problem: &phase.problem,
-            route: phase.route.as_ref().map(|best| &best.route),
-            fetch: phase.fetched.as_ref().map(ToString::to_string),
+            lesson: &phase.lesson,
+            is_fetched: phase.fetched.is_some(),
             verdict: phase.verdict,
             play_bound: phase.play_bound.as_ref(),
             gained: phase.gained(),
@@ -185,15 +192,23 @@ impl Runner<'_> {
             None => (phases.len() < self.phases.len()).then(|| "The run is not complete.".into()),
         };
         RunPage {
-            title: self.title(),
+            title: self.settings.title(&self.phases),
             origin: replayed.replay.origin,
             cartridge: self.rom.description(),
             confirmation: format!("Its times are those of the FM2, replayed {}.", replayed.emulators()),
             trouble,
-            stem: &self.stem,
+            own_rom: self.settings.rom.as_ref().map(|given| file_name(&given.path)),
+            downloads: files
+                .iter()
+                .filter_map(|file| Some((file_name(file.made()?), &file.contents[..])))
+                .collect(),
             rows: phases.iter().map(row).collect(),
         }
     }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 fn segments(phases: &[PhaseRun]) -> Vec<Segment> {

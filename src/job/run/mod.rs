@@ -18,7 +18,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 pub use result::{GameRun, PhaseRun, Stuck};
-pub use settings::{HammerUse, RunSettings};
+pub use settings::{HammerUse, RunSettings, later_levels};
 
 use self::budget::Budget;
 use self::checkpoint::Checkpoint;

@@ -2,14 +2,13 @@
 
 use super::Runner;
 use super::record::{Prospect, Record};
-use super::settings::HammerUse;
+use super::settings::{HammerUse, later_levels};
 use crate::game::Game;
 use crate::job::Event;
 use crate::movie::Buttons;
 use crate::play::passage::FrameRule;
-use crate::play::{Attempted, Effort, Entry, Fetch, LoggedConsole, PlayEvent, Task, with_golden_hammer};
-use crate::rules::{Problem, State};
-use crate::solve::quick_frames;
+use crate::play::{Attempted, Effort, Entry, Fetch, LoggedConsole, PlayEvent, Task};
+use crate::rules::Problem;
 
 pub struct PhaseToPlay<'a> {
     pub number: u8,
@@ -40,7 +39,7 @@ impl Runner<'_> {
             PlayEvent::Searched(_) => {}
         };
         let pays = |problem: &Problem, way: &Fetch| {
-            wants_hammer.unwrap_or_else(|| self.hammer_pays(number, before, problem, way))
+            wants_hammer.unwrap_or_else(|| way.pays(problem, before, later_levels(self.rom, &self.phases, number)))
         };
         let steps = known.map(Record::timed_steps).unwrap_or_default();
         let has_next = number != *self.phases.end();
@@ -80,24 +79,6 @@ impl Runner<'_> {
 
     pub(super) fn is_called_off(&self, effort: &Effort) -> bool {
         effort.stop.is_due() || self.cores.has_just_parted()
-    }
-
-    /// Whether the rest of the run saves more in the model than `way` costs in `phase`, which is `problem`.
-    fn hammer_pays(&self, phase: u8, game: &Game, problem: &Problem, way: &Fetch) -> bool {
-        let Some(plain) = quick_frames(problem) else { return true };
-        let (mut balance, models) =
-            (i64::from(plain) - i64::from(way.phase_frames), [problem.model, with_golden_hammer(&problem.model, game)]);
-        let mut later = self.phases.clone().filter(|&other| other > phase).filter_map(|it| self.rom.phase(it).ok());
-        balance > 0
-            || later.any(|level| {
-                let start = State::new(level.grid().clone(), level.start());
-                match models.map(|model| quick_frames(&Problem { model, start: start.clone() })) {
-                    [Some(plain), Some(golden)] => balance += i64::from(plain) - i64::from(golden),
-                    [None, Some(_)] => return true,
-                    [_, None] => {}
-                }
-                balance > 0
-            })
     }
 }
 

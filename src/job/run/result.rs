@@ -8,10 +8,10 @@ use crate::anytime::{self, Verdict};
 use crate::console::Core;
 use crate::game::Attempt;
 use crate::game::rom::Rom;
-use crate::job::{OffsetSource, OutputFile, Replayed};
+use crate::job::{Lesson, OffsetSource, OutputFile, Replayed};
 use crate::level::Hammer;
 use crate::play::{Fetched, PlayBound};
-use crate::rules::{PricedRoute, Problem, Route};
+use crate::rules::{PricedRoute, Route};
 
 /// One movie through many phases, and what replays of its files showed.
 #[non_exhaustive]
@@ -94,7 +94,8 @@ pub struct PhaseRun {
     pub steps: Route,
     /// The frames that the frame rule gave away: the phase could be that much slower at no cost.
     pub slack: usize,
-    pub(crate) problem: Problem,
+    /// The phase for a person to learn, as in a [book](crate::job::Job::book).
+    pub lesson: Lesson,
 }
 
 impl GameRun {

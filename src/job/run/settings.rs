@@ -94,14 +94,32 @@ impl Default for RunSettings {
     }
 }
 
+/// The layouts of those `phases` that come after `phase`.
+pub fn later_levels(rom: &Rom, phases: &RangeInclusive<u8>, phase: u8) -> impl Iterator<Item = Level> {
+    phases.clone().filter(move |&other| other > phase).filter_map(|other| rom.phase(other).ok())
+}
+
 impl RunSettings {
     /// That of a phase's level; empty on a ROM.
-    pub(super) fn name(&self, phase: u16) -> &str {
+    pub(in crate::job) fn name(&self, phase: u16) -> &str {
         self.levels.get(usize::from(phase).wrapping_sub(1)).map_or("", Level::name)
     }
 
+    /// What a phase is called on a page or in splits.
+    pub(in crate::job) fn heading(&self, phase: u16) -> String {
+        let name = self.name(phase);
+        if name.trim().is_empty() { format!("Phase {phase}") } else { format!("{name:.200}") }
+    }
+
+    pub(in crate::job) fn title(&self, phases: &RangeInclusive<u8>) -> String {
+        self.forbid.qualify(match (phases.start(), phases.end()) {
+            (first, last) if first == last => format!("Phase {first}"),
+            (first, last) => format!("Phases {first} to {last}"),
+        })
+    }
+
     /// The cartridge and the phases to play on it. With no ROM and no levels, it fills in the built-in ones.
-    pub(super) fn cartridge(&mut self) -> Result<(Rom, RangeInclusive<u8>)> {
+    pub(in crate::job) fn cartridge(&mut self) -> Result<(Rom, RangeInclusive<u8>)> {
         require!(self.threads > 0, "--threads is at least 1");
         require!(self.rom.is_none() || self.levels.is_empty(), "give levels or --rom, not both");
         let is_golden = self.hammer == HammerUse::Golden;

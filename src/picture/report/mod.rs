@@ -1,5 +1,6 @@
 //! One self-contained HTML page about a solved level, and an index of such pages.
 
+mod book;
 mod chart;
 mod commands;
 mod comparison;
@@ -19,6 +20,7 @@ mod track;
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+pub use book::BookPage;
 pub use commands::LevelArguments;
 pub use comparison::{ComparisonPage, LegRow, PhaseSection};
 pub use index::{IndexRow, index};

@@ -1,17 +1,16 @@
-//! The page of a run, with a row for each phase.
+//! The page of a run, with a row and a lesson for each phase.
 
 use askama::Template;
+use base64::prelude::{BASE64_STANDARD, Engine};
 
+use super::book::LessonSections;
 use crate::anytime::Verdict;
+use crate::coach::Lesson;
 use crate::game::Attempt;
 use crate::game::stopwatch;
 use crate::host::text::counted;
 use crate::movie::Origin;
-use crate::picture::canvas::{Legend, Picture};
-use crate::picture::viewport::explain_tiles;
-use crate::picture::views::RoutePanel;
 use crate::play::PlayBound;
-use crate::rules::{Problem, Route};
 
 pub struct RunPage<'a> {
     pub title: String,
@@ -21,18 +20,18 @@ pub struct RunPage<'a> {
     /// Who played each movie, as in "on FCEUX".
     pub confirmation: String,
     pub trouble: Option<String>,
-    /// Of the files beside the page.
-    pub stem: &'a str,
+    /// The name of the user's ROM, which the page never holds.
+    pub own_rom: Option<String>,
+    /// Each file's name and contents. A page that is opened from disk cannot download the files beside it.
+    pub downloads: Vec<(String, &'a [u8])>,
     pub rows: Vec<RunRow<'a>>,
 }
 
 pub struct RunRow<'a> {
     pub attempt: Attempt,
     pub name: &'a str,
-    /// What the route is for: the rest of the phase after any `fetch`.
-    pub problem: &'a Problem,
-    pub route: Option<&'a Route>,
-    pub fetch: Option<String>,
+    pub lesson: &'a Lesson,
+    pub is_fetched: bool,
     pub verdict: Verdict,
     pub proof: String,
     pub play_bound: Option<&'a PlayBound>,
@@ -45,16 +44,15 @@ pub struct RunRow<'a> {
 struct RunTemplate<'a> {
     title: &'a str,
     page: &'a RunPage<'a>,
-    rows: Vec<(&'a RunRow<'a>, Picture)>,
-    legend: Legend,
 }
 
 impl RunPage<'_> {
     pub fn html(&self) -> String {
-        let mut legend = Legend::default();
-        let rows = self.rows.iter().map(|row| (row, row.picture(&mut legend))).collect();
-        self.rows.iter().for_each(|row| explain_tiles(&mut legend, &row.problem.start.grid));
-        RunTemplate { title: &self.title, page: self, rows, legend }.to_string()
+        RunTemplate { title: &self.title, page: self }.to_string()
+    }
+
+    fn sections(&self) -> LessonSections<'_> {
+        LessonSections::new(self.rows.iter().map(|row| (row.name, row.lesson)))
     }
 
     /// The figures at the top of the page, each with its name.
@@ -87,13 +85,5 @@ impl RunRow<'_> {
 
     fn split(&self) -> String {
         stopwatch(self.attempt.cleared_at.unwrap_or_default())
-    }
-
-    /// The tiles alone where the model has no route.
-    fn picture(&self, legend: &mut Legend) -> Picture {
-        let panel = RoutePanel::new(self.name, self.problem, self.route.unwrap_or(&Route::default()));
-        let panel = panel.expect("the route has passed the checker");
-        let viewport = RoutePanel::viewport_for(self.problem, std::slice::from_ref(&panel));
-        viewport.picture(self.name, &panel.draw(viewport, legend))
     }
 }

@@ -64,10 +64,7 @@ impl RoutePanel {
     pub fn draw(&self, viewport: Viewport, legend: &mut Legend) -> Svg {
         let mut svg = viewport.with_tiles(&self.start.grid);
         explain(legend, "start", art::player);
-        for turn in self.turns.iter().filter(|turn| !turn.blasted.is_empty()) {
-            blast(&mut svg, viewport, turn);
-            legend.add("blast", |svg| blast_band(svg, Rect::around(Point::default(), 28.0, 18.0)));
-        }
+        blasts(&mut svg, viewport, &self.turns, legend);
         let line = RouteLine::new(viewport, &self.turns);
         line.draw(&mut svg);
         line.explain(legend);
@@ -157,6 +154,13 @@ pub fn routes(level: &Level, panels: &[RoutePanel], subtitle: &str) -> Picture {
     let view = if panels.len() == 1 { "the route" } else { "the routes" };
     let height = top + HEADING + viewport.height();
     Page { width, height, ..viewport.page(level.name(), view, subtitle, legend) }.picture(&svg)
+}
+
+pub fn blasts(svg: &mut Svg, viewport: Viewport, turns: &[Turn], legend: &mut Legend) {
+    for turn in turns.iter().filter(|turn| !turn.blasted.is_empty()) {
+        blast(svg, viewport, turn);
+        legend.add("blast", |svg| blast_band(svg, Rect::around(Point::default(), 28.0, 18.0)));
+    }
 }
 
 /// A band over the cells that this turn's blasts covered.

@@ -4,7 +4,7 @@
 
 use super::ways::{AfterHit, PlannedHit, Ways, cell_of};
 use crate::game::Game;
-use crate::level::{Cell, Cells, CostOverrides, Costs, Grid, Hammer, Tile};
+use crate::level::{Cell, Cells, CostOverrides, Costs, Grid, Hammer, Level, Tile};
 use crate::rules::timing::FUSE;
 use crate::rules::{Model, Problem, State};
 use crate::solve;
@@ -83,6 +83,23 @@ impl Fetch {
         });
         fetches.sort_by_key(|fetch| fetch.phase_frames);
         fetches
+    }
+
+    /// Whether this phase, which is `problem`, and the `later` ones save more in the model than it costs.
+    pub fn pays(&self, problem: &Problem, game: &Game, mut later: impl Iterator<Item = Level>) -> bool {
+        let Some(plain) = solve::quick_frames(problem) else { return true };
+        let mut balance = i64::from(plain) - i64::from(self.phase_frames);
+        let models = [problem.model, with_golden_hammer(&problem.model, game)];
+        balance > 0
+            || later.any(|level| {
+                let start = State::new(level.grid().clone(), level.start());
+                match models.map(|model| solve::quick_frames(&Problem { model, start: start.clone() })) {
+                    [Some(plain), Some(golden)] => balance += i64::from(plain) - i64::from(golden),
+                    [None, Some(_)] => return true,
+                    [_, None] => {}
+                }
+                balance > 0
+            })
     }
 
     fn new(model: &Model, start: &AfterHit, hits: &[PlannedHit], other_swings: u8) -> Self {

@@ -30,7 +30,7 @@ use std::time::Duration;
 
 pub use context::swing_frames;
 pub use fetch::Fetched;
-pub use fetch_plan::{Fetch, with_golden_hammer};
+pub use fetch_plan::{Fetch, other_swings, with_golden_hammer};
 pub use plan::quickest_legs;
 pub use summary::{FastestOrder, TightenSummary};
 

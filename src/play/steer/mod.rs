@@ -2,10 +2,12 @@
 
 mod forecast;
 mod moves;
+mod person;
 mod setback;
 
 use forecast::Forecast;
 pub use forecast::touched;
+pub use person::Lateness;
 
 use super::logged_console::{Halt, LoggedConsole};
 use super::outcome::{Attempted, Blame, Difference, Failure, Take, TimedStep};
@@ -31,6 +33,8 @@ pub struct Steering {
     pub state: State,
     pub forecast: Forecast,
     pub steps: Vec<TimedStep>,
+    /// Empty for a machine.
+    pub lateness: Lateness,
     /// The reading of the clock at which the current move is given up.
     deadline: u32,
     /// He has walked on air to where he is, and falls unless he keeps tapping.
@@ -40,7 +44,15 @@ pub struct Steering {
 impl Steering {
     pub fn new(console: LoggedConsole) -> Self {
         let state = State::new(console.ram().grid(), console.place.nearest_cell());
-        Self { console, state, forecast: Forecast::default(), steps: Vec::new(), deadline: 0, is_aloft: false }
+        Self {
+            console,
+            state,
+            forecast: Forecast::default(),
+            steps: Vec::new(),
+            lateness: &[],
+            deadline: 0,
+            is_aloft: false,
+        }
     }
 
     /// After `steps`, whose hits may still be on their way to `state`.

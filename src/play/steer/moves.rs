@@ -47,6 +47,7 @@ impl Steering {
     pub fn take(&mut self, model: &Model, turn: &Turn) -> Result<(), Halt> {
         self.await_tiles(model, turn)?;
         self.allow(STEP_LIMIT);
+        self.hesitate(turn.step)?;
         self.steps.push(TimedStep { step: turn.step, frame: self.console.frames() });
         match turn.step {
             Step::Left | Step::AirLeft => self.walk(turn, LEFT)?,
@@ -56,6 +57,7 @@ impl Steering {
             Step::DownLeft => self.climb(turn, Buttons::DOWN | Buttons::LEFT)?,
             Step::DownRight => self.climb(turn, Buttons::DOWN | Buttons::RIGHT)?,
             Step::Down | Step::Knock => self.drop_down(turn)?,
+            Step::Swing if turn.is_swing_at_nothing() => self.swing_at_nothing()?,
             Step::Swing | Step::HitAndRun => self.swing(model, turn)?,
             Step::EndRun => return Ok(()),
         }
@@ -71,7 +73,9 @@ impl Steering {
         if self.forecast.is_settled() || turn.step == Step::Knock || turn.before.run.is_some() || is_on_felled_ladder {
             return false;
         }
-        if turn.step.is_swing() {
+        if turn.is_swing_at_nothing() {
+            return false;
+        } else if turn.step.is_swing() {
             let reach = |before: State| {
                 let swing = model.step(&before, Step::Swing).ok();
                 swing.map_or(Cells::NONE, |swing| touched(&before.grid, &swing.after.grid, before.player))
@@ -236,26 +240,36 @@ impl Steering {
         // The turn of a run does not show its hit yet.
         self.state.grid = model.step(&turn.before, Step::Swing).map_err(|_| Halt::Stuck)?.after.grid;
         self.forecast.expect(&turn.before.grid, &self.state.grid, cell);
+        self.begin_swing()?;
+        for swung in 1..=MISS {
+            let is_lit = is_bomb && (self.ram().bombs_to_prize() != bombs || swung > LEAVE_BOMB);
+            if is_lit || self.console.events.changed.contains(cell) || self.ram().tile(cell) == Some(Tile::Floor) {
+                return Ok(());
+            }
+            self.tick_on_floor(Buttons::NONE)?;
+        }
+        Err(Halt::Stuck)
+    }
+
+    pub(super) fn swing_at_nothing(&mut self) -> Result<(), Halt> {
+        self.approach()?;
+        self.begin_swing()
+    }
+
+    /// A held button may swing again and again, so this ends once the swing shows.
+    fn begin_swing(&mut self) -> Result<(), Halt> {
         let button = self.console.profile.swing_button;
         if self.console.inputs().newest_first().next().is_some_and(|held| held.contains(button)) {
             self.tick_on_floor(Buttons::NONE)?;
         }
         // A game may forget a press that comes during the last swing. The button is then tapped.
         let may_hold = self.console.clone().hold_until(button, STALL as usize, |game| game.events.has_swung);
-        let (mut swung, mut is_down) = (0, false);
+        let mut is_down = false;
         loop {
-            // A held button may swing again and again, so it is let go once the swing shows.
-            is_down = swung == 0 && (may_hold || !is_down);
+            is_down = may_hold || !is_down;
             self.tick_on_floor(when(is_down, button))?;
-            let events = self.console.events;
-            swung += u32::from(swung > 0 || events.has_swung);
-            let is_lit = is_bomb && (self.ram().bombs_to_prize() != bombs || swung > LEAVE_BOMB);
-            // A blast that changes the tile before the swing must not be taken for the hammer.
-            if swung > 0 && (is_lit || events.changed.contains(cell) || self.ram().tile(cell) == Some(Tile::Floor)) {
+            if self.console.events.has_swung {
                 return Ok(());
-            }
-            if swung > MISS {
-                return Err(Halt::Stuck);
             }
         }
     }

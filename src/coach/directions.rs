@@ -1,0 +1,126 @@
+//! Steps as numbered hits and a player's words. A picture shows the same numbers.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::hammer_route::HammerRoute;
+use super::trace::Trace;
+use crate::level::{Cell, Tile};
+use crate::play::TimedStep;
+use crate::rules::{Phrase, Problem, State, Step, Turn, phrases};
+
+/// A stretch of a phase, to be read and drawn by itself.
+#[derive(Clone, Debug)]
+pub struct Directions {
+    pub start: State,
+    /// Empty where the rules have no route.
+    pub turns: Vec<Turn>,
+    /// The cell of each numbered hit, from 1, and what stands there.
+    pub hits: Vec<(Cell, Tile)>,
+    pub instructions: Vec<Instruction>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub words: String,
+    /// Indices of the hits that it makes.
+    pub hits: Range<usize>,
+    /// An enemy gets here too.
+    pub is_threatened: bool,
+}
+
+impl Instruction {
+    fn new(words: String, hits: Range<usize>) -> Self {
+        Self { words, hits, is_threatened: false }
+    }
+}
+
+/// As in `3` or `4–6`, for indices from 0.
+pub fn numbers(hits: &Range<usize>) -> String {
+    if hits.len() > 1 { format!("{}–{}", hits.start + 1, hits.end) } else { hits.end.to_string() }
+}
+
+impl Directions {
+    /// Swings in a row at one cell share a number. An enemy first stops him in the turn of index `threat`.
+    pub(super) fn of_route(problem: &Problem, turns: Vec<Turn>, threat: Option<usize>) -> Self {
+        let swings = (0..turns.len()).filter(|&index| turns[index].step.is_swing());
+        let numbered = swings.dedup_by(|&one, &next| turns[one].entered == turns[next].entered).collect_vec();
+        Self::new(problem, turns, &numbered, threat)
+    }
+
+    /// Every swing has a number, since that is the count to keep.
+    pub(super) fn of_fetch(HammerRoute { problem, turns, aside, .. }: &HammerRoute) -> Self {
+        let numbered = (0..turns.len()).filter(|&index| turns[index].step.is_swing()).collect_vec();
+        let mut directions = Self::new(problem, turns.clone(), &numbered, None);
+        let last = numbered.len();
+        for Instruction { words, hits, .. } in directions.instructions.iter_mut().filter(|it| !it.hits.is_empty()) {
+            let (cell, tile) = directions.hits[hits.start];
+            if tile != Tile::Bomb && problem.start.grid[cell] == Tile::Bomb {
+                *words = "swing where the bomb stood".into();
+            }
+            let (plural, prize) =
+                (if hits.len() > 1 { "s" } else { "" }, if hits.end == last { ": the prize" } else { "" });
+            *words = format!("{words} (swing{plural} {}{prize})", numbers(hits));
+        }
+        let clear = aside.as_ref().map(|turn| format!("one tile {} at once", turn.step.word()));
+        let pickup =
+            if clear.is_some() { "go back and swing at the golden hammer" } else { "swing at the golden hammer" };
+        let ending = clear.into_iter().chain(["let it go off without swinging".into(), pickup.into()]);
+        directions.instructions.extend(ending.map(|words| Instruction::new(words, last..last)));
+        directions
+    }
+
+    /// For a play that the rules cannot follow: its hits, and where Spike knocks him down.
+    pub(super) fn of_play(problem: &Problem, trace: &Trace, steps: &[TimedStep]) -> Self {
+        let visits = trace.hits().into_iter().rev().dedup_by(|one, next| one.cell == next.cell).collect_vec();
+        let mut timed = Vec::new();
+        for (index, hit) in visits.iter().rev().enumerate() {
+            let verb = match hit.tile {
+                Tile::Bomb => "set off",
+                Tile::Pillar => "knock out",
+                _ if hit.removes_its_tile() => "break",
+                _ => "weaken",
+            };
+            let words = format!("{verb} the {} in row {}", hit.tile, hit.cell.row());
+            timed.push((trace.moments[hit.time - 1].frame, Instruction::new(words, index..index + 1)));
+        }
+        for knock in steps.iter().filter(|timed| timed.step == Step::Knock) {
+            let Some(moment) = trace.moments.iter().find(|moment| moment.frame >= knock.frame) else { continue };
+            let cell = moment.place.nearest_cell();
+            let words = if problem.start.grid[cell] == Tile::Bomb {
+                "let the blast knock you down".into()
+            } else {
+                format!("wait in row {} at column {} until Spike knocks you down", cell.row(), cell.column())
+            };
+            timed.push((moment.frame, Instruction::new(words, 0..0)));
+        }
+        let instructions = timed.into_iter().sorted_by_key(|&(frame, _)| frame).map(|(_, it)| it).collect();
+        let hits = visits.iter().rev().map(|hit| (hit.cell, hit.tile)).collect();
+        Self { start: problem.start.clone(), turns: Vec::new(), hits, instructions }
+    }
+
+    /// `numbered` are the indices of the turns that take the next number.
+    fn new(problem: &Problem, turns: Vec<Turn>, numbered: &[usize], threat: Option<usize>) -> Self {
+        let before = |index: usize| numbered.partition_point(|&turn| turn < index);
+        let instruction = |Phrase { words, turns }| Instruction {
+            is_threatened: threat.is_some_and(|turn| turns.contains(&turn)),
+            ..Instruction::new(words, before(turns.start)..before(turns.end))
+        };
+        Self {
+            start: problem.start.clone(),
+            hits: numbered
+                .iter()
+                .map(|&index| &turns[index])
+                .map(|it| (it.entered, it.before.grid[it.entered]))
+                .collect(),
+            instructions: phrases(&turns).into_iter().map(instruction).collect(),
+            turns,
+        }
+    }
+
+    /// In a row, as `wreck solve` prints a route's words.
+    pub fn words(&self) -> String {
+        self.instructions.iter().map(|instruction| &instruction.words).join(", ")
+    }
+}
