@@ -1,15 +1,21 @@
-//! All that comparing found out about a movie.
+//! All that comparing found out about one phase of a movie.
 
-use std::cmp::Reverse;
+use std::iter::repeat_n;
 
-use super::legs::{Basis, Leg, TimedLife};
-use super::trace::Trace;
-use super::watch::WatchedPhase;
+use super::account::Account;
+use super::hammer_route::HammerRoute;
+use super::legs::{Basis, Leg, Loss, LossKind, count};
+use super::lesson::Lesson;
+use super::review::Review;
+use super::trace::{TimedHit, Trace};
+use super::watch::{Life, WatchedPhase};
 use super::yardstick::Yardstick;
 use crate::game::Attempt;
 use crate::host::text::counted;
-use crate::level::{Cell, Hammer, Rules};
-use crate::play::{Entry, Take, Task};
+use crate::level::{Cell, Grid, Hammer, Rules};
+use crate::movie::Buttons;
+use crate::play::{Entry, Fetch, Fetched, PhasePlay, Take, Task};
+use crate::replay::RUN_ON_FRAMES;
 use crate::rules::Problem;
 use crate::solve::Solution;
 
@@ -32,18 +38,27 @@ pub struct ComparedPhase {
     pub is_stranded: bool,
     /// What the search found and proved in the tile model.
     pub solution: Solution,
+    /// The best play's way to the golden hammer. The solution is then for the rest of the phase.
+    pub fetched: Option<Fetched>,
     /// The player picked up the golden hammer, which the best route does not.
     pub finds_hammer: bool,
+    /// The second yardstick: the best for a person.
+    pub lesson: Lesson,
+    /// The attempts at this phase among all that were compared together, this one included.
+    pub attempts: usize,
     pub(crate) problem: Problem,
-    /// The fastest play that the search found.
-    tightened_best: Option<u32>,
-    /// The life that is compared, and the best play.
-    pub(crate) chosen: usize,
+    /// The tiles as the life that is compared begins, and that life.
+    pub(crate) grid: Grid,
+    pub(crate) own: Trace,
+    /// The fastest play that a search found.
     pub(crate) best: Option<Trace>,
+    best_frames: Option<u32>,
+    pub(super) losses: Vec<Loss>,
 }
 
 impl ComparedPhase {
-    /// `rules` are the cartridge's own, and `task` is for the best play. None if the player does not obey the pad.
+    /// `rules` are the cartridge's own, and `task` is for the best play. That fetches the golden hammer if the player does,
+    /// or if the task says that it pays. None if the player does not obey the pad.
     pub(crate) fn new(
         WatchedPhase { attempt, intro, lives }: &WatchedPhase,
         rules: Rules,
@@ -53,38 +68,63 @@ impl ComparedPhase {
         let with_hits = lives.iter().rposition(|life| !life.trace.hits().is_empty());
         let chosen = with_hits.filter(|_| !attempt.cleared).unwrap_or(lives.len().checked_sub(1)?);
         let (life, is_cleared) = (&lives[chosen], attempt.cleared);
-        let hits = life.trace.hits();
-        let takes_hammer = !intro.ram().has_golden_hammer() && hits.iter().any(|hit| hit.is_golden);
-        let fetch = takes_hammer.then_some(&(|_: &_, _: &_| true) as _);
-        let play = Entry::new(intro.clone(), None).ok()?.play(&Task { fetch, ..*task });
-        let order = Yardstick { task, rules, life, is_cleared }.same_order(&hits);
+        let (hits, entry) = (life.trace.hits(), Entry::new(intro.clone(), None).ok()?);
+        let takes_hammer = hits.iter().any(TimedHit::is_pickup);
+        let fetching = Task { fetch: Some(&|_: &Problem, _: &Fetch| true), ..*task };
+        let play = entry.play(if takes_hammer { &fetching } else { task });
+        let fetch = (takes_hammer || play.fetched.is_some()).then(|| HammerRoute::find(&entry, &fetching)).flatten();
+        let known = play.fastest().ok().map(|take| (&take.inputs[play.lead_in..], &[][..]));
+        let lesson = Lesson::new(&entry, &Task { known, ..*task }, fetch.as_ref());
 
-        let (mut legs, mut clock) = (Vec::new(), 0);
+        let (order, mut account) = (Yardstick { task, rules, life, is_cleared }.same_order(&hits), Account::default());
         for (index, life) in lives.iter().enumerate() {
-            let (timed, frames) = (TimedLife { life, clock }, life.trace.moments.len());
             if index == chosen {
-                legs.extend(timed.legs(&hits, &order, &play.problem.model, is_cleared));
-            } else if frames > 0 && (life.is_lost || index < chosen) {
-                legs.push(timed.wasted(0..frames));
+                account.add_legs(life, &hits, &order, &play.problem.model, is_cleared);
+            } else if life.is_lost || index < chosen {
+                account.add_wasted(life, 0..life.trace.moments.len());
             }
-            clock += frames;
         }
         let way_on = if is_cleared { Some(0) } else { order.paces.get(hits.len())?.map(|pace| pace.spent.frames) };
-        let so_far: u32 = legs.iter().map(|leg| leg.to_clock - leg.from_clock + leg.gained - leg.lost).sum();
+        let steered_order = way_on.map(|frames| account.steered + count(frames));
+        let steered_best = play.first.as_ref().ok().map(Take::clock);
+
+        let searched = play.fastest().ok().map(|take| Trace::of(intro.clone(), &take.inputs));
+        let tightened = (is_cleared && account.is_tight()).then(|| tightened(life, task)).flatten();
+        let best = searched.into_iter().chain(tightened).min_by_key(|trace| trace.moments.len());
+        let times = [best.as_ref().map(|it| count(it.moments.len())), steered_order.filter(|_| !order.is_pieced)];
+        let best_frames = times.into_iter().flatten().chain(is_cleared.then_some(attempt.frames)).min();
+
+        let review = Review::new(life, &hits, task);
+        if let Some(review) = &review {
+            let steered = steered_order.zip(steered_best).filter(|_| !order.is_pieced && is_steered(&play));
+            let for_a_machine = best.as_ref().filter(|_| account.is_tight()).and_then(|it| review.for_a_machine(it));
+            let found = for_a_machine
+                .unwrap_or_else(|| review.for_a_person(steered.map(|(own, best)| own.saturating_sub(best))));
+            for misstep in found.into_iter().chain(review.over_the_hammer(&lesson)) {
+                account.add_misstep(life, &hits, misstep);
+            }
+        }
+        let behind = best_frames.filter(|_| is_cleared).map(|best| attempt.frames - best);
+        let (legs, losses) = account.settle(behind, &review.map(|it| it.prices()).unwrap_or_default());
         Some(Self {
             attempt: *attempt,
             order: hits.iter().filter(|hit| hit.removes_its_tile()).map(|hit| hit.cell).collect(),
             legs,
-            steered_order: way_on.and_then(|frames| u32::try_from(frames).ok()).map(|frames| so_far + frames),
-            steered_best: play.first.as_ref().ok().map(Take::clock),
-            tightened_best: play.fastest().ok().map(Take::clock),
-            best: play.fastest().ok().map(|take| Trace::of(intro.clone(), &take.inputs)),
+            steered_order,
+            steered_best,
             is_pieced: order.is_pieced,
             is_stranded: order.is_stranded,
             finds_hammer: takes_hammer && play.fetched.is_none(),
             solution: play.solution,
+            fetched: play.fetched,
+            lesson,
+            attempts: 1,
             problem: play.problem,
-            chosen,
+            grid: life.start.ram().grid(),
+            own: life.trace.clone(),
+            best,
+            best_frames,
+            losses,
         })
     }
 
@@ -94,104 +134,77 @@ impl ComparedPhase {
         (self.problem.model.rules, self.problem.model.hammer)
     }
 
-    /// The best route in a player's words.
+    /// The best route in a player's words, after any fetch.
     #[must_use]
     pub fn best_in_words(&self) -> Option<String> {
         self.solution.best.as_ref().map(|best| self.problem.in_words(&best.route))
     }
 
-    /// The legs that lost time, the worst first.
+    /// The worst first, and those of [precision](super::Cause::Precision) last. If the phase is cleared, they add up to
+    /// the frames by which it is behind the best.
     #[must_use]
-    pub fn losses(&self) -> Vec<&Leg> {
-        let mut losses: Vec<&Leg> = self.legs.iter().filter(|leg| leg.lost > 0).collect();
-        losses.sort_by_key(|leg| Reverse(leg.lost));
-        losses
+    pub fn losses(&self) -> &[Loss] {
+        &self.losses
     }
 
-    /// The frames lost less those gained. It is negative if the player beats steering.
-    fn behind_steering(&self) -> i64 {
-        self.legs.iter().map(|leg| i64::from(leg.lost) - i64::from(leg.gained)).sum()
-    }
-
-    /// What the search on the console gains on steering, by swinging on the move and from the edges of tiles.
-    fn polish(&self) -> u32 {
-        self.steered_best.zip(self.tightened_best).map_or(0, |(steered, tightened)| steered.saturating_sub(tightened))
-    }
-
-    /// The player's order as it was steered, less the polish, or less what he gains on steering if that is more.
-    fn fastest_in_order(&self) -> Option<u32> {
-        let gain = u32::try_from(-self.behind_steering()).unwrap_or(0).max(self.polish());
-        self.steered_order.map(|steered| steered.saturating_sub(gain))
+    /// The sum of the losses of one kind.
+    #[must_use]
+    pub fn lost(&self, kind: LossKind) -> u32 {
+        self.losses.iter().filter(|loss| loss.kind == kind).map(|loss| loss.lost).sum()
     }
 
     /// The fastest run that cleared the phase on the emulator: the best route's, his order's, or his own.
     #[must_use]
     pub fn best_frames(&self) -> Option<u32> {
-        let own = self.attempt.cleared.then_some(self.attempt.frames);
-        [self.tightened_best, self.steered_order.filter(|_| !self.is_pieced), own].into_iter().flatten().min()
+        self.best_frames
     }
 
-    /// The player's order played well: as steered and then polished as the best route is, or as he played it if that is
-    /// faster. It is not believed to beat the best run.
+    /// The best run, and what the player's order loses on it.
     #[must_use]
     pub fn same_order_frames(&self) -> Option<u32> {
-        self.fastest_in_order().map(|frames| frames.max(self.best_frames().unwrap_or(0)))
+        self.steered_order.and(Some(self.best_frames? + self.lost(LossKind::Order)))
     }
 
-    /// The player's order against the best, both played well. None unless both have a time.
+    /// What his order loses. None unless both it and the best route have a time.
     #[must_use]
     pub fn route_loss(&self) -> Option<u32> {
-        self.steered_best.and(Some(self.same_order_frames()? - self.best_frames()?))
+        self.steered_best.and(self.steered_order).map(|_| self.lost(LossKind::Order))
     }
 
-    /// The player's time against his own order played well, as far as he got.
+    /// All else that he loses, as far as he got: that to enemies too.
     #[must_use]
     pub fn execution_loss(&self) -> u32 {
-        let whole = self.same_order_frames().filter(|_| self.attempt.cleared).map(|it| self.attempt.frames - it);
-        whole.unwrap_or_else(|| u32::try_from(self.behind_steering()).unwrap_or(0))
+        self.lost(LossKind::Execution) + self.lost(LossKind::Enemies)
     }
 
     /// What the figures leave unsaid, a sentence each.
     #[must_use]
     pub fn notes(&self) -> Vec<String> {
-        let (lost, gained) = self.legs.iter().fold((0, 0), |sums, leg| (sums.0 + leg.lost, sums.1 + leg.gained));
         let legs = |basis: Basis| {
             let count = self.legs.iter().filter(|leg| leg.basis == basis).count();
             (count > 0).then(|| format!("{count} of {}", counted(self.legs.len(), "leg")))
         };
-        let saving = self.steered_order.zip(self.steered_best).and_then(|(own, best)| own.checked_sub(best));
         let unfinished = match (self.is_stranded, self.steered_order) {
             (true, _) => "The rules have no way on from your last hit.",
             (false, Some(_)) => "Your order is timed with the best way on from your last hit.",
             (false, None) => "No way on from your last hit was found.",
         };
+        let is_fastest = self.attempt.cleared && self.best_frames == Some(self.attempt.frames);
         let notes = [
             (!self.attempt.cleared).then(|| unfinished.into()),
-            (self.polish() > 0).then(|| {
-                let frames = counted(self.polish(), "frame");
-                format!("Legs are held against play from tile to tile. The best run gains {frames} more, by swinging early.")
+            is_fastest.then(|| {
+                "Nothing faster than your run was found, which is no proof. A higher --effort may find something."
+                    .into()
             }),
-            (gained > 0)
-                .then(|| format!("Against play from tile to tile, your legs lose {} and gain {gained}.", counted(lost, "frame"))),
-            saving.filter(|&saving| saving > 0 && self.behind_steering() < 0).map(|saving| {
+            self.own.miscount().map(|swings| {
                 format!(
-                    "You beat play from tile to tile; played so, the best route saves {} on your order.",
-                    counted(saving, "frame")
+                    "You hit the prize bomb third, but the golden hammer needed {} before it.",
+                    counted(swings, "more swing")
                 )
             }),
-            legs(Basis::Model).map(|legs| format!("Play from tile to tile failed on {legs}, so the tile model's price stands in.")),
-            legs(Basis::Own).map(|legs| format!("The rules cannot follow {legs}, so your own time stands in.")),
-            self.steered_order.zip(self.steered_best).filter(|(own, best)| own < best && !self.is_pieced).map(
-                |(own, best)| {
-                    format!(
-                        "Played from tile to tile, your order is {} faster than the best route found.",
-                        counted(best - own, "frame")
-                    )
-                },
-            ),
-            self.fastest_in_order().filter(|&sum| Some(sum) < self.same_order_frames()).map(|sum| {
-                format!("Your order's legs add up to {sum} frames at best, but no run bears that out, so the best run's time stands in.")
-            }),
+            legs(Basis::Model)
+                .map(|legs| format!("Steering failed on {legs}, so slips there are held against the tile model.")),
+            legs(Basis::Own).map(|legs| format!("The rules cannot follow {legs}, so no detour shows there.")),
             self.finds_hammer.then(|| "You pick up the golden hammer, and the best route does not.".into()),
             self.steered_best
                 .is_none()
@@ -199,4 +212,20 @@ impl ComparedPhase {
         ];
         notes.into_iter().flatten().collect()
     }
+}
+
+/// Whether its first clear went from tile to tile all the way.
+fn is_steered(play: &PhasePlay) -> bool {
+    play.fetched.is_none() && play.first.as_ref().is_ok_and(|take| take.differences.is_empty())
+}
+
+/// The player's own play made faster, since a search from nothing may not get as far as a good player has.
+fn tightened(life: &Life, task: &Task) -> Option<Trace> {
+    let pressed = life.trace.moments.iter().map(|moment| Buttons(moment.buttons.0 & !Buttons::START.0));
+    let buttons: Vec<_> = pressed.chain(repeat_n(Buttons::NONE, RUN_ON_FRAMES)).collect();
+    let entry = Entry::new(life.start.clone(), None).ok().filter(|_| task.effort.tightens)?;
+    entry.replay(&buttons, &[])?;
+    let effort = &task.effort.for_second_movie();
+    let play = entry.play(&Task { known: Some((&buttons, &[])), fetch: Some(&|_, _| false), effort, ..*task });
+    Some(Trace::of(life.start.clone(), &play.fastest().ok()?.inputs))
 }

@@ -63,6 +63,13 @@ impl Directions {
                 (if hits.len() > 1 { "s" } else { "" }, if hits.end == last { ": the prize" } else { "" });
             *words = format!("{words} (swing{plural} {}{prize})", numbers(hits));
         }
+        // He has stepped aside from a bomb, and must not be back before it has gone off.
+        let is_return = |three: &[Turn]| three[0].after.can_ride && three[2].entered == three[0].entered;
+        if let Some(lit) = turns.windows(3).find(|three| is_return(three) && !three[1].step.is_swing()) {
+            let hit = directions.hits.iter().position(|&hit| hit == (lit[0].entered, Tile::Bomb)).unwrap_or(0);
+            let aside = directions.instructions.iter().position(|it| it.hits.end > hit).unwrap_or(0) + 1;
+            directions.instructions.insert(aside + 1, Instruction::new("let it go off".into(), 0..0));
+        }
         let clear = aside.as_ref().map(|turn| format!("one tile {} at once", turn.step.word()));
         let pickup =
             if clear.is_some() { "go back and swing at the golden hammer" } else { "swing at the golden hammer" };

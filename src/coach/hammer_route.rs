@@ -8,8 +8,11 @@ use super::person::Person;
 use crate::graph::TileGraph;
 use crate::level::{BOTTOM_ROW, Cell, Tile};
 use crate::play::{Control, Entry, Fetch, Task, with_golden_hammer};
-use crate::rules::{Problem, Route, State, Step, Turn};
+use crate::rules::{Model, Problem, Route, State, Step, Turn};
 use crate::solve;
+
+/// The places that are tried for the spare swings of each way.
+const MOST_PLACES: usize = 6;
 
 #[derive(Clone)]
 pub struct HammerRoute {
@@ -40,7 +43,13 @@ impl HammerRoute {
             Some(entry.ways_to_hammer(&problem)).filter(|ways| ways.first().is_some_and(|it| pays(&problem, it)))?;
         let (calm, real) = (Person::undisturbed(control), Person::at(control));
         let follow = |person: &Person, steps: &Steps| person.after(|control| follow(control, &problem, steps));
-        let candidates = || ways.iter().flat_map(|way| all_steps(&problem, way).into_iter().map(move |it| (way, it)));
+        let mut priced = ways
+            .iter()
+            .flat_map(|way| turns_to_prize(&problem, way).into_iter().map(move |it| (way, it)))
+            .collect_vec();
+        priced.sort_by_key(|(way, turns)| frames(turns) + way.phase_frames - way.frames);
+        let candidates =
+            || priced.iter().flat_map(|(way, turns)| all_steps(&problem, way, turns).into_iter().map(|it| (*way, it)));
         let safe = candidates().find_map(|(way, steps)| {
             let among_enemies = follow(&real, &steps)?;
             Some((way, follow(&calm, &steps)?, Some(among_enemies), steps))
@@ -55,13 +64,17 @@ impl HammerRoute {
 
     /// In the model, up to and with the swing at the prize bomb.
     pub fn frames_to_prize(&self) -> u32 {
-        self.turns.iter().map(|turn| turn.frames).sum()
+        frames(&self.turns)
     }
 
     /// The number of that swing.
     pub fn swings(&self) -> usize {
         self.turns.iter().filter(|turn| turn.step.is_swing()).count()
     }
+}
+
+fn frames(turns: &[Turn]) -> u32 {
+    turns.iter().map(|turn| turn.frames).sum()
 }
 
 fn follow(control: &Control, problem: &Problem, (turns, aside): &Steps) -> Option<Control> {
@@ -71,14 +84,14 @@ fn follow(control: &Control, problem: &Problem, (turns, aside): &Steps) -> Optio
 }
 
 /// The way with its spare swings in each place that can take them, the safest first, and with each step aside.
-fn all_steps(problem: &Problem, way: &Fetch) -> Vec<Steps> {
-    let Some(turns) = turns_to_prize(problem, way) else { return Vec::new() };
-    let (model, lit) = (&problem.model, problem.state_after(&turns));
+fn all_steps(problem: &Problem, way: &Fetch, turns: &[Turn]) -> Vec<Steps> {
+    let (model, lit) = (&problem.model, problem.state_after(turns));
     let counts =
         |state: &State, cell: Cell| problem.start.grid[cell] == Tile::Bomb || model.is_hittable(&state.grid, cell);
     let places = (0..turns.len()).filter(|&index| {
-        let Turn { before, step, .. } = &turns[index];
-        before.grid[before.player] != Tile::Gap && !counts(before, before.player) && *step != Step::Knock
+        let before = &turns[index].before;
+        let is_beside_fuse = index > 0 && turns[index - 1].before.can_ride && turns[index - 1].step.heading() != 0;
+        before.grid[before.player] != Tile::Gap && !counts(before, before.player) && !is_beside_fuse
     });
     // A late swing may reach the next tile, and the middle of a walk is hard to find.
     let risk = |&index: &usize| {
@@ -86,10 +99,8 @@ fn all_steps(problem: &Problem, way: &Fetch) -> Vec<Steps> {
         let is_mid_walk = index > 0 && turns[index - 1].step == *step;
         ([before.player.left(), before.player.right()].into_iter().any(|cell| counts(before, cell)), is_mid_walk)
     };
-    let places = if way.other_swings == 0 { vec![0] } else { places.sorted_by_key(risk).collect() };
-    let sidesteps = [Step::Left, Step::Right].into_iter().filter_map(|step| model.step(lit, step).ok());
-    let sidesteps = sidesteps.filter(|turn| turn.fallen_rows() == 0).map(Some);
-    let asides = if lit.player.row() == BOTTOM_ROW { vec![None] } else { sidesteps.collect() };
+    let places = if way.other_swings == 0 { vec![0] } else { places.sorted_by_key(risk).take(MOST_PLACES).collect() };
+    let asides = if lit.player.row() == BOTTOM_ROW { vec![None] } else { sidesteps(model, lit).map(Some).collect() };
     let with_spares = |index: usize| {
         let spares = repeat_n(model.swing_at_nothing(&turns[index].before), way.other_swings.into());
         turns[..index].iter().cloned().chain(spares).chain(turns[index..].iter().cloned()).collect_vec()
@@ -97,23 +108,39 @@ fn all_steps(problem: &Problem, way: &Fetch) -> Vec<Steps> {
     places.into_iter().map(with_spares).cartesian_product(asides).collect()
 }
 
-/// None if the way counts on running ahead of a blast, which leaves a person no time.
-fn turns_to_prize(problem: &Problem, way: &Fetch) -> Option<Vec<Turn>> {
-    let (model, mut turns) = (&problem.model, Vec::new());
-    for &cell in &way.bombs {
-        let now = problem.after(&turns);
-        if now.start.grid[cell] == Tile::Bomb {
-            turns.extend(now.turns(&solve::route_along(&now, &[cell])).ok()?);
-        } else {
-            let edges = TileGraph::new(model, &now.start.grid).paths_from(now.start.player).edges_to(cell);
-            turns.extend(now.turns(&Route(edges.iter().map(|edge| edge.step).collect())).ok()?);
-            turns.push(model.swing_at_nothing(problem.state_after(&turns)));
-        }
-        let last = turns.last().filter(|turn| turn.step == Step::Swing && turn.entered == cell)?;
-        // A second swing at a lit bomb leaves no time to get clear.
-        if last.is_swing_at_nothing() && last.after.can_ride && cell.row() < BOTTOM_ROW {
-            turns.push(model.step(&last.after, Step::Knock).ok()?);
-        }
+fn sidesteps(model: &Model, state: &State) -> impl Iterator<Item = Turn> {
+    let steps = [Step::Left, Step::Right].into_iter().filter_map(|step| model.step(state, step).ok());
+    steps.filter(|turn| turn.fallen_rows() == 0)
+}
+
+/// The steps that make the way's counted swings. There are none if it counts on running ahead of a blast.
+fn turns_to_prize(problem: &Problem, way: &Fetch) -> Vec<Vec<Turn>> {
+    way.bombs.iter().fold(vec![Vec::new()], |beginnings, &cell| {
+        let longer = |turns: Vec<Turn>| {
+            swings_at(&problem.after(&turns), cell).into_iter().map(move |more| [&turns[..], &more].concat())
+        };
+        beginnings.into_iter().flat_map(longer).collect()
+    })
+}
+
+/// The ways to `cell`, each with a swing there, whether or not it still holds its bomb.
+fn swings_at(now @ Problem { model, start }: &Problem, cell: Cell) -> Vec<Vec<Turn>> {
+    let arrives = |turns: &Vec<Turn>| now.state_after(turns).player == cell;
+    if start.grid[cell] == Tile::Bomb {
+        let turns = now.turns(&solve::route_along(now, &[cell])).ok().filter(arrives);
+        return Vec::from_iter(turns.filter(|turns| turns.last().is_some_and(|last| last.step == Step::Swing)));
     }
-    Some(turns)
+    let walk_and_swing = |mut turns: Vec<Turn>| {
+        let from = now.after(&turns);
+        let edges = TileGraph::new(model, &start.grid).paths_from(from.start.player).edges_to(cell);
+        turns.extend(from.turns(&Route(edges.iter().map(|edge| edge.step).collect())).ok()?);
+        turns.push(model.swing_at_nothing(now.state_after(&turns)));
+        Some(turns).filter(arrives)
+    };
+    if start.player != cell || !start.can_ride || cell.row() == BOTTOM_ROW {
+        return Vec::from_iter(walk_and_swing(Vec::new()));
+    }
+    // Its fuse burns. He steps aside and comes back, or swings at once and is knocked down.
+    let knocked = model.step(start, Step::Knock).ok().map(|knock| vec![model.swing_at_nothing(start), knock]);
+    sidesteps(model, start).filter_map(|aside| walk_and_swing(vec![aside])).chain(knocked).collect()
 }

@@ -1,24 +1,22 @@
-//! A life cut into legs, each with its best time and its cause.
+//! A run cut into legs, and the frames that it lost in them.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use serde::Serialize;
 
-use super::causes::{Spent, Timesheet};
-use super::trace::TimedHit;
+use super::causes::Cause;
 use super::watch::Life;
 pub use super::yardstick::Basis;
-use super::yardstick::{Pace, SameOrder};
 use crate::level::Cell;
-use crate::rules::Model;
+use crate::rules::Turn;
 
 /// From one hit to the last of those on the next tile.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Leg {
-    /// The frames from power-on before it.
+    /// The movie's frames before it.
     pub from_frame: usize,
-    /// The frames from power-on to its end.
+    /// The movie's frames to its end.
     pub to_frame: usize,
     /// The phase's clock at its start.
     pub from_clock: u32,
@@ -28,14 +26,81 @@ pub struct Leg {
     pub cell: Option<Cell>,
     /// What stood there.
     pub tile: Option<String>,
-    /// Its frames less the best found for it.
+    /// Its share of the frames lost against the best.
     pub lost: u32,
     /// The frames by which it beat steering.
     pub gained: u32,
-    /// What it was held against.
+    /// What its slips were held against.
     pub basis: Basis,
     /// Where the lost frames went; empty if there are none.
     pub why: String,
+}
+
+/// Frames that were lost for one cause. It has the fields of a [`Leg`], for the part of the leg in which that happened.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Loss {
+    /// Which of the three sums it is in.
+    pub kind: LossKind,
+    /// What happened.
+    pub cause: Cause,
+    /// The attempts at this phase that lose time in the same way on the way to the same hit, this one included.
+    pub recurs: usize,
+    #[serde(flatten)]
+    pub(super) part: Leg,
+    /// The index of its leg.
+    #[serde(skip)]
+    pub(crate) leg: usize,
+    /// For the order: the way to the hit that should have come next.
+    #[serde(skip)]
+    pub(crate) better: Vec<Turn>,
+}
+
+/// The three ways to lose time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum LossKind {
+    /// By the order of the hits.
+    Order,
+    /// By the hands.
+    Execution,
+    /// By waiting for enemies, dodging them or being caught.
+    Enemies,
+}
+
+impl LossKind {
+    /// In the order in which they are shown.
+    pub const ALL: [Self; 3] = [Self::Order, Self::Execution, Self::Enemies];
+
+    /// For the heading of its sum.
+    #[must_use]
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Order => "Lost on the route",
+            Self::Execution => "Lost in execution",
+            Self::Enemies => "Lost to enemies",
+        }
+    }
+}
+
+impl Loss {
+    pub(super) fn new(cause: Cause, leg: usize, part: Leg) -> Self {
+        let kind = match cause {
+            Cause::Order => LossKind::Order,
+            Cause::Enemy | Cause::Life => LossKind::Enemies,
+            _ => LossKind::Execution,
+        };
+        Self { kind, cause, recurs: 1, part, leg, better: Vec::new() }
+    }
+}
+
+impl Deref for Loss {
+    type Target = Leg;
+
+    fn deref(&self) -> &Leg {
+        &self.part
+    }
 }
 
 impl Leg {
@@ -45,64 +110,30 @@ impl Leg {
         let hit = self.tile.as_ref().zip(self.cell);
         hit.map_or_else(|| "-".into(), |(tile, cell)| format!("{tile} at {},{}", cell.row(), cell.column()))
     }
-}
 
-/// A life, and the phase's clock at its start.
-#[derive(Clone, Copy)]
-pub struct TimedLife<'a> {
-    pub life: &'a Life,
-    pub clock: usize,
-}
-
-impl TimedLife<'_> {
-    /// A leg for each tile that he stops at. The last of a cleared phase runs until the clock stops.
-    pub fn legs(self, hits: &[TimedHit], order: &SameOrder, model: &Model, is_cleared: bool) -> Vec<Leg> {
-        let (spans, timesheet) = (self.life.trace.spans(hits), Timesheet::new(&self.life.trace, model));
-        let pace = |index: usize| {
-            let own = Pace { spent: timesheet.spent(spans[index].clone()), basis: Basis::Own };
-            order.paces.get(index).copied().flatten().unwrap_or(own)
-        };
-        let indices: Vec<usize> = (0..hits.len() + usize::from(is_cleared)).collect();
-        let visits = indices.chunk_by(|&one, &next| hits.get(next).is_none_or(|next| next.cell == hits[one].cell));
-        let leg = |visit: &[usize]| {
-            let span = spans[visit[0]].start..spans[visit[visit.len() - 1]].end;
-            let best: Spent = visit.iter().map(|&index| pace(index).spent).sum();
-            // The wait for the clock says nothing of how the way to the hit was priced.
-            let basis = visit.iter().filter(|&&index| index < hits.len()).map(|&index| pace(index).basis).max();
-            let why = if span.len() > best.frames { timesheet.why(span.clone(), best) } else { String::new() };
-            let hit = hits.get(visit[0]).map(|hit| (hit.cell, hit.tile.to_string()));
-            let (cell, tile) = hit.unzip();
-            Leg { cell, tile, basis: basis.unwrap_or(Basis::Own), ..self.leg(span, best.frames, why) }
-        };
-        let mut legs: Vec<Leg> = visits.map(leg).collect();
-        let rest = spans[hits.len()].clone();
-        if !is_cleared && !rest.is_empty() && (self.life.is_lost || order.is_stranded) {
-            legs.push(if order.is_stranded { self.leg(rest, 0, "had no way on".into()) } else { self.wasted(rest) });
-        }
-        legs
-    }
-
-    /// The end of a life that came to nothing.
-    pub fn wasted(self, span: Range<usize>) -> Leg {
-        let last = self.life.trace.moments[span.end - 1].place.nearest_cell();
-        let why = if self.life.is_lost { format!("lost a life at {last}") } else { "started the phase again".into() };
-        self.leg(span, 0, why)
-    }
-
-    fn leg(self, span: Range<usize>, best: usize, why: String) -> Leg {
-        let moments = &self.life.trace.moments;
-        let count = |frames: usize| u32::try_from(frames).unwrap_or(u32::MAX);
-        Leg {
+    /// The moments `span` of a life, with no goal and no loss yet.
+    pub(super) fn of(life: &Life, span: Range<usize>) -> Self {
+        let (moments, clock) = (&life.trace.moments, |moment| life.start.attempt.frames + count(moment));
+        Self {
             from_frame: moments[span.start].frame - 1,
             to_frame: moments[span.end - 1].frame,
-            from_clock: count(self.clock + span.start),
-            to_clock: count(self.clock + span.end),
+            from_clock: clock(span.start),
+            to_clock: clock(span.end),
             cell: None,
             tile: None,
-            lost: count(span.len().saturating_sub(best)),
-            gained: count(best.saturating_sub(span.len())),
+            lost: 0,
+            gained: 0,
             basis: Basis::Wasted,
-            why,
+            why: String::new(),
         }
     }
+
+    /// The moments `span` of the same life, in which so many frames were lost.
+    pub(super) fn part(&self, life: &Life, span: Range<usize>, lost: u32, why: String) -> Self {
+        Self { cell: self.cell, tile: self.tile.clone(), basis: self.basis, lost, why, ..Self::of(life, span) }
+    }
+}
+
+pub fn count(frames: usize) -> u32 {
+    u32::try_from(frames).unwrap_or(u32::MAX)
 }

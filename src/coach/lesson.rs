@@ -110,12 +110,10 @@ impl Lesson {
             Some(fetch) => (fetch.rest.clone(), fetch.undisturbed.clone(), fetch.among_enemies.clone()),
             None => (whole.clone(), Person::undisturbed(control), Some(Person::at(control))),
         };
-        let solve =
-            |problem: &Problem| task.router.map_or_else(|| task.effort.solve(problem), |router| router(problem));
-        let (solution, mut notes) = (solve(&problem), Vec::new());
+        let (solution, mut notes) = (task.solve(&problem), Vec::new());
         let mut route = solution.best.clone();
         if route.as_ref().is_some_and(|best| !forgives(&calm, &problem, best)) {
-            let roomier = solve(&slowed(&problem)).best.and_then(|it| problem.check(&it.route).ok());
+            let roomier = task.solve(&slowed(&problem)).best.and_then(|it| problem.check(&it.route).ok());
             match roomier.filter(|it| forgives(&calm, &problem, it)) {
                 Some(roomier) => route = Some(roomier),
                 None => {

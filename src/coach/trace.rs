@@ -2,9 +2,13 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
+use crate::game::profile::Prize;
 use crate::game::{Game, Hit, REACH, Stage};
 use crate::level::{Cell, Pixel, Tile};
 use crate::movie::Buttons;
+use crate::play::other_swings;
 
 /// Lag frames make a strike up to this much earlier or later than usual.
 const STRIKE_SPREAD: usize = 2;
@@ -16,24 +20,30 @@ const DIRECTIONS: u8 = Buttons::LEFT.0 | Buttons::RIGHT.0 | Buttons::UP.0 | Butt
 #[derive(Clone, Copy)]
 #[expect(clippy::struct_excessive_bools, reason = "any of them may hold at once")]
 pub struct Moment {
-    /// Counted from 1 at power-on.
+    /// Counted from 1 at the start of the movie.
     pub frame: usize,
     pub place: Pixel,
-    pub targets: u32,
-    pub is_steering: bool,
+    pub buttons: Buttons,
+    pub has_golden_hammer: bool,
     pub is_at_ladder: bool,
     pub is_map_changing: bool,
     /// One that has been seen to move.
     pub is_enemy_near: bool,
 }
 
-/// A swing that changed a tile.
+impl Moment {
+    pub fn is_steering(&self) -> bool {
+        self.buttons.0 & DIRECTIONS != 0
+    }
+}
+
+/// A swing that changed a tile, or picked up the golden hammer.
 #[derive(Clone, Copy)]
 pub struct TimedHit {
     /// The moments up to and with the one that shows it.
     pub time: usize,
     pub cell: Cell,
-    /// As it was before.
+    /// As it was before; floor for the hammer.
     pub tile: Tile,
     pub is_golden: bool,
 }
@@ -45,6 +55,8 @@ pub struct TimedSwing {
     pub is_golden: bool,
     /// With no floor under him, a golden swing is a step on air.
     pub is_over_gap: bool,
+    /// The swings at bombs' cells that were left until the prize.
+    bombs_to_prize: Option<u8>,
     /// Each change of a tile in reach, after its pixels from him. A blast or the foreman may have made it.
     changes: Vec<(u16, TimedHit)>,
 }
@@ -54,11 +66,33 @@ pub struct Trace {
     pub moments: Vec<Moment>,
     swings: Vec<TimedSwing>,
     first_enemies: Option<[Option<Pixel>; 7]>,
+    prize: Option<LitPrize>,
+    pickup: Option<TimedHit>,
+}
+
+/// The prize bomb has been hit in its turn.
+#[derive(Clone, Copy)]
+struct LitPrize {
+    /// The index of the moment.
+    time: usize,
+    cell: Cell,
+    /// The swings by which the count was short.
+    shortfall: u8,
+    /// So many more swings leave the count as it is.
+    period: u8,
 }
 
 impl TimedHit {
     pub fn removes_its_tile(&self) -> bool {
-        self.is_golden || !matches!(self.tile, Tile::Wall(2..))
+        !self.is_pickup() && (self.is_golden || !matches!(self.tile, Tile::Wall(2..)))
+    }
+
+    pub fn is_pickup(&self) -> bool {
+        self.tile == Tile::Floor
+    }
+
+    pub fn name(&self) -> String {
+        if self.is_pickup() { "golden hammer".into() } else { self.tile.to_string() }
     }
 }
 
@@ -86,21 +120,62 @@ impl Trace {
         self.moments.push(Moment {
             frame,
             place,
-            targets: game.attempt.targets_left,
-            is_steering: buttons.0 & DIRECTIONS != 0,
+            buttons,
+            has_golden_hammer: ram.has_golden_hammer(),
             is_at_ladder: [Some(cell), cell.below()].into_iter().flatten().any(|cell| grid[cell].is_ladder()),
             is_map_changing: !(ram.changing() | game.events.changed).is_empty(),
             is_enemy_near: moved.any(|enemy| enemy.is_near(place, NEAR.0, NEAR.1)),
         });
         if game.events.has_swung {
             let (is_golden, is_over_gap) = (ram.has_golden_hammer(), grid[cell] == Tile::Gap);
-            self.swings.push(TimedSwing { began: now, is_golden, is_over_gap, changes: Vec::new() });
+            let bombs_to_prize = ram.bombs_to_prize();
+            self.swings.push(TimedSwing { began: now, is_golden, is_over_gap, bombs_to_prize, changes: Vec::new() });
         }
+        self.observe_prize(game, now);
         if let Some((Hit { cell, tile }, swing)) = game.events.hit.zip(self.swings.last_mut()) {
             let pixels = game.swing.place.right_of(cell).unsigned_abs();
             let hit = TimedHit { time: now + 1, cell, tile, is_golden: swing.is_golden };
             swing.changes.extend((pixels <= REACH.unsigned_abs()).then_some((pixels, hit)));
         }
+    }
+
+    fn observe_prize(&mut self, game: &Game, now: usize) {
+        let (ram, was_plain) = (game.ram(), now > 0 && !self.moments[now - 1].has_golden_hammer);
+        if was_plain && self.prize.is_none() && ram.bombs_to_prize() == Some(0) {
+            let lit =
+                |(cell, Prize { period, .. })| LitPrize { time: now, cell, shortfall: other_swings(game, 0), period };
+            self.prize = ram.prize_bomb().zip(game.profile.prize).map(lit);
+        }
+        if was_plain && ram.has_golden_hammer() {
+            let cell = self.prize.map_or(game.place.nearest_cell(), |prize| prize.cell);
+            self.pickup = Some(TimedHit { time: now + 1, cell, tile: Tile::Floor, is_golden: false });
+        }
+    }
+
+    /// Whether the latest moment shows what may be a hit.
+    pub fn may_have_hit(&self, game: &Game) -> bool {
+        game.events.hit.is_some() || self.pickup.is_some_and(|pickup| pickup.time == self.moments.len())
+    }
+
+    /// The first moment of each swing at nothing that the golden hammer needed, if he got it.
+    pub fn counted_swings(&self) -> Vec<usize> {
+        let Some((prize, pickup)) = self.prize.zip(self.pickup) else { return Vec::new() };
+        let swings = self.swings().into_iter().take_while(|(swing, _)| swing.began < pickup.time);
+        let empty = swings.tuple_windows().filter(|((_, hit), _)| hit.is_none());
+        let (spare, at_bombs): (Vec<_>, Vec<_>) =
+            empty.partition(|(one, next)| one.0.bombs_to_prize == next.0.bombs_to_prize);
+        let needed = spare.len() % usize::from(prize.period.max(1));
+        spare.into_iter().take(needed).chain(at_bombs).map(|((swing, _), _)| swing.began).collect()
+    }
+
+    /// The moments from the hit on the prize bomb to the hammer in his hand.
+    pub fn wait_for_prize(&self) -> Range<usize> {
+        self.prize.zip(self.pickup).map_or(0..0, |(prize, pickup)| prize.time..pickup.time)
+    }
+
+    /// The swings that he lacked, if he hit the prize bomb in its turn and got no hammer.
+    pub fn miscount(&self) -> Option<u8> {
+        self.prize.filter(|prize| prize.shortfall > 0 && self.pickup.is_none()).map(|prize| prize.shortfall)
     }
 
     /// Each swing, with its hit if it made one.
@@ -126,7 +201,12 @@ impl Trace {
             let on_time = swing.changes.iter().filter(|(_, hit)| is_on_time(swing, hit));
             on_time.min_by_key(|&&(pixels, _)| pixels).map(|&(_, hit)| hit)
         };
-        self.swings.iter().map(|swing| (swing, hit_of(swing))).collect()
+        let mut swings: Vec<_> = self.swings.iter().map(|swing| (swing, hit_of(swing))).collect();
+        let picking_up = |swing: &TimedSwing| self.pickup.is_some_and(|pickup| swing.began < pickup.time);
+        if let Some((_, hit)) = swings.iter_mut().rfind(|(swing, _)| picking_up(swing)) {
+            *hit = self.pickup;
+        }
+        swings
     }
 
     pub fn hits(&self) -> Vec<TimedHit> {

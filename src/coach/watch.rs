@@ -21,7 +21,7 @@ pub struct Life {
 #[derive(Clone)]
 pub struct WatchedPhase {
     pub attempt: Attempt,
-    /// In the first frame of its first intro.
+    /// In the first frame of its first intro, or where the movie begins.
     pub intro: Game,
     pub lives: Vec<Life>,
 }
@@ -33,10 +33,19 @@ pub struct Watcher {
     phase: Option<WatchedPhase>,
 }
 
+impl Life {
+    fn new(start: Game) -> Self {
+        Self { trace: Trace::default(), start, at_hits: BTreeMap::new(), is_lost: false }
+    }
+}
+
 impl Watcher {
-    /// On a game that has just been switched on.
+    /// On a game at the start of a movie, which may be inside a phase.
     pub fn new(game: Game) -> Self {
-        Self { game, frames: 0, phase: None }
+        let lives = (game.stage == Stage::Playing).then(|| Life::new(game.clone())).into_iter().collect();
+        let is_in_phase = matches!(game.stage, Stage::Intro | Stage::Playing | Stage::Dying);
+        let phase = is_in_phase.then(|| WatchedPhase { attempt: game.attempt, intro: game.clone(), lives });
+        Self { game, frames: 0, phase }
     }
 
     /// Plays a frame. Returns the phase before, if this frame begins another and the player took part in that one.
@@ -52,13 +61,13 @@ impl Watcher {
         let phase = self.phase.as_mut()?;
         phase.attempt = game.attempt;
         if let Some(start) = in_intro.filter(|_| game.stage == Stage::Playing) {
-            phase.lives.push(Life { trace: Trace::default(), start, at_hits: BTreeMap::new(), is_lost: false });
+            phase.lives.push(Life::new(start));
         }
         let life = phase.lives.last_mut()?;
         life.is_lost |= game.events.milestone == Some(Milestone::LifeLost);
         if game.is_timed() {
             life.trace.observe(game, self.frames, frame.buttons);
-            life.at_hits.extend(game.events.hit.map(|_| (life.trace.moments.len(), game.clone())));
+            life.at_hits.extend(life.trace.may_have_hit(game).then(|| (life.trace.moments.len(), game.clone())));
         }
         None
     }

@@ -4,19 +4,20 @@ use std::mem::take;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::compare_page::section;
+use itertools::Itertools;
+
 use super::core_choice::CoreChoice;
 use super::error::{check_offset, require};
 use super::event::share;
 use super::writing::Folder;
 use super::{Activity, ComparedPhase, Error, Event, Job, MovieFile, OutputFile, Replayed, Result};
-use crate::coach::{WatchedPhase, Watcher};
+use crate::coach::{Overview, WatchedPhase, Watcher, count_recurrences};
 use crate::console::Core;
 use crate::host::files::{self, shown};
 use crate::host::threads;
 use crate::level::{Rules, Tricks};
-use crate::picture::report::{ComparisonPage, PhaseSection};
-use crate::play::{Effort, Task};
+use crate::picture::report::ComparisonPage;
+use crate::play::{Effort, Fetch, Task};
 use crate::rules::Problem;
 use crate::solve::{self, SolveOptions};
 
@@ -31,6 +32,8 @@ pub struct CompareSettings {
     pub rules: Option<Rules>,
     /// The tricks that the best route, and the ways between the player's hits, do without.
     pub forbid: Tricks,
+    /// The best play fetches the golden hammer where that makes its phase faster; it always does where the player does.
+    pub fetches: bool,
     /// As in a [run](super::RunSettings::effort).
     pub effort: Duration,
     /// The threads and the memory. With a time limit, which it has not by default, each route is searched for that long.
@@ -61,6 +64,7 @@ impl Default for CompareSettings {
         Self {
             rules: None,
             forbid: Tricks::default(),
+            fetches: true,
             effort: Effort::USUAL,
             search,
             offset: None,
@@ -71,34 +75,46 @@ impl Default for CompareSettings {
 }
 
 impl Job {
-    /// Plays a movie from power-on, and tells for each of its phases where it loses time.
+    /// Plays a movie, and tells for each of its phases where it loses time.
     ///
     /// # Errors
     ///
     /// If a setting is out of range, the report cannot be written, or the job is cancelled.
     pub fn compare(&self, file: &MovieFile, settings: &CompareSettings) -> Result<Compared> {
+        Ok(self.compare_all(std::slice::from_ref(file), settings)?.remove(0))
+    }
+
+    /// The same for several attempts, with which losses recur. They share one report, named after the first.
+    ///
+    /// # Errors
+    ///
+    /// As [`compare`](Self::compare), or if there is no movie.
+    pub fn compare_all(&self, files: &[MovieFile], settings: &CompareSettings) -> Result<Vec<Compared>> {
         check_offset(settings.offset)?;
         require!(settings.search.threads > 0, "--threads is at least 1");
-        let name = file.path.file_stem().filter(|_| !files::is_standard_input(&file.path));
-        let name = name.map_or("movie".into(), |name| name.to_string_lossy());
+        require!(!files.is_empty(), "there is no movie to compare");
+        let names: Vec<String> = files.iter().map(name).collect();
         let folder = Folder { job: self, path: settings.out.as_deref().filter(|_| settings.report) };
-        let page = folder.join(&format!("{}-compare.html", files::safe_stem(&name)));
-        folder.prepare([page.clone()])?;
+        let path = folder.join(&format!("{}-compare.html", files::safe_stem(&names[0])));
+        folder.prepare([path.clone()])?;
 
-        let cores = CoreChoice::new(Core::Search);
-        let (replayed, compared) = self.on_sound_core(&cores, || {
-            let replayed = self.play_movie(file, settings.offset, &cores, true)?;
-            self.compare_phases(file, settings, &cores, &replayed).map(|compared| (replayed, compared))
-        })?;
-        let (phases, sections): (Vec<_>, Vec<_>) = compared.into_iter().unzip();
-        let report = (settings.report && !phases.is_empty()).then(|| {
-            OutputFile::new(
-                page,
-                ComparisonPage { title: &name, cartridge: &file.rom.description(), sections: &sections }.to_string(),
-            )
-        });
+        // Attempts at one phase share its routes.
+        let effort = Effort::new(settings.effort, settings.search.threads, &self.stop);
+        let compare = |file: &MovieFile| {
+            let cores = CoreChoice::new(Core::Search);
+            self.on_sound_core(&cores, || {
+                let replayed = self.play_movie(file, settings.offset, &cores, true)?;
+                let phases = self.compare_phases(file, settings, &effort, &cores, &replayed)?;
+                Ok(Compared { phases, replayed, report: None })
+            })
+        };
+        let mut all = files.iter().map(compare).collect::<Result<Vec<_>>>()?;
+        count_recurrences(all.iter_mut().flat_map(|compared| &mut compared.phases));
+        let has_phases = all.iter().any(|compared| !compared.phases.is_empty());
+        let report = (settings.report && has_phases).then(|| OutputFile::new(path, page(files, &names, &all)));
         folder.write(&report, &[])?;
-        Ok(Compared { phases, replayed, report })
+        all.iter_mut().for_each(|compared| compared.report.clone_from(&report));
+        Ok(all)
     }
 
     /// Phases are dealt with as soon as a few are over, since their snapshots are large.
@@ -106,9 +122,10 @@ impl Job {
         &self,
         file: &MovieFile,
         settings: &CompareSettings,
+        effort: &Effort,
         cores: &CoreChoice,
         replayed: &Replayed,
-    ) -> Result<Vec<(ComparedPhase, PhaseSection)>> {
+    ) -> Result<Vec<ComparedPhase>> {
         let (mut watcher, frames) =
             (Watcher::new(file.game(cores, replayed.timing)), file.movie.shifted(-replayed.first_line()).frames);
         // Searches that go by the clock would take each other's time.
@@ -117,7 +134,7 @@ impl Job {
         let memory_limit = settings.search.memory_limit / at_once;
         let search = SolveOptions { stop: self.stop.clone(), memory_limit, ..settings.search.clone() };
         let compare = |watched: Vec<WatchedPhase>| -> Result<Vec<_>> {
-            let compare = |phase| self.compare_phase(file, settings, &search, &phase);
+            let compare = |phase| self.compare_phase(file, settings, &search, effort, &phase);
             threads::map(search.threads, watched, compare).into_iter().collect()
         };
         let (busy, mut phases, mut waiting) = (self.begin(Activity::Replaying), Vec::new(), Vec::new());
@@ -139,19 +156,36 @@ impl Job {
         file: &MovieFile,
         settings: &CompareSettings,
         search: &SolveOptions,
+        effort: &Effort,
         watched: &WatchedPhase,
-    ) -> Result<(ComparedPhase, PhaseSection)> {
+    ) -> Result<ComparedPhase> {
         let (phase, own_rules) = (watched.attempt.phase, file.rom.rules());
         self.emit(Event::Doing(&format!("comparing phase {phase}")));
-        let effort = Effort { memory: search.memory_limit, ..Effort::new(settings.effort, search.threads, &self.stop) };
+        let effort = Effort { memory: search.memory_limit, ..effort.clone() };
         let by_the_clock = |problem: &Problem| solve::search(problem, search, &|_| ());
         let router = (search.time_limit != Duration::MAX).then_some(&by_the_clock as _);
-        let task = Task { router, ..Task::new(settings.rules.unwrap_or(own_rules), settings.forbid, &effort) };
+        let pays = |problem: &Problem, way: &Fetch| way.pays(problem, &watched.intro, std::iter::empty());
+        let fetch = settings.fetches.then_some(&pays as _);
+        let task = Task { router, fetch, ..Task::new(settings.rules.unwrap_or(own_rules), settings.forbid, &effort) };
         let compared = ComparedPhase::new(watched, own_rules, &task);
         self.unless_cancelled()?;
         let cause = format!("phase {phase}: the player does not obey the pad where the clock starts");
-        let compared = compared.ok_or_else(|| Error::about(shown(&file.path))(Error::Invalid(cause)))?;
-        let section = section(&compared, &watched.lives);
-        Ok((compared, section))
+        compared.ok_or_else(|| Error::about(shown(&file.path))(Error::Invalid(cause)))
     }
+}
+
+fn name(file: &MovieFile) -> String {
+    let stem = file.path.file_stem().filter(|_| !files::is_standard_input(&file.path));
+    stem.map_or("movie".into(), |stem| stem.to_string_lossy().into())
+}
+
+fn page(files: &[MovieFile], names: &[String], all: &[Compared]) -> String {
+    let phases = all.iter().zip(names).flat_map(|(compared, name)| {
+        compared.phases.iter().map(move |phase| (phase, (names.len() > 1).then_some(name.as_str())))
+    });
+    let (phases, movies) = phases.unzip();
+    let replays = files.iter().map(|file| format!("Replayed from power-on on {}.", file.rom.description()));
+    let title = if names.len() > 1 { format!("{} and {} more", names[0], names.len() - 1) } else { names[0].clone() };
+    ComparisonPage { title: &title, replays: replays.unique().collect(), overview: Overview(phases), movies }
+        .to_string()
 }

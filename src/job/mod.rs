@@ -4,7 +4,6 @@ mod book;
 mod calibration;
 mod cartridge;
 mod compare;
-mod compare_page;
 mod core_choice;
 mod cores;
 mod cover;
@@ -47,7 +46,9 @@ pub use run::{GameRun, HammerUse, PhaseRun, RunSettings, Stuck};
 pub use solve::{FceuxUse, Movies, PlayOptions, Played, SolveSettings, Solved, Solver, Tally};
 
 pub use crate::calibrate::{Finding, Status};
-pub use crate::coach::{Basis, ComparedPhase, FetchLesson, Leg, Lesson, Saving};
+pub use crate::coach::{
+    Basis, Cause, ComparedPhase, FetchLesson, Habit, Leg, Lesson, Loss, LossKind, Overview, Saving,
+};
 use crate::host::Stop;
 use crate::host::files::{self, Files, Limit};
 use crate::host::formats;

@@ -59,6 +59,10 @@ impl<'a> Task<'a> {
         }
     }
 
+    pub fn solve(&self, problem: &Problem) -> Solution {
+        self.router.map_or_else(|| self.effort.solve(problem), |router| router(problem))
+    }
+
     pub(super) fn search<T>(
         &self,
         control: &Control,

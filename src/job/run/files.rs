@@ -198,10 +198,7 @@ impl Runner<'_> {
             confirmation: format!("Its times are those of the FM2, replayed {}.", replayed.emulators()),
             trouble,
             own_rom: self.settings.rom.as_ref().map(|given| file_name(&given.path)),
-            downloads: files
-                .iter()
-                .filter_map(|file| Some((file_name(file.made()?), &file.contents[..])))
-                .collect(),
+            downloads: files.iter().filter_map(|file| Some((file_name(file.made()?), &file.contents[..]))).collect(),
             rows: phases.iter().map(row).collect(),
         }
     }

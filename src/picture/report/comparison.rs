@@ -1,105 +1,70 @@
-//! The page that holds a player's movie against the best: his path over the best one, and the time gained and lost.
-
-use std::ops::Range;
+//! The page that holds a player's movies against the best: the whole run first, and then each phase.
 
 use askama::Template;
 
-use super::track::Track;
-use crate::game::Attempt;
-use crate::level::Cell;
-use crate::picture::art;
-use crate::picture::canvas::palette::{BLUE, GREEN, INK, RED};
-use crate::picture::canvas::{Legend, Pen, Picture, Point, Svg, point};
-use crate::picture::viewport::{Viewport, explain, explain_tiles};
-use crate::picture::views::{NumberSlots, RoutePanel};
-use crate::rules::{Problem, Route};
-
-const BEST_PATH: Pen = Pen::new(GREEN, 13.0);
-const OWN_PATH: Pen = Pen::new(BLUE, 2.5);
-const COSTLY_PATH: Pen = Pen::new(RED, 3.5);
-/// The legs that stand out on the board: the worst few, unless they lose next to nothing.
-const MOST_COSTLY: usize = 3;
-pub const LEAST_COSTLY: f64 = 10.0;
+use super::book::board;
+use super::{loss_board, time_charts};
+use crate::coach::{ComparedPhase, LossKind, Overview};
+use crate::game::seconds;
+use crate::host::text::counted;
+use crate::picture::canvas::{Legend, Picture};
+use crate::picture::views;
 
 #[derive(Template)]
 #[template(path = "comparison.html")]
 pub struct ComparisonPage<'a> {
     pub title: &'a str,
-    /// As in "the practice cartridge".
-    pub cartridge: &'a str,
-    pub sections: &'a [PhaseSection],
+    /// As in "Replayed from power-on on the practice cartridge."
+    pub replays: Vec<String>,
+    pub overview: Overview<'a>,
+    /// For each of its phases, the movie's name if there are several.
+    pub movies: Vec<Option<&'a str>>,
 }
 
-pub struct PhaseSection {
-    pub attempt: Attempt,
-    pub figures: Vec<(&'static str, String)>,
-    pub notes: Vec<String>,
-    pub legs: Vec<LegRow>,
-    pub own: Track,
-    /// None if no play of the best route cleared the phase.
-    pub best: Option<Track>,
-    pub problem: Problem,
-    pub route: Option<Route>,
-    pub verdict: String,
-}
-
-pub struct LegRow {
-    pub cell: Option<Cell>,
-    pub goal: String,
-    pub clock: Range<u32>,
-    pub movie_frames: Range<usize>,
-    /// The frames lost; negative if they are gained.
-    pub behind: f64,
-    pub why: String,
-}
-
-impl PhaseSection {
-    pub(super) fn is_costly(&self, leg: &LegRow) -> bool {
-        leg.behind >= LEAST_COSTLY && self.legs.iter().filter(|other| other.behind > leg.behind).count() < MOST_COSTLY
+impl ComparedPhase {
+    /// What is proved of the best route, as a sentence.
+    #[must_use]
+    pub fn verdict(&self) -> String {
+        views::verdict(&self.problem.model.in_words(), &self.solution)
     }
 
-    fn viewport(&self) -> Viewport {
-        let places = self.best.iter().chain([&self.own]).flat_map(|track| &track.places);
-        Viewport::cropped(&self.problem.start.grid, places.map(|place| place.nearest_cell()))
-    }
-
-    fn board(&self) -> (Picture, Legend) {
-        let (viewport, start, mut legend) = (self.viewport(), &self.problem.start, Legend::default());
-        let mut svg = viewport.with_tiles(&start.grid);
-        if let Some(best) = &self.best {
-            svg.faded(0.3, &Svg::of(|svg| best.draw(svg, viewport, 0..usize::MAX, BEST_PATH, false)));
-            legend.add("the best route, as played", |svg| svg.faded(0.3, &Svg::of(|svg| stroke(svg, BEST_PATH))));
-        }
-        self.own.draw(&mut svg, viewport, 0..usize::MAX, OWN_PATH, true);
-        legend.add_arrow("your path", OWN_PATH);
-        for leg in self.legs.iter().filter(|leg| self.is_costly(leg)) {
-            self.own.draw(&mut svg, viewport, leg.clock.start as usize..leg.clock.end as usize, COSTLY_PATH, true);
-            legend.add_arrow("where you lost most", COSTLY_PATH);
-        }
-        viewport.put(&mut svg, start.player, art::player);
-        let mut slots = NumberSlots::default();
-        for (leg, number) in self.legs.iter().zip(1_u32..) {
-            let Some(slot) = leg.cell.and_then(|cell| slots.take(viewport, cell)) else { continue };
-            svg.badge(slot, &number.to_string(), 20.0, if self.is_costly(leg) { RED } else { INK });
-        }
-        legend.add("the end of a leg", |svg| svg.badge(Point::default(), "1", 18.0, INK));
-        explain(&mut legend, "start", art::player);
-        explain_tiles(&mut legend, &start.grid);
-        (viewport.picture("Your path over the best one", &svg), legend)
-    }
-
-    /// The best route with its hits numbered, and its phrases.
-    fn best_route(&self) -> Option<(Picture, Legend, Vec<String>)> {
-        let route = self.route.as_ref()?;
-        let panel = RoutePanel::new("The best route", &self.problem, route).ok()?;
-        let mut legend = Legend::default();
-        let viewport = RoutePanel::viewport_for(&self.problem, std::slice::from_ref(&panel));
-        let picture = viewport.picture(&panel.heading, &panel.draw(viewport, &mut legend));
-        Some((picture, legend, self.problem.phrases(route)))
+    /// Its times and its losses, each with its name.
+    pub(crate) fn figures(&self) -> [(&'static str, Option<u32>); 6] {
+        let [order, execution, enemies] = LossKind::ALL.map(|kind| (kind.heading(), Some(self.lost(kind))));
+        let (own, best) = (("Your run", Some(self.attempt.frames)), ("Best found", self.best_frames()));
+        [
+            own,
+            best,
+            ("Best for a person", self.lesson.frames),
+            (order.0, self.route_loss().or(order.1.filter(|&it| it > 0))),
+            execution,
+            enemies,
+        ]
     }
 }
 
-/// A sample of a line, for a legend.
-pub fn stroke(svg: &mut Svg, pen: Pen) {
-    svg.line(&[point(-10.0, 0.0), point(10.0, 0.0)], pen);
+impl Overview<'_> {
+    /// The same for all cleared phases together.
+    pub(crate) fn figures(&self) -> Vec<(&'static str, Option<u32>)> {
+        let names = self.0.first().into_iter().flat_map(|phase| phase.figures()).enumerate();
+        names.map(|(column, (name, _))| (name, self.sum(|phase| phase.figures()[column].1))).collect()
+    }
+}
+
+impl ComparisonPage<'_> {
+    /// None if no phase is cleared.
+    fn time_lost(&self) -> Option<u32> {
+        self.overview.sum(|phase| Some(LossKind::ALL.map(|kind| phase.lost(kind)).iter().sum()))
+    }
+}
+
+fn time(frames: &u32) -> String {
+    format!("{} ({:.1} s)", counted(*frames, "frame"), seconds(*frames))
+}
+
+/// The boards of the way to the hammer and of the route, and what their marks mean.
+fn lesson_boards(phase: &ComparedPhase) -> (Option<Picture>, Picture, Legend) {
+    let mut legend = Legend::default();
+    let fetch = phase.lesson.fetch.as_ref().map(|it| board("The way to the hammer", &it.directions, &mut legend));
+    (fetch, board("The route for a person", &phase.lesson.directions, &mut legend), legend)
 }

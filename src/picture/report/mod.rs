@@ -7,6 +7,7 @@ mod comparison;
 mod index;
 mod lead;
 mod links;
+mod loss_board;
 mod no_route;
 mod plot;
 mod price_gap;
@@ -22,12 +23,11 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 pub use book::BookPage;
 pub use commands::LevelArguments;
-pub use comparison::{ComparisonPage, LegRow, PhaseSection};
+pub use comparison::ComparisonPage;
 pub use index::{IndexRow, index};
 pub use links::{Link, SetLinks};
 pub use price_gap::PriceGap;
 pub use run::{RunPage, RunRow};
-pub use track::Track;
 
 use self::race::RaceSection;
 use self::stepper::StepSlider;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::{Itertools, chain};
 
+use crate::coach::Trace;
 use crate::level::{COLUMN_WIDTH, Pixel, ROW_HEIGHT};
 use crate::picture::art::CELL;
 use crate::picture::canvas::{Pen, Point, Svg, point, towards};
@@ -12,13 +13,10 @@ use crate::picture::viewport::{Viewport, cell_width};
 /// The frames from one arrowhead to the next.
 const ARROW_FRAMES: usize = 28;
 
-/// One life of a run, a frame at a time.
-pub struct Track {
-    /// The phase's clock at its start.
-    pub start: usize,
-    pub places: Vec<Pixel>,
-    /// The target tiles left.
-    pub targets: Vec<u32>,
+/// One life of a run, on a board.
+pub struct Track<'a> {
+    trace: &'a Trace,
+    viewport: Viewport,
 }
 
 fn point_of(place: Pixel, viewport: Viewport) -> Point {
@@ -28,12 +26,23 @@ fn point_of(place: Pixel, viewport: Viewport) -> Point {
     viewport.centre(cell) + point(across * cell_width(cell), down * CELL)
 }
 
-impl Track {
-    /// Draws the part between two readings of the clock. The pen is lifted where he crosses the screen's edge.
-    pub(super) fn draw(&self, svg: &mut Svg, viewport: Viewport, clock: Range<usize>, pen: Pen, has_arrows: bool) {
-        let [from, to] = [clock.start.saturating_sub(1), clock.end]
-            .map(|clock| clock.saturating_sub(self.start).min(self.places.len()));
-        let places = self.places[from..to].iter().copied().dedup().collect_vec();
+impl<'a> Track<'a> {
+    pub fn new(trace: &'a Trace, viewport: Viewport) -> Self {
+        Self { trace, viewport }
+    }
+
+    /// His places from the end of one frame of the movie to the end of another.
+    fn places(&self, frames: Range<usize>) -> impl Iterator<Item = Pixel> {
+        self.trace.moments.iter().filter(move |it| (frames.start..=frames.end).contains(&it.frame)).map(|it| it.place)
+    }
+
+    pub fn start_of(&self, frames: Range<usize>) -> Option<Point> {
+        self.places(frames).next().map(|place| point_of(place, self.viewport))
+    }
+
+    /// The pen is lifted where he crosses the screen's edge.
+    pub fn draw(&self, svg: &mut Svg, frames: Range<usize>, pen: Pen, has_arrows: bool) {
+        let (places, viewport) = (self.places(frames).dedup().collect_vec(), self.viewport);
         let column = |place: &Pixel| place.nearest_cell().column();
         for stretch in places.chunk_by(|one, next| column(one).abs_diff(column(next)) <= 1) {
             let points = stretch.iter().map(|&place| point_of(place, viewport)).collect_vec();

@@ -18,7 +18,7 @@ pub use graph::{GraphLayout, GraphView};
 pub use level::level;
 pub use morph::morph;
 pub use nearest::nearest;
-pub use route::{NumberSlots, RoutePanel, blast, blasts, compared, comparison, routes, verdict};
+pub use route::{RoutePanel, blast, blasts, compared, comparison, routes, verdict};
 pub use search::search;
 
 /// The most frames that an animation draws, which keeps it to a few seconds' work.

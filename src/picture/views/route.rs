@@ -19,11 +19,11 @@ const GUTTER: f64 = 24.0;
 
 /// Where each cell's numbers go, as it is hit again and again.
 #[derive(Default)]
-pub struct NumberSlots(FxHashMap<Cell, usize>);
+struct NumberSlots(FxHashMap<Cell, usize>);
 
 impl NumberSlots {
     /// None once the cell is full.
-    pub fn take(&mut self, viewport: Viewport, cell: Cell) -> Option<Point> {
+    fn take(&mut self, viewport: Viewport, cell: Cell) -> Option<Point> {
         let taken = self.0.entry(cell).or_default();
         let (x, y) = ([-14.0, 14.0][*taken % 2], *[-17.0, 19.0, 1.0].get(*taken / 2)?);
         *taken += 1;
