@@ -28,6 +28,7 @@ def faults(phase: dict[str, Any], take: Take) -> list[str]:
         checks |= {
             "the legs cover the run": [leg["from_clock"] for leg in legs] + [outcome.frames] == ends,
             "the losses add up": phase["best_frames"] + lost == outcome.frames,
+            "the listed losses add up": sum(loss["lost"] for loss in phase["losses"]) == lost,
             "there is an order": bool(phase["order"]),
             "each loss has a cause": all(loss["why"] for loss in phase["losses"]),
         }
@@ -60,9 +61,13 @@ def main() -> None:
     cleared = [phase for phase in phases if phase["cleared"]]
     fields = ["phase", "frames", "steered_order", "steered_best", "route_loss", "execution_loss"]
     table("On the practice cartridge", ", ".join(fields), ([phase[field] for field in fields] for phase in cleared))
-    sums = {field: sum(phase[field] or 0 for phase in cleared) for field in ("frames", "route_loss", "execution_loss")}
+    sums = {field: sum(phase[field] or 0 for phase in cleared) for field in ("frames", "person_frames", "best_frames")}
+    causes = Counter[str]()
+    for loss in (loss for phase in cleared for loss in phase["losses"]):
+        causes[loss["cause"]] += loss["lost"]
     bases = Counter(leg["basis"] for phase in cleared for leg in phase["legs"])
     print(f"{len(cleared)} of {len(phases)} clear. Their sums: {sums}. Their legs: {dict(bases)}.")
+    print(f"Frames lost, by cause: {dict(causes.most_common())}.")
     print(f"{sum(phase['pieced'] for phase in cleared)} of those orders are timed in pieces.")
     print(f"The longest comparison took {max(phase['seconds'] for phase in phases):.1f} s.")
     wrong = [f"phase {phase['phase']}: it is not so that {fault}" for phase in phases for fault in phase["faults"]]

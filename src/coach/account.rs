@@ -106,16 +106,23 @@ impl Account {
         self.clean + self.steered / TIGHT_BY_ONE_IN < self.steered
     }
 
-    /// The loss runs from where he leaves the better way to the hit that he makes instead.
+    /// The loss runs from where he leaves the better way to the end of that leg. Missteps in legs that follow
+    /// each other are one wrong turn.
     pub fn add_misstep(&mut self, life: &Life, hits: &[TimedHit], misstep: Misstep) {
         let Misstep { hit, frames, cause, why, better } = misstep;
         let Some(index) = self.visits.iter().position(|visit| visit.contains(&hit)) else { return };
         let span = life.trace.spans(hits)[hit].clone();
+        let Leg { from_frame, to_frame, to_clock, .. } = self.legs[index];
+        let goes_on = |loss: &Loss| loss.to_frame >= from_frame && !loss.better.is_empty() && !better.is_empty();
+        if let Some((earlier, _)) = self.claims.last_mut().filter(|(loss, _)| goes_on(loss)) {
+            earlier.part = Leg { to_frame, to_clock, lost: earlier.lost + frames, ..earlier.part.clone() };
+            return;
+        }
         let parting = better.first().and_then(|turn| {
             let (fork, place) = (turn.before.player, |now: usize| life.trace.moments[now].place);
             span.clone().min_by_key(|&now| place(now).right_of(fork).abs() + place(now).below(fork).abs())
         });
-        let part = self.legs[index].part(life, parting.unwrap_or(span.start)..span.end, frames, why);
+        let part = Leg { to_frame, to_clock, ..self.legs[index].part(life, parting.unwrap_or(span.start)..span.end, frames, why) };
         self.claims.push((Loss { better, ..Loss::new(cause, index, part) }, false));
     }
 

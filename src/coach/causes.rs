@@ -127,15 +127,16 @@ impl<'a> Timesheet<'a> {
     pub fn slips(&self, span: Range<usize>, best: Spent) -> Vec<Slip> {
         let waits = runs(span.clone(), |now| self.doings[now] == Doing::Waiting).into_iter().map(|it| self.wait(it));
         let mut slips = waits.sorted_by_key(|wait| (wait.is_sure, wait.frames)).collect_vec();
-        let mut needed = best.waiting;
-        for wait in &mut slips {
+        let (moving, mut needed) = (self.spent(span.clone()).moving, best.waiting);
+        // One who moves faster than steering may have no need of its waits either.
+        for wait in slips.iter_mut().filter(|wait| !wait.is_sure || moving + LEAST_SLIP > best.moving) {
             let excused = needed.min(wait.frames);
             (wait.frames, needed) = (wait.frames - excused, needed - excused);
         }
         let misses = runs(span.clone(), |now| matches!(self.doings[now], Doing::Missing { .. }));
         slips.extend(misses.into_iter().map(|miss| self.miss(miss)));
         slips.retain(|slip| slip.frames >= LEAST_SLIP);
-        let further = self.spent(span.clone()).moving.saturating_sub(best.moving);
+        let further = moving.saturating_sub(best.moving);
         if further >= LEAST_DETOUR {
             slips.push(self.detour(span, further));
         } else if let Some(worst) = slips.iter_mut().max_by_key(|slip| slip.frames) {

@@ -4,6 +4,8 @@ mod account;
 mod causes;
 mod compared;
 mod directions;
+#[cfg(test)]
+mod follower;
 mod hammer_route;
 mod legs;
 mod lesson;

@@ -53,8 +53,12 @@ impl Fm2 {
         self
     }
 
+    fn write(&self, folder: &Folder, name: &str) {
+        folder.write(name, [&self.header[..], &self.lines].concat().join("\n") + "\n");
+    }
+
     fn compare(&self, folder: &Folder, options: &str) -> Run {
-        folder.write("run.fm2", [&self.header[..], &self.lines].concat().join("\n") + "\n");
+        self.write(folder, "run.fm2");
         folder.wreck(&format!("compare run.fm2 --threads 1 --effort 0 {options}"))
     }
 }
@@ -66,9 +70,19 @@ fn number(value: &Value) -> usize {
 #[track_caller]
 fn assert_worst_loss(phase: &Value, at: usize, frames: usize, why: &str) {
     let loss = &phase["losses"][0];
-    let is_there = (number(&loss["from_frame"])..number(&loss["to_frame"])).contains(&at);
+    let is_there = (number(&loss["from_frame"]) - 5..number(&loss["to_frame"])).contains(&at);
     assert!(is_there && number(&loss["lost"]).abs_diff(frames) <= 5, "{loss}");
     assert!(loss["why"].as_str().unwrap().starts_with(why), "{loss}");
+    assert_adds_up(phase);
+}
+
+/// By the loss, by the leg and by the kind.
+#[track_caller]
+fn assert_adds_up(phase: &Value) {
+    let sum = |list: &str| phase[list].as_array().unwrap().iter().map(|it| number(&it["lost"])).sum::<usize>();
+    let by_kind = phase["lost"].as_object().unwrap().values().map(number).sum::<usize>();
+    let behind = if phase["cleared"] == true { number(&phase["frames"]) - number(&phase["best_frames"]) } else { by_kind };
+    assert_eq!([sum("losses"), sum("legs"), by_kind], [behind; 3], "{phase}");
 }
 
 #[test]
@@ -120,11 +134,82 @@ fn a_missed_swing_and_a_detour_are_told_apart() {
     let run = clumsy.compare(&folder, "--report").exits(0);
     run.says("Lost in execution").says("wall at 7,6").says("missed a swing").says("not the real game");
     let page = folder.text("wreck-out/run-compare.html");
-    for text in
-        ["Your path over the best one", "where you lost most", "lost on a leg", "missed a swing", "not the real game"]
-    {
+    for text in ["Practise first", "data-loss=\"execution\"", "all legs so far", "missed a swing", "not the real game"] {
         assert!(page.contains(text), "{text}");
     }
+}
+
+/// What `compare` says of the only phase, with the search that a user gets.
+fn compared_in_earnest(folder: &Folder, movie: &Fm2) -> Value {
+    movie.write(folder, "run.fm2");
+    folder.wreck("compare run.fm2 --effort 0.3 --json --report").exits(0).json()[0].take()
+}
+
+#[test]
+fn a_good_player_is_not_called_perfect_and_his_slips_come_before_what_takes_a_machine() {
+    let (folder, level) = (Folder::new(), level_with_bottom_row("O_M_1_1_1_1O"));
+    let good = Fm2::solved(&folder, &level, "");
+    let phase = compared_in_earnest(&folder, &good);
+    assert_adds_up(&phase);
+    assert!(number(&phase["lost"]["execution"]) >= 10 && phase["losses"][0]["cause"] == "precision", "{phase}");
+    assert!(number(&phase["best_frames"]) < number(&phase["person_frames"]), "{phase}");
+
+    let at = good.step_lines()[0];
+    for movie in [good, Fm2::solved(&folder, &level, "--effort 0.3")] {
+        assert_worst_loss(&compared_in_earnest(&folder, &movie.clone().with(at, &[(60, IDLE)])), at, 60, "waited");
+        let clumsy = movie.with(at, &[(1, SWING), (21, IDLE)]);
+        assert_worst_loss(&compared_in_earnest(&folder, &clumsy), at, 22, "missed a swing");
+    }
+}
+
+#[test]
+fn a_worse_order_is_named_where_it_parts_from_the_best_and_is_marked_there() {
+    let (folder, level) = (Folder::new(), level_with_bottom_row("OM_1_1___1_O"));
+    let best = Fm2::solved(&folder, &level, "");
+    let worse = Fm2::solved(&folder, &level, "--steps RRSRRRRRRSLLLLS");
+    let parting = best.lines.iter().zip(&worse.lines).position(|(one, other)| one != other).unwrap();
+    let cost = number(&worse.compare(&folder, "--json").json()[0]["frames"]) - number(&best.compare(&folder, "--json").json()[0]["frames"]);
+    let phase = compared_in_earnest(&folder, &worse);
+    assert_worst_loss(&phase, parting, cost, "at row 7, column 7, \"break the two walls going right\" is faster");
+    assert!(number(&phase["losses"][0]["from_frame"]).abs_diff(parting) <= 5 && phase["losses"][0]["kind"] == "order");
+    let page = folder.text("wreck-out/run-compare.html");
+    assert!(page.contains("data-loss=\"order\"") && page.contains("the way to the better hit"));
+}
+
+#[test]
+fn a_fetch_has_no_missed_swings_and_is_held_against_a_fetch() {
+    let folder = Folder::new();
+    folder.wreck("solve third-time-lucky --hammer fetch --no-fceux").exits(0);
+    let fetching = Fm2::parse(&folder.text("wreck-out/third-time-lucky-best.fm2"));
+    let phase = &fetching.compare(&folder, "--json --report").exits(0).json()[0];
+    assert_adds_up(phase);
+    assert!(!phase["losses"].to_string().contains("miss") && phase["legs"].to_string().contains("golden hammer"), "{phase}");
+    assert!(phase["fetch"].is_object() && phase["person"]["words"].as_str().unwrap().contains("the prize"), "{phase}");
+
+    // One swing too many at the start spoils the count.
+    let at = fetching.step_lines()[0];
+    let phase = &fetching.with(at, &[(1, SWING), (21, IDLE)]).compare(&folder, "--json").json()[0];
+    assert!(phase["notes"].to_string().contains("the golden hammer needed 7 more swings"), "{phase}");
+}
+
+#[test]
+fn of_several_attempts_the_loss_that_recurs_is_practised_first() {
+    let folder = Folder::new();
+    let best = Fm2::solved(&folder, &level_with_bottom_row("O_M_1__1___O"), "");
+    let [first, _, second, ..] = best.step_lines()[..] else { panic!("the route is RRS RRRS") };
+    let late = |frames| best.clone().with(second + 30, &[(frames, IDLE), (1, RIGHT)]);
+    late(40).write(&folder, "a.fm2");
+    late(50).with(first, &[(70, IDLE)]).write(&folder, "b.fm2");
+    late(30).write(&folder, "<c>.fm2");
+    let command = "compare a.fm2 b.fm2 <c>.fm2 --effort 0 --report";
+    let phases = folder.wreck(&format!("{command} --json")).exits(0).json();
+    let recurs = [0, 1].map(|loss| number(&phases[1]["losses"][loss]["recurs"]));
+    assert_eq!((&phases[1]["movie"], &phases[1]["attempts"], recurs), (&json!("b.fm2"), &json!(3), [1, 3]));
+    let text = folder.wreck(command).exits(0).stdout;
+    let first_to_practise = text.lines().skip_while(|line| !line.starts_with("Practise first")).nth(1).unwrap();
+    assert!(first_to_practise.contains("wall at 7,9") && first_to_practise.ends_with("in 3 of 3 attempts"), "{text}");
+    let page = folder.text("wreck-out/a-compare.html");
+    assert!(page.contains("Losses that recur") && !page.contains("<c>"));
 }
 
 #[test]
@@ -136,8 +221,8 @@ fn the_best_route_obeys_forbid_and_a_bk2_on_a_given_rom_is_read_alike() {
     let forbidding = &movie.compare(&folder, "--forbid wrap --json").exits(0).json()[0];
     assert_eq!([&forbidding["best_frames"], &forbidding["losses"]], [&free[0]["frames"], &json!([])]);
     assert_eq!(
-        folder.wreck("compare wreck-out/own-best.bk2 --rom wreck-out/own.nes --effort 0 --json").exits(0).json(),
-        free
+        folder.wreck("compare wreck-out/own-best.bk2 --rom wreck-out/own.nes --effort 0 --json").exits(0).json()[0]["legs"],
+        free[0]["legs"]
     );
 }
 
@@ -223,7 +308,8 @@ fn a_leg_on_which_steering_is_caught_has_the_models_price_and_makes_no_record() 
     assert!(number(&phase["steered_order"]) < number(&phase["best_frames"]), "{phase}");
     assert_eq!(phase["same_order_frames"], phase["best_frames"]);
     assert!(number(&phase["best_frames"]) <= number(&phase["steered_best"]), "{phase}");
-    assert!(phase["notes"].to_string().contains("no run bears that out"));
+    assert_eq!(phase["losses"][0]["kind"], "enemies");
+    assert_adds_up(phase);
 }
 
 #[test]

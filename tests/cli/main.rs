@@ -3,6 +3,7 @@
 mod altered;
 #[path = "../support/assembling.rs"]
 mod assembling;
+mod book;
 mod by_hand;
 mod cartridge;
 mod check;

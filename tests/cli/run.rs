@@ -59,7 +59,7 @@ fn the_built_in_levels_make_one_movie_that_fetches_the_hammer_and_replays_from_i
     }
     let replayed = folder.wreck("replay wreck-out/run.bk2 --core search --json").exits(0).json();
     assert_eq!((&replayed["frames"], &replayed["movie_frames"]), (&result["frames"], &result["movie_frames"]));
-    assert_eq!(folder.text("wreck-out/run.html").matches("<figure").count(), hammers.len());
+    assert_eq!(folder.text("wreck-out/run.html").matches("<section class=\"lesson\"").count(), hammers.len());
 }
 
 #[test]

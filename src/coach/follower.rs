@@ -1,0 +1,109 @@
+//! A scripted player who knows only a lesson's words and what the screen shows. Each change of his buttons comes late,
+//! and he holds the old ones until then.
+
+use fastrand::Rng;
+
+use crate::game::{Game, Stage};
+use crate::level::{COLUMNS, Cell, Tile};
+use crate::movie::Buttons;
+
+const NUMBERS: [&str; 7] = ["one", "two", "three", "four", "five", "six", "seven"];
+const ORDINALS: [&str; 4] = ["first", "second", "third", "fourth"];
+/// He sees a swing end, and a bomb go off, so long after the swing began.
+const SWING: u8 = 22;
+const BLAST: u8 = 52;
+
+pub struct Follower {
+    pub game: Game,
+    held: Buttons,
+    /// Gives the frames by which a press is late.
+    lateness: Box<dyn FnMut() -> usize>,
+    bomb: Cell,
+}
+
+impl Follower {
+    /// With seed 1 every press is 4 frames late, and else from 0 to 4.
+    pub fn new(game: Game, seed: u64) -> Self {
+        let (mut rng, bomb) = (Rng::with_seed(seed), game.place.nearest_cell());
+        Self { game, held: Buttons::NONE, lateness: Box::new(move || if seed == 1 { 4 } else { rng.usize(..=4) }), bomb }
+    }
+
+    fn hold(&mut self, buttons: Buttons, until: impl Fn(&Game) -> bool) -> Option<()> {
+        if !until(&self.game) {
+            let late = if buttons == self.held { 0 } else { (self.lateness)() };
+            self.game.hold(std::mem::replace(&mut self.held, buttons), late);
+            (0..600).find(|_| until(&self.game) || self.game.hold(buttons, 1).stage == Stage::Dying)?;
+        }
+        (self.game.stage != Stage::Dying).then_some(())
+    }
+
+    fn cell(&self) -> Cell {
+        self.game.place.nearest_cell()
+    }
+
+    /// As anyone would, he lets go a little before he is there.
+    fn walk_to(&mut self, cell: Cell) -> Option<()> {
+        let (way, sign) = if self.game.place.right_of(cell) > 0 { (Buttons::LEFT, 1) } else { (Buttons::RIGHT, -1) };
+        self.hold(way, |game| sign * game.place.right_of(cell) <= 2)
+    }
+
+    fn swing(&mut self) -> Option<()> {
+        self.hold(Buttons::NONE, |game| game.swing.age >= SWING)?;
+        let number = self.game.swing.number;
+        self.hold(self.game.profile.swing_button, |game| game.swing.number != number)
+    }
+
+    /// The cells on his floor to one side, the nearest first.
+    fn cells_to(&self, words: &str) -> impl Iterator<Item = Cell> + use<> {
+        let next = if words.contains("left") { Cell::left } else { Cell::right };
+        std::iter::successors(Some(next(self.cell())), move |&cell| Some(next(cell))).take(COLUMNS.into())
+    }
+
+    fn climb(&mut self, words: &str) -> Option<()> {
+        let (is_up, grid, row) = (words.starts_with("up"), self.game.ram().grid(), self.cell().row());
+        let has_rung = |cell: &Cell| if is_up { Some(*cell) } else { cell.below() }.is_some_and(|it| grid[it].is_ladder());
+        let mut ladders: Vec<_> = (0..COLUMNS).map(|column| Cell::new(row, column)).filter(has_rung).collect();
+        if words.contains("right") {
+            ladders.reverse();
+        }
+        let index = if words.contains("middle") { ladders.len() / 2 } else { position(&ORDINALS, words).unwrap_or(0) };
+        let (foot, floors) = (*ladders.get(index)?, u8::try_from(count(words)).ok()?);
+        self.walk_to(foot)?;
+        let (way, end) = if is_up { (Buttons::UP, row - floors) } else { (Buttons::DOWN, row + floors) };
+        self.hold(way, |game| game.place.below(Cell::new(end, foot.column())).abs() <= 1)
+    }
+
+    /// None if he is caught or stuck, or does not understand.
+    pub fn follow(&mut self, words: &str) -> Option<()> {
+        for phrase in words.split(", ") {
+            let words = phrase.split(" (").next()?;
+            match words.split(' ').collect::<Vec<_>>()[..] {
+                ["up" | "down", "the", ..] => self.climb(words)?,
+                [_, "tile" | "tiles", ..] => self.walk_to(self.cells_to(words).nth(count(words) - 1)?)?,
+                ["swing", "at", "nothing", ..] => (0..count(words)).try_for_each(|_| self.swing())?,
+                ["set", "off", ..] => {
+                    let is_bomb = |cell: &Cell| self.game.ram().tile(*cell) == Some(Tile::Bomb);
+                    let ahead = self.cells_to(words).filter(is_bomb).nth(position(&ORDINALS, words).unwrap_or(0));
+                    self.bomb = if words.contains(" to the ") { ahead? } else { self.cell() };
+                    self.walk_to(self.bomb).and_then(|()| self.swing())?;
+                }
+                ["let", "it", "go", "off", ..] => self.hold(Buttons::NONE, |game| game.swing.age >= BLAST)?,
+                ["swing", "where", ..] => self.swing()?,
+                [.., "golden", "hammer"] => {
+                    self.walk_to(self.bomb).and_then(|()| self.swing())?;
+                    self.hold(Buttons::NONE, |game| game.ram().has_golden_hammer())?;
+                }
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+}
+
+fn position(names: &[&str], words: &str) -> Option<usize> {
+    names.iter().position(|name| words.split(' ').any(|word| word == *name))
+}
+
+fn count(words: &str) -> usize {
+    position(&NUMBERS, words).map_or(1 + usize::from(words.ends_with("twice")), |index| index + 1)
+}
