@@ -122,7 +122,11 @@ impl Account {
             let (fork, place) = (turn.before.player, |now: usize| life.trace.moments[now].place);
             span.clone().min_by_key(|&now| place(now).right_of(fork).abs() + place(now).below(fork).abs())
         });
-        let part = Leg { to_frame, to_clock, ..self.legs[index].part(life, parting.unwrap_or(span.start)..span.end, frames, why) };
+        let part = Leg {
+            to_frame,
+            to_clock,
+            ..self.legs[index].part(life, parting.unwrap_or(span.start)..span.end, frames, why)
+        };
         self.claims.push((Loss { better, ..Loss::new(cause, index, part) }, false));
     }
 

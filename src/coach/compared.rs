@@ -181,7 +181,7 @@ impl ComparedPhase {
     #[must_use]
     pub fn notes(&self) -> Vec<String> {
         let legs = |basis: Basis| {
-            let count = self.legs.iter().filter(|leg| leg.basis == basis).count();
+            let count = self.legs.iter().filter(|leg| leg.basis == basis && !leg.is_pickup()).count();
             (count > 0).then(|| format!("{count} of {}", counted(self.legs.len(), "leg")))
         };
         let unfinished = match (self.is_stranded, self.steered_order) {

@@ -5,10 +5,10 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::hammer_route::HammerRoute;
-use super::trace::Trace;
+use super::trace::{TimedHit, Trace};
+use crate::host::text::counted;
 use crate::level::{Cell, Tile};
-use crate::play::TimedStep;
-use crate::rules::{Phrase, Problem, State, Step, Turn, phrases};
+use crate::rules::{Phrase, Problem, State, Turn, phrases};
 
 /// A stretch of a phase, to be read and drawn by itself.
 #[derive(Clone, Debug)]
@@ -79,31 +79,35 @@ impl Directions {
     }
 
     /// For a play that the rules cannot follow: its hits, and where Spike knocks him down.
-    pub(super) fn of_play(problem: &Problem, trace: &Trace, steps: &[TimedStep]) -> Self {
-        let visits = trace.hits().into_iter().rev().dedup_by(|one, next| one.cell == next.cell).collect_vec();
-        let mut timed = Vec::new();
-        for (index, hit) in visits.iter().rev().enumerate() {
-            let verb = match hit.tile {
+    pub(super) fn of_play(problem: &Problem, trace: &Trace) -> Self {
+        let mut visits = trace.hits().into_iter().rev().dedup_by(|one, next| one.cell == next.cell).collect_vec();
+        visits.reverse();
+        let (knocks, mut timed, mut first) = (trace.knocks(), Vec::new(), 0);
+        let kind = |hit: &TimedHit| {
+            (hit.cell.row(), hit.name(), hit.removes_its_tile(), knocks.partition_point(|&it| it < hit.time))
+        };
+        for alike in visits.chunk_by(|one, next| kind(one) == kind(next)) {
+            let verb = match alike[0].tile {
                 Tile::Bomb => "set off",
                 Tile::Pillar => "knock out",
-                _ if hit.removes_its_tile() => "break",
+                _ if alike[0].removes_its_tile() => "break",
                 _ => "weaken",
             };
-            let words = format!("{verb} the {} in row {}", hit.tile, hit.cell.row());
-            timed.push((trace.moments[hit.time - 1].frame, Instruction::new(words, index..index + 1)));
+            let words = format!("{verb} {} in row {}", counted(alike.len(), &alike[0].name()), alike[0].cell.row());
+            timed.push((alike[0].time, Instruction::new(words, first..first + alike.len())));
+            first += alike.len();
         }
-        for knock in steps.iter().filter(|timed| timed.step == Step::Knock) {
-            let Some(moment) = trace.moments.iter().find(|moment| moment.frame >= knock.frame) else { continue };
-            let cell = moment.place.nearest_cell();
+        for time in knocks {
+            let cell = trace.moments[time].place.nearest_cell();
             let words = if problem.start.grid[cell] == Tile::Bomb {
                 "let the blast knock you down".into()
             } else {
-                format!("wait in row {} at column {} until Spike knocks you down", cell.row(), cell.column())
+                format!("let Spike knock you down from column {} of row {}", cell.column(), cell.row())
             };
-            timed.push((moment.frame, Instruction::new(words, 0..0)));
+            timed.push((time, Instruction::new(words, 0..0)));
         }
-        let instructions = timed.into_iter().sorted_by_key(|&(frame, _)| frame).map(|(_, it)| it).collect();
-        let hits = visits.iter().rev().map(|hit| (hit.cell, hit.tile)).collect();
+        let instructions = timed.into_iter().sorted_by_key(|&(time, _)| time).map(|(_, it)| it).collect();
+        let hits = visits.iter().map(|hit| (hit.cell, hit.tile)).collect();
         Self { start: problem.start.clone(), turns: Vec::new(), hits, instructions }
     }
 

@@ -25,7 +25,12 @@ impl Follower {
     /// With seed 1 every press is 4 frames late, and else from 0 to 4.
     pub fn new(game: Game, seed: u64) -> Self {
         let (mut rng, bomb) = (Rng::with_seed(seed), game.place.nearest_cell());
-        Self { game, held: Buttons::NONE, lateness: Box::new(move || if seed == 1 { 4 } else { rng.usize(..=4) }), bomb }
+        Self {
+            game,
+            held: Buttons::NONE,
+            lateness: Box::new(move || if seed == 1 { 4 } else { rng.usize(..=4) }),
+            bomb,
+        }
     }
 
     fn hold(&mut self, buttons: Buttons, until: impl Fn(&Game) -> bool) -> Option<()> {
@@ -61,7 +66,8 @@ impl Follower {
 
     fn climb(&mut self, words: &str) -> Option<()> {
         let (is_up, grid, row) = (words.starts_with("up"), self.game.ram().grid(), self.cell().row());
-        let has_rung = |cell: &Cell| if is_up { Some(*cell) } else { cell.below() }.is_some_and(|it| grid[it].is_ladder());
+        let has_rung =
+            |cell: &Cell| if is_up { Some(*cell) } else { cell.below() }.is_some_and(|it| grid[it].is_ladder());
         let mut ladders: Vec<_> = (0..COLUMNS).map(|column| Cell::new(row, column)).filter(has_rung).collect();
         if words.contains("right") {
             ladders.reverse();
@@ -73,28 +79,30 @@ impl Follower {
         self.hold(way, |game| game.place.below(Cell::new(end, foot.column())).abs() <= 1)
     }
 
-    /// None if he is caught or stuck, or does not understand.
-    pub fn follow(&mut self, words: &str) -> Option<()> {
-        for phrase in words.split(", ") {
-            let words = phrase.split(" (").next()?;
-            match words.split(' ').collect::<Vec<_>>()[..] {
-                ["up" | "down", "the", ..] => self.climb(words)?,
-                [_, "tile" | "tiles", ..] => self.walk_to(self.cells_to(words).nth(count(words) - 1)?)?,
-                ["swing", "at", "nothing", ..] => (0..count(words)).try_for_each(|_| self.swing())?,
-                ["set", "off", ..] => {
-                    let is_bomb = |cell: &Cell| self.game.ram().tile(*cell) == Some(Tile::Bomb);
-                    let ahead = self.cells_to(words).filter(is_bomb).nth(position(&ORDINALS, words).unwrap_or(0));
-                    self.bomb = if words.contains(" to the ") { ahead? } else { self.cell() };
-                    self.walk_to(self.bomb).and_then(|()| self.swing())?;
-                }
-                ["let", "it", "go", "off", ..] => self.hold(Buttons::NONE, |game| game.swing.age >= BLAST)?,
-                ["swing", "where", ..] => self.swing()?,
-                [.., "golden", "hammer"] => {
-                    self.walk_to(self.bomb).and_then(|()| self.swing())?;
-                    self.hold(Buttons::NONE, |game| game.ram().has_golden_hammer())?;
-                }
-                _ => return None,
+    /// Fails with the phrase in which he is caught or stuck, or that he does not understand.
+    pub fn follow<'a>(&mut self, words: &'a str) -> Result<(), &'a str> {
+        words.split(", ").try_for_each(|phrase| self.obey(phrase).ok_or(phrase))
+    }
+
+    fn obey(&mut self, phrase: &str) -> Option<()> {
+        let words = phrase.split(" (").next()?;
+        match words.split(' ').collect::<Vec<_>>()[..] {
+            ["up" | "down", "the", ..] => self.climb(words)?,
+            [_, "tile" | "tiles", ..] => self.walk_to(self.cells_to(words).nth(count(words) - 1)?)?,
+            ["swing", "at", "nothing", ..] => (0..count(words)).try_for_each(|_| self.swing())?,
+            ["set", "off", ..] => {
+                let is_bomb = |cell: &Cell| self.game.ram().tile(*cell) == Some(Tile::Bomb);
+                let ahead = self.cells_to(words).filter(is_bomb).nth(position(&ORDINALS, words).unwrap_or(0));
+                self.bomb = if words.contains(" to the ") { ahead? } else { self.cell() };
+                self.walk_to(self.bomb).and_then(|()| self.swing())?;
             }
+            ["let", "it", "go", "off", ..] => self.hold(Buttons::NONE, |game| game.swing.age >= BLAST)?,
+            ["swing", "where", ..] => self.swing()?,
+            [.., "golden", "hammer"] => {
+                self.walk_to(self.bomb).and_then(|()| self.swing())?;
+                self.hold(Buttons::NONE, |game| game.ram().has_golden_hammer())?;
+            }
+            _ => return None,
         }
         Some(())
     }

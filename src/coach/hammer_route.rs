@@ -7,12 +7,13 @@ use itertools::Itertools;
 use super::person::Person;
 use crate::graph::TileGraph;
 use crate::level::{BOTTOM_ROW, Cell, Tile};
-use crate::play::{Control, Entry, Fetch, Task, with_golden_hammer};
+use crate::play::{Control, Entry, Fetch, Lateness, Task, with_golden_hammer};
 use crate::rules::{Model, Problem, Route, State, Step, Turn};
 use crate::solve;
 
 /// The places that are tried for the spare swings of each way.
-const MOST_PLACES: usize = 6;
+const MOST_PLACES: usize = 8;
+const DAWDLING: [Lateness; 2] = [&[12], &[8]];
 
 #[derive(Clone)]
 pub struct HammerRoute {
@@ -42,7 +43,7 @@ impl HammerRoute {
         let ways =
             Some(entry.ways_to_hammer(&problem)).filter(|ways| ways.first().is_some_and(|it| pays(&problem, it)))?;
         let (calm, real) = (Person::undisturbed(control), Person::at(control));
-        let follow = |person: &Person, steps: &Steps| person.after(|control| follow(control, &problem, steps));
+        let follow_all = |person: &Person, steps: &Steps| person.after(|control| follow(control, &problem, steps));
         let mut priced = ways
             .iter()
             .flat_map(|way| turns_to_prize(&problem, way).into_iter().map(move |it| (way, it)))
@@ -50,12 +51,17 @@ impl HammerRoute {
         priced.sort_by_key(|(way, turns)| frames(turns) + way.phase_frames - way.frames);
         let candidates =
             || priced.iter().flat_map(|(way, turns)| all_steps(&problem, way, turns).into_iter().map(|it| (*way, it)));
-        let safe = candidates().find_map(|(way, steps)| {
-            let among_enemies = follow(&real, &steps)?;
-            Some((way, follow(&calm, &steps)?, Some(among_enemies), steps))
-        });
-        let crossed = || candidates().find_map(|(way, steps)| Some((way, follow(&calm, &steps)?, None, steps)));
-        let (way, undisturbed, among_enemies, (turns, aside)) = safe.or_else(crossed)?;
+        // A player who reads as he goes is slower still, and an enemy should not be on his heels even so.
+        let dawdlers = DAWDLING.map(|lateness| control.pressing_late(lateness));
+        let has_room = |steps: &Steps| dawdlers.iter().all(|control| follow(control, &problem, steps).is_some());
+        let safe = |needs_room: bool| {
+            candidates().filter(|(_, steps)| !needs_room || has_room(steps)).find_map(|(way, steps)| {
+                let among_enemies = follow_all(&real, &steps)?;
+                Some((way, follow_all(&calm, &steps)?, Some(among_enemies), steps))
+            })
+        };
+        let crossed = || candidates().find_map(|(way, steps)| Some((way, follow_all(&calm, &steps)?, None, steps)));
+        let (way, undisturbed, among_enemies, (turns, aside)) = safe(true).or_else(|| safe(false)).or_else(crossed)?;
         let State { grid, player, .. } = problem.state_after(&turns).clone();
         let rest =
             Problem { model: with_golden_hammer(&problem.model, control.game()), start: State::new(grid, player) };
@@ -86,18 +92,17 @@ fn follow(control: &Control, problem: &Problem, (turns, aside): &Steps) -> Optio
 /// The way with its spare swings in each place that can take them, the safest first, and with each step aside.
 fn all_steps(problem: &Problem, way: &Fetch, turns: &[Turn]) -> Vec<Steps> {
     let (model, lit) = (&problem.model, problem.state_after(turns));
-    let counts =
-        |state: &State, cell: Cell| problem.start.grid[cell] == Tile::Bomb || model.is_hittable(&state.grid, cell);
+    let is_bombs = |cell: Cell| problem.start.grid[cell] == Tile::Bomb;
     let places = (0..turns.len()).filter(|&index| {
-        let before = &turns[index].before;
+        let State { grid, player, .. } = &turns[index].before;
         let is_beside_fuse = index > 0 && turns[index - 1].before.can_ride && turns[index - 1].step.heading() != 0;
-        before.grid[before.player] != Tile::Gap && !counts(before, before.player) && !is_beside_fuse
+        grid[*player] != Tile::Gap && !is_bombs(*player) && !model.is_hittable(grid, *player) && !is_beside_fuse
     });
-    // A late swing may reach the next tile, and the middle of a walk is hard to find.
+    // A late swing may reach the next tile, which does no harm to a wall. The middle of a walk is hard to find.
     let risk = |&index: &usize| {
-        let Turn { before, step, .. } = &turns[index];
-        let is_mid_walk = index > 0 && turns[index - 1].step == *step;
-        ([before.player.left(), before.player.right()].into_iter().any(|cell| counts(before, cell)), is_mid_walk)
+        let Turn { before: State { grid, player, .. }, step, .. } = &turns[index];
+        let matters = |cell: Cell| is_bombs(cell) || matches!(grid[cell], Tile::Pillar | Tile::BreakableLadder);
+        (matters(player.left()) || matters(player.right()), index > 0 && turns[index - 1].step == *step)
     };
     let places = if way.other_swings == 0 { vec![0] } else { places.sorted_by_key(risk).take(MOST_PLACES).collect() };
     let asides = if lit.player.row() == BOTTOM_ROW { vec![None] } else { sidesteps(model, lit).map(Some).collect() };

@@ -5,6 +5,7 @@ use std::ops::{Deref, Range};
 use serde::Serialize;
 
 use super::causes::Cause;
+use super::trace::GOLDEN_HAMMER;
 use super::watch::Life;
 pub use super::yardstick::Basis;
 use crate::level::Cell;
@@ -109,6 +110,10 @@ impl Leg {
     pub fn goal(&self) -> String {
         let hit = self.tile.as_ref().zip(self.cell);
         hit.map_or_else(|| "-".into(), |(tile, cell)| format!("{tile} at {},{}", cell.row(), cell.column()))
+    }
+
+    pub(super) fn is_pickup(&self) -> bool {
+        self.tile.as_deref() == Some(GOLDEN_HAMMER)
     }
 
     /// The moments `span` of a life, with no goal and no loss yet.

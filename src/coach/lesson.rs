@@ -7,17 +7,14 @@ use super::directions::Directions;
 use super::hammer_route::HammerRoute;
 use super::person::{LATEST_PRESS, Person};
 use super::savings::{Saving, without_each_trick};
-use super::trace::Trace;
+use super::trace::{GOLDEN_HAMMER, Trace};
 use crate::anytime::{Verdict, gap};
 use crate::game::Game;
 use crate::host::text::counted;
-use crate::level::{Cell, CostOverrides, Costs, Hammer};
-use crate::play::{Blame, Control, Effort, Entry, Failure, Task, other_swings};
+use crate::level::{Cell, CostOverrides, Hammer};
+use crate::play::{Effort, Entry, Task, other_swings};
 use crate::rules::{Model, PricedRoute, Problem};
 use crate::solve::Solution;
-
-/// A route that leaves no time is sought again for a player who takes a quarter longer over each move.
-const SLOWER_BY_ONE_IN: u32 = 4;
 
 /// A phase for a person to learn. He goes from tile centre to tile centre, and each press may be up to 4 frames late.
 #[derive(Clone, Debug)]
@@ -31,7 +28,7 @@ pub struct Lesson {
     pub fetch: Option<FetchLesson>,
     /// The time to aim for, on the phase's clock: with presses 2 frames late, and no enemy in the way. None with no route.
     pub frames: Option<u32>,
-    /// That was played on the emulator, and is not the tile model's price.
+    /// All of that was played on the emulator. If not, as when a fireball comes, the tile model prices the end.
     pub is_played: bool,
     /// The route, after any fetch.
     pub route: Option<PricedRoute>,
@@ -111,24 +108,14 @@ impl Lesson {
             None => (whole.clone(), Person::undisturbed(control), Some(Person::at(control))),
         };
         let (solution, mut notes) = (task.solve(&problem), Vec::new());
-        let mut route = solution.best.clone();
-        if route.as_ref().is_some_and(|best| !forgives(&calm, &problem, best)) {
-            let roomier = task.solve(&slowed(&problem)).best.and_then(|it| problem.check(&it.route).ok());
-            match roomier.filter(|it| forgives(&calm, &problem, it)) {
-                Some(roomier) => route = Some(roomier),
-                None => {
-                    notes.push(format!("This route did not work with presses {LATEST_PRESS} frames late: be prompt."))
-                }
-            }
+        let forgiving = solution.best.as_ref().and_then(|best| calm.forgiving(&problem, best, task));
+        if forgiving.is_none() && solution.best.is_some() {
+            notes.push(format!("No route was found that works with presses {LATEST_PRESS} frames late: be prompt."));
         }
+        let route = forgiving.or_else(|| solution.best.clone());
         let turns = route.as_ref().and_then(|it| problem.turns(&it.route).ok()).unwrap_or_default();
-        let steer = |person: &Person| Some(person.usual().steer(&problem, &route.as_ref()?.route));
-        let played = steer(&calm).and_then(Result::ok).map(|take| take.clock());
-        let priced = route.as_ref().map(|it| calm.usual().game().attempt.frames + it.frames);
-        let threat = real.as_ref().and_then(|real| {
-            let failure = steer(real)?.err().filter(|failure| is_enemys_doing(failure))?;
-            (failure.take.steps.len() - real.usual().so_far().steps.len()).checked_sub(1)
-        });
+        let (frames, is_played) = route.as_ref().map(|route| calm.time(&problem, route)).unzip();
+        let threat = real.as_ref().zip(route.as_ref()).and_then(|(real, route)| real.threat(&problem, route));
         if real.is_none() {
             notes.push("An enemy crosses the way to the hammer. Dodge him, but do not swing.".into());
         }
@@ -136,8 +123,8 @@ impl Lesson {
             phase: control.game().attempt.phase,
             hammer: whole.model.hammer,
             fetch: fetch.map(FetchLesson::new),
-            frames: played.or(priced),
-            is_played: played.is_some(),
+            frames,
+            is_played: is_played == Some(true),
             proof: proof(route.as_ref(), &solution),
             is_optimal: solution.verdict == Verdict::Optimal && route == solution.best,
             savings: Vec::new(),
@@ -153,36 +140,37 @@ impl Lesson {
     fn by_search(mut self, entry: &Entry, task: &Task, solution: &Solution) -> Self {
         let effort = Effort { tightens: false, ..task.effort.clone() };
         let Ok(take) = entry.play(&Task { effort: &effort, fetch: None, wants_bound: false, ..*task }).first else {
-            self.notes.push(format!(
-                "No way through was found{}.",
-                solution.reason.iter().format_with("", |it, put| put(&format_args!(": {it}")))
-            ));
+            let reason = solution.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
+            self.notes.push(format!("No way through was found{reason}."));
             return self;
         };
         self.notes
             .push("This needs an enemy's help, so the time is that of one play, and yours will depend on him.".into());
-        let directions =
-            Directions::of_play(&self.problem, &Trace::of(entry.start().clone(), &take.inputs), &take.steps);
+        let directions = Directions::of_play(&self.problem, &Trace::of(entry.start().clone(), &take.inputs));
         Self { frames: Some(take.clock()), is_played: true, directions, ..self }
     }
 
     /// With what the golden hammer and each trick save. `entry` and `task` are those that it was made with.
     pub(crate) fn with_savings(mut self, entry: &Entry, task: &Task) -> Self {
         let Some(route) = &self.route else { return self };
-        let saving = |trick, frames, without: &Problem| {
-            Saving::new(trick, frames, self.is_optimal, &task.effort.solve_briefly(without))
-        };
+        let fetching = self.fetch.as_ref().map(|fetch| fetch.frames - entry.control().game().attempt.frames);
         let hammer = (self.problem.model.hammer == Hammer::Golden).then(|| {
             let Problem { model, start } = entry.problem(task);
             let costs = entry.control().game().profile.costs(Hammer::Plain, CostOverrides::default());
             let model = Model::with_hammer(model.rules, Hammer::Plain, costs).forbidding(model.forbidden);
-            let fetching = self.fetch.as_ref().map_or(0, |fetch| fetch.frames - entry.control().game().attempt.frames);
-            let saving = saving("golden hammer", fetching + route.frames, &Problem { model, start });
-            // Nothing proves a fetch.
-            Saving { proved: saving.proved && (self.fetch.is_none() || saving.frames.is_none()), ..saving }
+            task.effort.solve_briefly(&Problem { model, start })
         });
-        let tricks =
-            without_each_trick(&self.problem, route).map(|(trick, it)| saving(trick.into(), route.frames, &it));
+        let frames = fetching.unwrap_or(0) + route.frames;
+        let cost = fetching.and(hammer.as_ref()).and_then(|plain| frames.checked_sub(plain.best.as_ref()?.frames));
+        self.notes
+            .extend(cost.map(|cost| format!("The fetch makes this phase about {} longer.", counted(cost, "frame"))));
+        // Nothing proves a fetch.
+        let is_optimal = self.is_optimal && fetching.is_none();
+        let hammer =
+            hammer.filter(|_| cost.is_none()).map(|plain| Saving::new(GOLDEN_HAMMER, frames, is_optimal, &plain));
+        let tricks = without_each_trick(&self.problem, route).map(|(trick, without)| {
+            Saving::new(trick.into(), route.frames, self.is_optimal, &task.effort.solve_briefly(&without))
+        });
         self.savings = hammer.into_iter().chain(tricks).collect();
         self
     }
@@ -205,21 +193,6 @@ impl Lesson {
     pub fn words(&self) -> String {
         self.fetch.iter().map(|fetch| fetch.words.clone()).chain([self.directions.words()]).join(", ")
     }
-}
-
-/// Whether it works in every trial. A fireball is not the route's fault.
-fn forgives(person: &Person, problem: &Problem, route: &PricedRoute) -> bool {
-    let works = |control: &Control| control.steer(problem, &route.route).err().is_none_or(|it| is_enemys_doing(&it));
-    person.trials().all(works)
-}
-
-fn is_enemys_doing(failure: &Failure) -> bool {
-    failure.take.differences.iter().any(|met| matches!(met.blame, Blame::LostLife | Blame::Enemy))
-}
-
-fn slowed(problem: &Problem) -> Problem {
-    let costs = Costs::from_values(problem.model.costs.values().map(|frames| frames + frames / SLOWER_BY_ONE_IN));
-    Problem { model: Model { costs, ..problem.model }, start: problem.start.clone() }
 }
 
 fn proof(route: Option<&PricedRoute>, solution: &Solution) -> String {

@@ -1,12 +1,20 @@
 //! A person's hands, tried on the console: he goes from tile centre to tile centre, and his presses come late.
 
-use crate::game::Game;
-use crate::play::{Control, Entry, Lateness};
+use itertools::Itertools;
+
+use super::legs::count;
+use super::savings::without_each_trick;
+use crate::level::Costs;
+use crate::play::{Blame, Control, Entry, Failure, Lateness, Task};
+use crate::rules::{Model, PricedRoute, Problem};
 
 /// A route is for a person if it works however late each press is, up to this many frames.
 pub const LATEST_PRESS: u8 = 4;
 /// The first is the usual one, by which a route is timed.
 const TRIALS: [Lateness; 4] = [&[LATEST_PRESS / 2], &[LATEST_PRESS], &[0], &[4, 0, 1, 4, 3, 0, 2]];
+
+/// A route that leaves no time is sought again for players who take so many quarters longer over each move.
+const SLOWER: [u32; 2] = [1, 4];
 
 /// Where a person stands, in each trial.
 #[derive(Clone)]
@@ -19,7 +27,7 @@ impl Person {
 
     /// In the same place with no enemies, as far as the cartridge allows that.
     pub fn undisturbed(control: &Control) -> Self {
-        let calm = control.has_enemies.then(|| Entry::new(Game::clone(control.game()).without_enemies(), None).ok());
+        let calm = control.has_enemies.then(|| Entry::new(control.game().clone().without_enemies(), None).ok());
         Self::at(calm.flatten().as_ref().map_or(control, Entry::control))
     }
 
@@ -33,7 +41,52 @@ impl Person {
         self.0.iter().map(make).collect::<Option<Vec<_>>>()?.try_into().ok().map(Self)
     }
 
-    pub fn trials(&self) -> impl Iterator<Item = &Control> {
-        self.0.iter()
+    /// `best` if it works in every trial, or else the fastest that does of the routes for a slower player and without a
+    /// trick.
+    pub fn forgiving(&self, problem: &Problem, best: &PricedRoute, task: &Task) -> Option<PricedRoute> {
+        // A fireball is not the route's fault.
+        let works = |route: &PricedRoute| {
+            self.0
+                .iter()
+                .all(|control| control.steer(problem, &route.route).err().is_none_or(|it| is_enemys_doing(&it)))
+        };
+        let others = || {
+            let easier = SLOWER.map(|quarters| slowed(problem, quarters)).into_iter();
+            let easier = easier.chain(without_each_trick(problem, best).map(|(_, without)| without));
+            let routes = easier.filter_map(|easier| problem.check(&task.solve(&easier).best?.route).ok());
+            routes.sorted_by_key(|route| route.frames).find(works)
+        };
+        Some(best.clone()).filter(works).or_else(others)
     }
+
+    /// The phase's clock at the end of the route, and whether all of it was played. From where he is stopped on, the model
+    /// prices it.
+    pub fn time(&self, problem: &Problem, route: &PricedRoute) -> (u32, bool) {
+        let failure = match self.usual().steer(problem, &route.route) {
+            Ok(take) => return (take.clock(), true),
+            Err(failure) => failure,
+        };
+        let (turns, taken) = (problem.turns(&route.route).unwrap_or_default(), self.last_turn(&failure).unwrap_or(0));
+        let until = failure.take.steps.last().map_or(0, |last| last.frame.saturating_sub(self.usual().frames()));
+        let rest: u32 = turns.iter().skip(taken).map(|turn| turn.frames).sum();
+        (self.usual().game().attempt.frames + count(until) + rest, false)
+    }
+
+    /// The index of the route's turn in which an enemy first stops him.
+    pub fn threat(&self, problem: &Problem, route: &PricedRoute) -> Option<usize> {
+        self.last_turn(self.usual().steer(problem, &route.route).err().as_ref().filter(|it| is_enemys_doing(it))?)
+    }
+
+    fn last_turn(&self, failure: &Failure) -> Option<usize> {
+        failure.take.steps.len().checked_sub(self.usual().so_far().steps.len() + 1)
+    }
+}
+
+fn is_enemys_doing(failure: &Failure) -> bool {
+    failure.take.differences.iter().any(|met| matches!(met.blame, Blame::LostLife | Blame::Enemy))
+}
+
+fn slowed(problem: &Problem, quarters: u32) -> Problem {
+    let costs = Costs::from_values(problem.model.costs.values().map(|frames| frames + frames * quarters / 4));
+    Problem { model: Model { costs, ..problem.model }, start: problem.start.clone() }
 }

@@ -49,8 +49,8 @@ impl fmt::Display for Saving {
         match self.frames {
             Some(0) => write!(out, "saves {about}nothing"),
             Some(frames) => write!(out, "saves {about}{} ({:.1} s)", counted(frames, "frame"), seconds(frames)),
-            None if self.proved => out.write_str("is needed"),
-            None => out.write_str("seems to be needed"),
+            None if self.proved => out.write_str("needed"),
+            None => out.write_str("no route was found without"),
         }
     }
 }

@@ -12,8 +12,8 @@ use crate::game::rom::Rom;
 use crate::host::Stop;
 use crate::level::random::tangled_level;
 use crate::level::{BuiltIn, Cell, Hammer, Level, Rules, Tricks};
-use crate::play::{Effort, Entry, Task};
 use crate::play::tests::start;
+use crate::play::{Effort, Entry, Task};
 use crate::rules::Problem;
 use crate::solve::SolveOptions;
 
@@ -64,11 +64,12 @@ fn shares_add_up_and_each_is_within_one_of_its_due() {
 fn missteps_add_up_to_what_an_order_costs_and_the_best_order_has_none() {
     let (mut rng, mut worse) = (Rng::with_seed(3), 0);
     let effort = Effort::new(Duration::ZERO, 1, &Stop::default());
-    for _ in 0..60 {
+    for _ in 0..100 {
         let problem = Problem::new(&tangled_level(&mut rng, Rules::Game, 8));
         let solution = effort.solve(&problem);
         let Some((best, nearest)) = solution.best.zip(solution.nearest) else { continue };
-        let lost = |hits: &[Cell]| order::missteps(&problem, hits, &best, &effort).iter().map(|it| it.frames).sum::<u32>();
+        let lost =
+            |hits: &[Cell]| order::missteps(&problem, hits, &best, &effort).iter().map(|it| it.frames).sum::<u32>();
         let hits = problem.hits(&nearest.route);
         let price = problem.check(&crate::solve::route_along(&problem, &hits)).unwrap().frames;
         assert_eq!((lost(&hits), lost(&problem.hits(&best.route))), (price - best.frames, 0), "{problem:?}");
@@ -79,14 +80,17 @@ fn missteps_add_up_to_what_an_order_costs_and_the_best_order_has_none() {
 
 /// In `phase` of the cartridge, with its enemies. Returns the words.
 fn assert_words_lead_to_the_hammer(rom: &Rom, phase: u16) -> String {
-    let (entry, effort) = (Entry::new(start(rom), Some(phase)).unwrap(), Effort::new(Duration::ZERO, 1, &Stop::default()));
+    let (entry, effort) =
+        (Entry::new(start(rom), Some(phase)).unwrap(), Effort::new(Duration::ZERO, 1, &Stop::default()));
     let task = Task { fetch: Some(&|_, _| true), ..Task::new(Rules::Game, Tricks::default(), &effort) };
     let fetch = Lesson::new(&entry, &task, HammerRoute::find(&entry, &task).as_ref()).fetch.unwrap();
-    for seed in 1..=40 {
+    let failure = |seed| {
         let mut player = Follower::new(entry.control().game().clone(), seed);
-        let followed = player.follow(&fetch.words);
-        assert!(followed.is_some() && player.game.ram().has_golden_hammer(), "seed {seed}, at {:?}: {}", player.game.place, fetch.words);
-    }
+        let phrase =
+            player.follow(&fetch.words).err().or((!player.game.ram().has_golden_hammer()).then_some("the end"))?;
+        Some(format!("seed {seed}: {:?} at {:?} in {phrase}", player.game.stage, player.game.place))
+    };
+    assert_eq!((1..=40).filter_map(failure).collect::<Vec<_>>(), [""; 0], "{}", fetch.words);
     fetch.words
 }
 
@@ -97,7 +101,8 @@ fn with_enemies(levels: &[Level]) -> Rom {
 #[test]
 fn a_player_who_follows_the_words_late_gets_the_hammer_whatever_the_count_starts_at() {
     let rom = with_enemies(&vec![BuiltIn::find("third-time-lucky").unwrap().level(); 8]);
-    let words: std::collections::HashSet<_> = (1..=8).map(|phase| assert_words_lead_to_the_hammer(&rom, phase)).collect();
+    let words: std::collections::HashSet<_> =
+        (1..=8).map(|phase| assert_words_lead_to_the_hammer(&rom, phase)).collect();
     assert_eq!(words.len(), 8);
 }
 
@@ -105,6 +110,7 @@ fn a_player_who_follows_the_words_late_gets_the_hammer_whatever_the_count_starts
 fn a_player_who_follows_the_words_late_gets_the_hammer_in_phase_4() {
     let Some(folder) = crate::optional::reference_data("phases") else { return };
     let level: Level = std::fs::read_to_string(folder.join("phase004.ron")).unwrap().parse().unwrap();
-    let words = assert_words_lead_to_the_hammer(&with_enemies(&vec![level.with_prize(Cell::new(4, 11)).unwrap(); 4]), 4);
+    let words =
+        assert_words_lead_to_the_hammer(&with_enemies(&vec![level.with_prize(Cell::new(4, 11)).unwrap(); 4]), 4);
     assert!(words.contains("(swing 5: the prize)"), "{words}");
 }

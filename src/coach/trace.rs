@@ -6,10 +6,11 @@ use itertools::Itertools;
 
 use crate::game::profile::Prize;
 use crate::game::{Game, Hit, REACH, Stage};
-use crate::level::{Cell, Pixel, Tile};
+use crate::level::{BOTTOM_ROW, Cell, Pixel, Tile};
 use crate::movie::Buttons;
-use crate::play::other_swings;
+use crate::play::{THROUGH, other_swings};
 
+pub const GOLDEN_HAMMER: &str = "golden hammer";
 /// Lag frames make a strike up to this much earlier or later than usual.
 const STRIKE_SPREAD: usize = 2;
 /// An enemy is in the way within this many pixels, across and down.
@@ -26,6 +27,8 @@ pub struct Moment {
     pub buttons: Buttons,
     pub has_golden_hammer: bool,
     pub is_at_ladder: bool,
+    /// He is below a floor that would bear him.
+    is_knocked: bool,
     pub is_map_changing: bool,
     /// One that has been seen to move.
     pub is_enemy_near: bool,
@@ -92,7 +95,7 @@ impl TimedHit {
     }
 
     pub fn name(&self) -> String {
-        if self.is_pickup() { "golden hammer".into() } else { self.tile.to_string() }
+        if self.is_pickup() { GOLDEN_HAMMER.into() } else { self.tile.to_string() }
     }
 }
 
@@ -117,12 +120,14 @@ impl Trace {
         let (grid, cell) = (ram.grid(), place.nearest_cell());
         let enemies = ram.enemies().into_iter().zip(*self.first_enemies.get_or_insert(ram.enemies()));
         let mut moved = enemies.filter_map(|(now, first)| now.filter(|_| now != first));
+        let is_at_ladder = [Some(cell), cell.below()].into_iter().flatten().any(|cell| grid[cell].is_ladder());
         self.moments.push(Moment {
             frame,
             place,
             buttons,
             has_golden_hammer: ram.has_golden_hammer(),
-            is_at_ladder: [Some(cell), cell.below()].into_iter().flatten().any(|cell| grid[cell].is_ladder()),
+            is_at_ladder,
+            is_knocked: !is_at_ladder && grid[cell] != Tile::Gap && place.below(cell) >= THROUGH,
             is_map_changing: !(ram.changing() | game.events.changed).is_empty(),
             is_enemy_near: moved.any(|enemy| enemy.is_near(place, NEAR.0, NEAR.1)),
         });
@@ -211,6 +216,16 @@ impl Trace {
 
     pub fn hits(&self) -> Vec<TimedHit> {
         self.swings().into_iter().filter_map(|(_, hit)| hit).collect()
+    }
+
+    /// The first moment of each fall through a floor. It ends on the bottom row.
+    pub fn knocks(&self) -> Vec<usize> {
+        let is_down = |now: &usize| self.moments[*now].place.nearest_cell().row() == BOTTOM_ROW;
+        let moments = (0..self.moments.len()).collect_vec();
+        moments
+            .split(is_down)
+            .filter_map(|aloft| aloft.iter().copied().find(|&now| self.moments[now].is_knocked))
+            .collect()
     }
 
     /// The moments up to each hit from the one before, and then those after the last.

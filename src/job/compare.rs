@@ -184,7 +184,8 @@ fn page(files: &[MovieFile], names: &[String], all: &[Compared]) -> String {
         compared.phases.iter().map(move |phase| (phase, (names.len() > 1).then_some(name.as_str())))
     });
     let (phases, movies) = phases.unzip();
-    let replays = files.iter().map(|file| format!("Replayed from power-on on {}.", file.rom.description()));
+    let replays =
+        files.iter().map(|file| format!("Replayed from {} on {}.", file.movie.origin(), file.rom.description()));
     let title = if names.len() > 1 { format!("{} and {} more", names[0], names.len() - 1) } else { names[0].clone() };
     ComparisonPage { title: &title, replays: replays.unique().collect(), overview: Overview(phases), movies }
         .to_string()

@@ -128,7 +128,8 @@ impl Effort {
 
     /// Enough to weigh one problem against another.
     pub fn solve_briefly(&self, problem: &Problem) -> Solution {
-        self.solve_within(problem, &SolveOptions { node_limit: Some(BRIEF_NODES), ..self.route_options() })
+        let brief = self.solve_within(problem, &SolveOptions { node_limit: Some(BRIEF_NODES), ..self.route_options() });
+        if brief.verdict == Verdict::Unknown { self.solve_within(problem, &self.route_options()) } else { brief }
     }
 
     /// An earlier search stands if it had as many nodes, or needed no more.

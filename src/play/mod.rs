@@ -25,7 +25,7 @@ pub use logged_console::LoggedConsole;
 pub use outcome::{Attempted, Blame, Difference, Failure, Take, TimedStep};
 pub use phase::{Entry, PhasePlay};
 pub use search::{
-    FastestOrder, Fetch, Fetched, PlayProgress, TightenSummary, other_swings, quickest_legs, swing_frames,
+    FastestOrder, Fetch, Fetched, PlayProgress, THROUGH, TightenSummary, other_swings, quickest_legs, swing_frames,
     with_golden_hammer,
 };
 pub use steer::Lateness;

@@ -23,7 +23,9 @@ fn the_hammer_is_fetched_with_one_count_and_carried_on() {
     assert_eq!(golden["savings"][0]["trick"], "golden hammer");
 
     let page = folder.text(book["page"].as_str().unwrap());
-    for text in ["the prize bomb must take swing 7", "4 spare swings", "<b>wrap</b> saves 100 frames", "not the real game"] {
+    for text in
+        ["the prize bomb must take swing 7", "4 spare swings", "<b>wrap:</b> saves 100 frames", "not the real game"]
+    {
         assert!(page.contains(text), "{text}");
     }
     let without = folder.wreck(&format!("book {LEVELS} --hammer plain --phases 2-3 --json")).exits(0).json();
@@ -46,7 +48,8 @@ fn a_trick_saves_what_solve_says_and_a_forbidden_one_is_left_out() {
 fn a_rom_gives_the_book_of_its_levels_and_may_start_with_the_hammer() {
     let folder = Folder::new();
     folder.wreck(&format!("cartridge {LEVELS} --enemies --out game.nes")).exits(0);
-    let [of_rom, of_levels] = ["--rom game.nes", LEVELS].map(|it| folder.wreck(&format!("book {it} --phases 2-6 --json")).exits(0).json());
+    let [of_rom, of_levels] =
+        ["--rom game.nes", LEVELS].map(|it| folder.wreck(&format!("book {it} --phases 2-6 --json")).exits(0).json());
     for field in ["words", "frames", "fetch"] {
         assert_eq!(column(&of_rom, field), column(&of_levels, field));
     }
@@ -67,10 +70,16 @@ fn a_level_out_of_its_place_in_the_game_gets_the_count_for_both() {
 fn an_enemy_on_the_route_is_marked_and_a_phase_with_no_route_says_why() {
     let folder = Folder::new();
     folder.write("a.txt", level_with_bottom_row("OM___r___1_O"));
-    folder.write("b.ron", format!("(name: \"<b>Caged\", rows: {:?})", level_with_bottom_row("M_O1O_______").lines().collect::<Vec<_>>()));
+    folder.write(
+        "b.ron",
+        format!("(name: \"<b>Caged\", rows: {:?})", level_with_bottom_row("M_O1O_______").lines().collect::<Vec<_>>()),
+    );
     let run = folder.wreck("book a.txt b.ron --json").exits(1);
     let book = run.complains("Phase 2: No way through was found").json();
-    assert_eq!([column(&book, "played"), column(&book, "words")], [json!([true, false]), json!(["break the wall to the right", ""])]);
+    assert_eq!(
+        [column(&book, "played"), column(&book, "words")],
+        [json!([true, false]), json!(["break the wall to the right", ""])]
+    );
     let page = folder.text("wreck-out/book.html");
     assert!(page.contains("an enemy gets here too") && !page.contains("<b>Caged"));
     folder.wreck("book a.txt --phases 2-3").exits(2).complains("the phases go from 1 to 1");

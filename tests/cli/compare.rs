@@ -81,7 +81,8 @@ fn assert_worst_loss(phase: &Value, at: usize, frames: usize, why: &str) {
 fn assert_adds_up(phase: &Value) {
     let sum = |list: &str| phase[list].as_array().unwrap().iter().map(|it| number(&it["lost"])).sum::<usize>();
     let by_kind = phase["lost"].as_object().unwrap().values().map(number).sum::<usize>();
-    let behind = if phase["cleared"] == true { number(&phase["frames"]) - number(&phase["best_frames"]) } else { by_kind };
+    let behind =
+        if phase["cleared"] == true { number(&phase["frames"]) - number(&phase["best_frames"]) } else { by_kind };
     assert_eq!([sum("losses"), sum("legs"), by_kind], [behind; 3], "{phase}");
 }
 
@@ -134,7 +135,8 @@ fn a_missed_swing_and_a_detour_are_told_apart() {
     let run = clumsy.compare(&folder, "--report").exits(0);
     run.says("Lost in execution").says("wall at 7,6").says("missed a swing").says("not the real game");
     let page = folder.text("wreck-out/run-compare.html");
-    for text in ["Practise first", "data-loss=\"execution\"", "all legs so far", "missed a swing", "not the real game"] {
+    for text in ["Practise first", "data-loss=\"execution\"", "all legs so far", "missed a swing", "not the real game"]
+    {
         assert!(page.contains(text), "{text}");
     }
 }
@@ -168,7 +170,8 @@ fn a_worse_order_is_named_where_it_parts_from_the_best_and_is_marked_there() {
     let best = Fm2::solved(&folder, &level, "");
     let worse = Fm2::solved(&folder, &level, "--steps RRSRRRRRRSLLLLS");
     let parting = best.lines.iter().zip(&worse.lines).position(|(one, other)| one != other).unwrap();
-    let cost = number(&worse.compare(&folder, "--json").json()[0]["frames"]) - number(&best.compare(&folder, "--json").json()[0]["frames"]);
+    let cost = number(&worse.compare(&folder, "--json").json()[0]["frames"])
+        - number(&best.compare(&folder, "--json").json()[0]["frames"]);
     let phase = compared_in_earnest(&folder, &worse);
     assert_worst_loss(&phase, parting, cost, "at row 7, column 7, \"break the two walls going right\" is faster");
     assert!(number(&phase["losses"][0]["from_frame"]).abs_diff(parting) <= 5 && phase["losses"][0]["kind"] == "order");
@@ -183,11 +186,14 @@ fn a_fetch_has_no_missed_swings_and_is_held_against_a_fetch() {
     let fetching = Fm2::parse(&folder.text("wreck-out/third-time-lucky-best.fm2"));
     let phase = &fetching.compare(&folder, "--json --report").exits(0).json()[0];
     assert_adds_up(phase);
-    assert!(!phase["losses"].to_string().contains("miss") && phase["legs"].to_string().contains("golden hammer"), "{phase}");
+    assert!(
+        !phase["losses"].to_string().contains("miss") && phase["legs"].to_string().contains("golden hammer"),
+        "{phase}"
+    );
     assert!(phase["fetch"].is_object() && phase["person"]["words"].as_str().unwrap().contains("the prize"), "{phase}");
 
     // One swing too many at the start spoils the count.
-    let at = fetching.step_lines()[0];
+    let at = number(&phase["legs"][0]["from_frame"]);
     let phase = &fetching.with(at, &[(1, SWING), (21, IDLE)]).compare(&folder, "--json").json()[0];
     assert!(phase["notes"].to_string().contains("the golden hammer needed 7 more swings"), "{phase}");
 }

@@ -25,7 +25,8 @@ pub fn movies(movies: &[(&MovieFile, &Compared)]) -> String {
         parts.extend(habits("Recurring", &overview.recurring()));
         parts.extend(habits("Practise first", &overview.to_practise()));
     }
-    let replays = movies.iter().map(|(_, it)| format!("from power-on, {}", it.replayed.emulators()));
+    let replays =
+        movies.iter().map(|(_, it)| format!("from {}, {}", it.replayed.replay.origin, it.replayed.emulators()));
     let mut facts = vec![
         ("Cartridge", movies.iter().map(|(file, _)| file.rom.description()).unique().join("\n")),
         ("Replayed", replays.unique().join("\n")),

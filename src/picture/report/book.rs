@@ -12,8 +12,8 @@ use crate::picture::route_line::RouteLine;
 use crate::picture::viewport::{Viewport, explain, explain_tiles};
 use crate::picture::views::blasts;
 
-/// Numbers are large enough to read when a whole board is as wide as a phone.
-const BADGE: f64 = 36.0;
+/// Larger than on other boards, since this one stands beside its words.
+pub const BADGE: f64 = 27.0;
 
 pub struct BookPage<'a> {
     pub title: &'a str,
@@ -100,7 +100,7 @@ pub fn board(title: &str, Directions { start, turns, hits, .. }: &Directions, le
         // A later visit stands lower, and the player's own tile is not covered.
         let visits = taken.iter().filter(|&&other| other == cell).count();
         let at = viewport.centre(cell)
-            + point(0.0, 0.8 * BADGE * real(visits) - if cell == start.player { 40.0 } else { 18.0 });
+            + point(0.0, 1.15 * BADGE * real(visits) - if cell == start.player { 36.0 } else { 18.0 });
         svg.badge(at, &numbers(&(first..first + same.len())), BADGE, color);
         legend.add(meaning, |svg| svg.badge(Point::default(), "1", 18.0, color));
         first += same.len();

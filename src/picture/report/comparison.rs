@@ -9,6 +9,7 @@ use crate::game::seconds;
 use crate::host::text::counted;
 use crate::picture::canvas::{Legend, Picture};
 use crate::picture::views;
+use crate::solve::Solution;
 
 #[derive(Template)]
 #[template(path = "comparison.html")]
@@ -25,7 +26,11 @@ impl ComparedPhase {
     /// What is proved of the best route, as a sentence.
     #[must_use]
     pub fn verdict(&self) -> String {
-        views::verdict(&self.problem.model.in_words(), &self.solution)
+        let rules = self.problem.model.in_words();
+        let Some(fetched) = &self.fetched else { return views::verdict(&rules, &self.solution) };
+        let rest =
+            Solution { verdict: fetched.rest_verdict, lower_bound: fetched.rest_lower_bound, ..self.solution.clone() };
+        views::verdict(&format!("{rules}, from where the best play has fetched it"), &rest)
     }
 
     /// Its times and its losses, each with its name.
@@ -35,7 +40,7 @@ impl ComparedPhase {
         [
             own,
             best,
-            ("Best for a person", self.lesson.frames),
+            ("A person's target", self.lesson.frames),
             (order.0, self.route_loss().or(order.1.filter(|&it| it > 0))),
             execution,
             enemies,

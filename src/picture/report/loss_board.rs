@@ -1,5 +1,6 @@
 //! A player's path over the best one, with a mark where each of his worst losses began.
 
+use super::book::BADGE;
 use super::track::Track;
 use crate::coach::{Cause, ComparedPhase, Loss, LossKind};
 use crate::picture::art;
@@ -12,7 +13,6 @@ const OWN_PATH: Pen = Pen::new(BLUE, 2.5);
 const BETTER_WAY: Pen = Pen::new(PURPLE, 4.0).dashed("2 9");
 /// The losses that are marked: the worst few, and as many more of the order.
 const MOST_MARKED: usize = 3;
-const BADGE: f64 = 36.0;
 
 pub fn color(kind: LossKind) -> Color {
     match kind {
@@ -51,9 +51,9 @@ pub fn draw(phase: &ComparedPhase) -> (Picture, Legend) {
         let Some(place) = track.start_of(frames.clone()) else { continue };
         track.draw(&mut svg, frames, pen, true);
         draw_better_way(&mut svg, viewport, loss, &mut legend);
-        let mut at = place - point(0.0, 0.8 * BADGE);
-        while taken.iter().any(|&other| (other - at).length() < 0.8 * BADGE) {
-            at = at + point(0.9 * BADGE, 0.0);
+        let mut at = place - point(0.0, BADGE);
+        while taken.iter().any(|&other| (other - at).length() < 1.3 * BADGE) {
+            at = at + point(1.4 * BADGE, 0.0);
         }
         taken.push(at);
         badges.circle(place, 6.0).fill(pen.color);

@@ -31,6 +31,7 @@ use std::time::Duration;
 pub use context::swing_frames;
 pub use fetch::Fetched;
 pub use fetch_plan::{Fetch, other_swings, with_golden_hammer};
+pub use line::THROUGH;
 pub use plan::quickest_legs;
 pub use summary::{FastestOrder, TightenSummary};
 
