@@ -13,7 +13,10 @@ use crate::solve;
 
 /// The places that are tried for the spare swings of each way.
 const MOST_PLACES: usize = 8;
-const DAWDLING: [Lateness; 2] = [&[12], &[8]];
+/// A way counts as so many frames longer if an enemy stops a player whose presses are that late,
+const DAWDLING: [(Lateness, u32); 3] = [(&[12], 60), (&[8], 240), (&[6], 600)];
+/// and so many more if one stops a person.
+const CROSSED: u32 = 1800;
 
 #[derive(Clone)]
 pub struct HammerRoute {
@@ -36,32 +39,35 @@ pub struct HammerRoute {
 type Steps = (Vec<Turn>, Option<Turn>);
 
 impl HammerRoute {
-    /// The fastest that works in every trial, and that no enemy crosses if there is such a one. None if the task has no use
-    /// for the hammer.
+    /// The fastest and safest that works in every trial. None if the task has no use for the hammer.
     pub fn find(entry: &Entry, task: &Task) -> Option<Self> {
         let (pays, problem, control) = (task.fetch?, entry.problem(task), entry.control());
         let ways =
             Some(entry.ways_to_hammer(&problem)).filter(|ways| ways.first().is_some_and(|it| pays(&problem, it)))?;
         let (calm, real) = (Person::undisturbed(control), Person::at(control));
         let follow_all = |person: &Person, steps: &Steps| person.after(|control| follow(control, &problem, steps));
-        let mut priced = ways
-            .iter()
-            .flat_map(|way| turns_to_prize(&problem, way).into_iter().map(move |it| (way, it)))
-            .collect_vec();
-        priced.sort_by_key(|(way, turns)| frames(turns) + way.phase_frames - way.frames);
-        let candidates =
-            || priced.iter().flat_map(|(way, turns)| all_steps(&problem, way, turns).into_iter().map(|it| (*way, it)));
         // A player who reads as he goes is slower still, and an enemy should not be on his heels even so.
-        let dawdlers = DAWDLING.map(|lateness| control.pressing_late(lateness));
-        let has_room = |steps: &Steps| dawdlers.iter().all(|control| follow(control, &problem, steps).is_some());
-        let safe = |needs_room: bool| {
-            candidates().filter(|(_, steps)| !needs_room || has_room(steps)).find_map(|(way, steps)| {
-                let among_enemies = follow_all(&real, &steps)?;
-                Some((way, follow_all(&calm, &steps)?, Some(among_enemies), steps))
-            })
+        let dawdlers = DAWDLING.map(|(lateness, risk)| (control.pressing_late(lateness), risk));
+        let risk = |steps: &Steps| -> u32 {
+            dawdlers.iter().filter(|(control, _)| follow(control, &problem, steps).is_none()).map(|it| it.1).sum()
         };
-        let crossed = || candidates().find_map(|(way, steps)| Some((way, follow_all(&calm, &steps)?, None, steps)));
-        let (way, undisturbed, among_enemies, (turns, aside)) = safe(true).or_else(|| safe(false)).or_else(crossed)?;
+        let priced = ways.iter().flat_map(|way| {
+            let price = move |turns: Vec<Turn>| (frames(&turns) + way.phase_frames - way.frames, way, turns);
+            turns_to_prize(&problem, way).into_iter().map(price)
+        });
+        let (mut least, mut best) = (u32::MAX, None);
+        for (price, way, turns) in priced.sorted_by_key(|it| it.0) {
+            for steps in all_steps(&problem, way, &turns) {
+                let risky = (price < least).then(|| price + risk(&steps)).filter(|&risky| risky < least);
+                let Some(risky) = risky else { continue };
+                let among_enemies = follow_all(&real, &steps);
+                let score = risky + if among_enemies.is_some() { 0 } else { CROSSED };
+                if let Some(undisturbed) = (score < least).then(|| follow_all(&calm, &steps)).flatten() {
+                    (least, best) = (score, Some((way, undisturbed, among_enemies, steps)));
+                }
+            }
+        }
+        let (way, undisturbed, among_enemies, (turns, aside)) = best?;
         let State { grid, player, .. } = problem.state_after(&turns).clone();
         let rest =
             Problem { model: with_golden_hammer(&problem.model, control.game()), start: State::new(grid, player) };

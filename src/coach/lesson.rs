@@ -108,11 +108,23 @@ impl Lesson {
             None => (whole.clone(), Person::undisturbed(control), Some(Person::at(control))),
         };
         let (solution, mut notes) = (task.solve(&problem), Vec::new());
-        let forgiving = solution.best.as_ref().and_then(|best| calm.forgiving(&problem, best, task));
-        if forgiving.is_none() && solution.best.is_some() {
-            notes.push(format!("No route was found that works with presses {LATEST_PRESS} frames late: be prompt."));
+        let mut route = solution.best.clone();
+        if let Some((best, trouble)) =
+            solution.best.as_ref().and_then(|best| Some((best, calm.trouble(&problem, best)?)))
+        {
+            let failed = format!("failed in a trial with presses up to {LATEST_PRESS} frames late: {trouble}");
+            let easier = calm.easier(&problem, best, task);
+            notes.push(easier.as_ref().map_or_else(
+                || format!("This route {failed}. No easier one was found."),
+                |easier| {
+                    format!(
+                        "A route that is {} faster {failed}.",
+                        counted(easier.frames.saturating_sub(best.frames), "frame")
+                    )
+                },
+            ));
+            route = easier.or(route);
         }
-        let route = forgiving.or_else(|| solution.best.clone());
         let turns = route.as_ref().and_then(|it| problem.turns(&it.route).ok()).unwrap_or_default();
         let (frames, is_played) = route.as_ref().map(|route| calm.time(&problem, route)).unzip();
         let threat = real.as_ref().zip(route.as_ref()).and_then(|(real, route)| real.threat(&problem, route));

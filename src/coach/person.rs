@@ -41,22 +41,18 @@ impl Person {
         self.0.iter().map(make).collect::<Option<Vec<_>>>()?.try_into().ok().map(Self)
     }
 
-    /// `best` if it works in every trial, or else the fastest that does of the routes for a slower player and without a
-    /// trick.
-    pub fn forgiving(&self, problem: &Problem, best: &PricedRoute, task: &Task) -> Option<PricedRoute> {
-        // A fireball is not the route's fault.
-        let works = |route: &PricedRoute| {
-            self.0
-                .iter()
-                .all(|control| control.steer(problem, &route.route).err().is_none_or(|it| is_enemys_doing(&it)))
-        };
-        let others = || {
-            let easier = SLOWER.map(|quarters| slowed(problem, quarters)).into_iter();
-            let easier = easier.chain(without_each_trick(problem, best).map(|(_, without)| without));
-            let routes = easier.filter_map(|easier| problem.check(&task.solve(&easier).best?.route).ok());
-            routes.sorted_by_key(|route| route.frames).find(works)
-        };
-        Some(best.clone()).filter(works).or_else(others)
+    /// What goes wrong with the route in the first trial that fails. A fireball is not the route's fault.
+    pub fn trouble(&self, problem: &Problem, route: &PricedRoute) -> Option<String> {
+        let mut failures = self.0.iter().filter_map(|control| control.steer(problem, &route.route).err());
+        failures.find(|failure| !is_enemys_doing(failure))?.take.differences.pop().map(|met| met.what)
+    }
+
+    /// The fastest route with no trouble, of those for a slower player and those without one of the tricks of `best`.
+    pub fn easier(&self, problem: &Problem, best: &PricedRoute, task: &Task) -> Option<PricedRoute> {
+        let slower = SLOWER.map(|quarters| slowed(problem, quarters)).into_iter();
+        let easier = slower.chain(without_each_trick(problem, best).map(|(_, without)| without));
+        let routes = easier.filter_map(|easier| problem.check(&task.solve(&easier).best?.route).ok());
+        routes.sorted_by_key(|route| route.frames).find(|route| self.trouble(problem, route).is_none())
     }
 
     /// The phase's clock at the end of the route, and whether all of it was played. From where he is stopped on, the model

@@ -78,20 +78,22 @@ fn missteps_add_up_to_what_an_order_costs_and_the_best_order_has_none() {
     assert!(worse >= 10, "{worse}");
 }
 
-/// In `phase` of the cartridge, with its enemies. Returns the words.
-fn assert_words_lead_to_the_hammer(rom: &Rom, phase: u16) -> String {
+/// In `phase` of the cartridge, among its enemies unless the lesson warns of them.
+fn assert_words_lead_to_the_hammer(rom: &Rom, phase: u16) -> FetchLesson {
     let (entry, effort) =
         (Entry::new(start(rom), Some(phase)).unwrap(), Effort::new(Duration::ZERO, 1, &Stop::default()));
     let task = Task { fetch: Some(&|_, _| true), ..Task::new(Rules::Game, Tricks::default(), &effort) };
     let fetch = Lesson::new(&entry, &task, HammerRoute::find(&entry, &task).as_ref()).fetch.unwrap();
+    let game = entry.control().game();
     let failure = |seed| {
-        let mut player = Follower::new(entry.control().game().clone(), seed);
+        let mut player =
+            Follower::new(if fetch.clear_of_enemies { game.clone() } else { game.clone().without_enemies() }, seed);
         let phrase =
             player.follow(&fetch.words).err().or((!player.game.ram().has_golden_hammer()).then_some("the end"))?;
         Some(format!("seed {seed}: {:?} at {:?} in {phrase}", player.game.stage, player.game.place))
     };
     assert_eq!((1..=40).filter_map(failure).collect::<Vec<_>>(), [""; 0], "{}", fetch.words);
-    fetch.words
+    fetch
 }
 
 fn with_enemies(levels: &[Level]) -> Rom {
@@ -101,16 +103,24 @@ fn with_enemies(levels: &[Level]) -> Rom {
 #[test]
 fn a_player_who_follows_the_words_late_gets_the_hammer_whatever_the_count_starts_at() {
     let rom = with_enemies(&vec![BuiltIn::find("third-time-lucky").unwrap().level(); 8]);
-    let words: std::collections::HashSet<_> =
-        (1..=8).map(|phase| assert_words_lead_to_the_hammer(&rom, phase)).collect();
-    assert_eq!(words.len(), 8);
+    let fetches: Vec<_> = (1..=8).map(|phase| assert_words_lead_to_the_hammer(&rom, phase)).collect();
+    assert_eq!(fetches.iter().map(|fetch| fetch.other_swings).collect::<Vec<_>>(), [5, 4, 3, 2, 1, 0, 7, 6]);
+    assert!(fetches.iter().filter(|fetch| fetch.clear_of_enemies).count() >= 6);
 }
 
 #[test]
 fn a_player_who_follows_the_words_late_gets_the_hammer_in_phase_4() {
     let Some(folder) = crate::optional::reference_data("phases") else { return };
     let level: Level = std::fs::read_to_string(folder.join("phase004.ron")).unwrap().parse().unwrap();
-    let words =
+    let fetch =
         assert_words_lead_to_the_hammer(&with_enemies(&vec![level.with_prize(Cell::new(4, 11)).unwrap(); 4]), 4);
-    assert!(words.contains("(swing 5: the prize)"), "{words}");
+    assert!(fetch.clear_of_enemies && fetch.words.contains("(swing 5: the prize)"), "{}", fetch.words);
+}
+
+/// Set `WRECK_ROM` to any cartridge of the game.
+#[test]
+fn a_player_who_follows_the_words_late_gets_the_hammer_in_phase_4_of_your_rom() {
+    let Some(path) = std::env::var_os("WRECK_ROM") else { return crate::optional::skip_aloud("WRECK_ROM is not set") };
+    let fetch = assert_words_lead_to_the_hammer(&crate::job::Job::default().read_rom(path.as_ref()).unwrap().rom, 4);
+    assert!(fetch.clear_of_enemies, "{}", fetch.words);
 }

@@ -168,3 +168,10 @@ fn a_cartridge_that_never_starts_is_given_up() {
     let failure = control_after(&Rom::of_any_game(&image).unwrap(), &[], Some(1)).err().unwrap();
     assert!(failure.to_string().starts_with("no phase begins"), "{failure}");
 }
+
+#[test]
+fn steering_waits_to_fall_where_a_felled_ladder_still_bears_him() {
+    let level = from_bottom_rows(Rules::Game, &["OM_L__O.....", "...L........", "_O_L_1O_____"]);
+    let entry = Entry::new(start(&Rom::practice(&level, PracticeOptions::default())), None).unwrap();
+    entry.control().steer(&Problem::new(&level), &"RRSRLRRS".parse().unwrap()).unwrap();
+}

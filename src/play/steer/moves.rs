@@ -2,6 +2,7 @@
 
 use super::forecast::touched;
 use super::{CHAIN_LIMIT, FLOOR_TOLERANCE, STEP_LIMIT, Steering};
+use crate::game::Game;
 use crate::level::{BOTTOM_ROW, Cell, Cells, Tile};
 use crate::movie::Buttons;
 use crate::play::logged_console::Halt;
@@ -161,16 +162,27 @@ impl Steering {
         if !falls {
             return self.walk_to(turn.entered, heading, taps);
         }
+        let mut is_borne = None;
         while self.place().below(turn.entered) < 2 || self.ahead(turn.entered, heading) > ASTRAY {
             let ahead = self.ahead(turn.entered, heading);
             if ahead < -8 || self.place().below(turn.entered).abs() > ASTRAY {
                 return Err(Halt::Displaced);
             }
             // A felled ladder may still bear him, so he waits on it.
-            let may_overrun = from_air || self.forecast.late(self.ram(), &self.state.grid).contains(turn.entered);
+            let may_overrun = from_air
+                || self.forecast.late(self.ram(), &self.state.grid).contains(turn.entered)
+                || (ahead <= 0 && *is_borne.get_or_insert_with(|| self.would_walk_over(turn.entered, heading)));
             self.tick(when(ahead > 0 || !may_overrun, heading.buttons) | taps(self, ahead))?;
         }
         self.land(turn.after.player)
+    }
+
+    /// RAM may show a gap while the ladder that stood there still bears him, so a trial decides.
+    fn would_walk_over(&self, cell: Cell, heading: Heading) -> bool {
+        let (mut game, floor) = (Game::clone(&self.console), self.place().y);
+        let is_past = |game: &Game| heading.sign * game.place.right_of(cell) > 8;
+        game.until(heading.buttons, STALL as usize, |game| is_past(game) || game.place.y != floor);
+        is_past(&game) && game.place.y == floor
     }
 
     /// Falls to the floor of `cell`.
