@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import lesson_visit
 import page_visit
 import report_visit
 from playwright.sync_api import Error, sync_playwright
@@ -22,7 +23,15 @@ from playwright.sync_api import Error, sync_playwright
 SUITES: dict[str, Callable[[page_visit.Checker, Path, Path], list[str]]] = {
     "checks": page_visit.check_samples,
     "solve": report_visit.check_samples,
+    "lessons": lesson_visit.check_samples,
 }
+
+
+def check_named(checker: page_visit.Checker, page: Path) -> list[str]:
+    """Return the faults of a page of any kind."""
+    if lesson_visit.teaches(page):
+        return checker.check(page, lesson_visit.use)
+    return report_visit.check_with_listed(checker, page)[0]
 
 
 def main() -> int:
@@ -44,7 +53,7 @@ def main() -> int:
             playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"]), args.screenshots
         )
         try:
-            faults = [fault for page in args.pages for fault in report_visit.check_with_listed(checker, page)[0]]
+            faults = [fault for page in args.pages for fault in check_named(checker, page)]
             for name in (args.only or SUITES) if args.wreck else []:
                 faults += SUITES[name](checker, args.wreck.resolve(), Path(tempfile.mkdtemp(dir=folder)).resolve())
         except Error as error:

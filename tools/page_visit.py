@@ -11,6 +11,8 @@ from playwright.sync_api import Browser, Page, Request, expect
 from playwright.sync_api import TimeoutError as WaitError
 
 MOST_BYTES = 1_500_000
+# A page of many phases may have so many more for each board.
+BOARD_BYTES = 100_000
 LEAST_TEXT_PIXELS = 9
 IS_DARK = "parseInt(getComputedStyle(document.body).backgroundColor.slice(4)) < 128"
 # The text nodes under `root` that are drawn, each with its element and its box.
@@ -192,7 +194,8 @@ class Checker:
 
     def check(self, file: Path, use: Callable[[Visit], None] = lambda _: None) -> list[str]:
         """Return a page's faults on every device. `use` adds the checks of its own kind, on the page as it loads."""
-        faults = [f"{file}: it has {file.stat().st_size} bytes"] * (file.stat().st_size >= MOST_BYTES)
+        most = MOST_BYTES + BOARD_BYTES * file.read_text("utf-8").count('class="directions"')
+        faults = [f"{file}: it has {file.stat().st_size} bytes"] * (file.stat().st_size >= most)
         for device in DEVICES:
             visit = Visit(self.browser, file, device)
             if self.screenshots:

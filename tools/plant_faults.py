@@ -10,6 +10,7 @@ Example:
 """
 
 import argparse
+import json
 import random
 import tempfile
 from collections import Counter
@@ -18,7 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from measuring import measure, table
+from measuring import Run, measure, table
 from missteps import MAP
 from recordings import PLAYER_STATE
 
@@ -62,11 +63,11 @@ class Planter:
         lines = Path(replay["movie"]).read_text("utf-8").splitlines()
         return Movie([it for it in lines if it[0] != "|"], [it for it in lines if it[0] == "|"], replay["frames"])
 
-    def on(self, movie: Movie, command: str, *options: object) -> Any:
+    def on(self, movie: Movie, command: str, *options: object) -> Run:
         """Run a command on a movie."""
         path = self.folder / "planted.fm2"
         path.write_text("\n".join(movie.header + movie.lines) + "\n", "utf-8")
-        return measure(self.wreck, command, path, "--json", *options).result
+        return measure(self.wreck, command, path, "--json", *options)
 
     def with_insert(self, good: Movie, cause: str) -> tuple[Movie, int] | None:
         """The movie with a fault where he is free on a floor, and its line, if all else then goes as before."""
@@ -78,7 +79,7 @@ class Planter:
         ]
         for line in random.Random(f"{self.level.name} {cause}").sample(free, min(TRIES, len(free))):
             movie = Movie(good.header, good.lines[:line] + insert + good.lines[line:], good.frames + len(insert))
-            replay = self.on(movie, "replay", "--core", "search")
+            replay = self.on(movie, "replay", "--core", "search").result
             if replay["cleared"] and replay["frames"] == movie.frames:
                 # The insert must change no tile, nor be one that a blast or a drop outlasts.
                 maps = {ram[MAP : MAP + CELLS] for ram in self.trace(movie)[line - 1 : line + len(insert)]}
@@ -99,7 +100,9 @@ class Planter:
         movie = worse and self.played("--steps", worse["steps"], *options)
         if not movie or movie.frames <= good.frames:
             return None
-        return movie, next(line for line, pair in enumerate(zip(good.lines, movie.lines, strict=False)) if len(set(pair)) > 1)
+        return movie, next(
+            line for line, pair in enumerate(zip(good.lines, movie.lines, strict=False)) if len(set(pair)) > 1
+        )
 
     def trials(self) -> Iterator[tuple[str, str, bool, str]]:
         """For each fault that could be planted: the kind of movie, the cause, whether it was found, and what was said."""
@@ -112,7 +115,8 @@ class Planter:
             # Tightening would mend the order.
             faults |= {} if options else {"order": self.with_worse_order(good, options)}
             for cause, (movie, line) in ((cause, fault) for cause, fault in faults.items() if fault):
-                first, cost = self.on(movie, "compare", "--effort", 1)[0]["losses"][0], movie.frames - good.frames
+                compared = self.on(movie, "compare", "--effort", 1)
+                first, cost = json.loads(compared.output)[0]["losses"][0], movie.frames - good.frames
                 errors = (first["from_frame"] - line, first["lost"] - cost)
                 is_found = first["cause"] == cause and max(map(abs, errors)) <= TOLERANCE
                 said = f"{cost} at {line}; named {first['lost']} at {first['from_frame']}: {first['why']}"
