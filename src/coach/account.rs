@@ -80,7 +80,7 @@ impl Account {
     pub fn add_wasted(&mut self, life: &Life, span: Range<usize>) {
         match life.trace.moments.last().filter(|_| life.is_lost) {
             Some(last) => {
-                self.add_lost(life, span, Cause::Life, format!("lost a life at {}", last.place.nearest_cell()))
+                self.add_lost(life, span, Cause::Life, format!("lost a life at {}", last.place.nearest_cell()));
             }
             None => self.add_lost(life, span, Cause::Restart, "started the phase again".into()),
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::hammer_route::HammerRoute;
+use super::hammer_route::FetchSteps;
 use super::trace::{TimedHit, Trace};
 use crate::host::text::counted;
 use crate::level::{Cell, Tile};
@@ -50,7 +50,7 @@ impl Directions {
     }
 
     /// Every swing has a number, since that is the count to keep.
-    pub(super) fn of_fetch(HammerRoute { problem, turns, aside, .. }: &HammerRoute) -> Self {
+    pub(super) fn of_fetch(problem: &Problem, FetchSteps { turns, aside }: &FetchSteps) -> Self {
         let numbered = (0..turns.len()).filter(|&index| turns[index].step.is_swing()).collect_vec();
         let mut directions = Self::new(problem, turns.clone(), &numbered, None);
         let last = numbered.len();

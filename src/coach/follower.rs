@@ -76,7 +76,8 @@ impl Follower {
         let (foot, floors) = (*ladders.get(index)?, u8::try_from(count(words)).ok()?);
         self.walk_to(foot)?;
         let (way, end) = if is_up { (Buttons::UP, row - floors) } else { (Buttons::DOWN, row + floors) };
-        self.hold(way, |game| game.place.below(Cell::new(end, foot.column())).abs() <= 1)
+        let end = Cell::new(end, foot.column());
+        self.hold(way, |game| if is_up { game.place.below(end) <= 0 } else { game.place.below(end) >= 0 })
     }
 
     /// Fails with the phrase in which he is caught or stuck, or that he does not understand.
@@ -97,6 +98,9 @@ impl Follower {
                 self.walk_to(self.bomb).and_then(|()| self.swing())?;
             }
             ["let", "it", "go", "off", ..] => self.hold(Buttons::NONE, |game| game.swing.age >= BLAST)?,
+            ["let", "the", "blast", ..] => {
+                self.hold(Buttons::NONE, |game| game.place.below(game.place.nearest_cell().bottom()) == 0)?;
+            }
             ["swing", "where", ..] => self.swing()?,
             [.., "golden", "hammer"] => {
                 self.walk_to(self.bomb).and_then(|()| self.swing())?;

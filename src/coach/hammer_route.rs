@@ -13,19 +13,20 @@ use crate::solve;
 
 /// The places that are tried for the spare swings of each way.
 const MOST_PLACES: usize = 8;
-/// A way counts as so many frames longer if an enemy stops a player whose presses are that late,
-const DAWDLING: [(Lateness, u32); 3] = [(&[12], 60), (&[8], 240), (&[6], 600)];
-/// and so many more if one stops a person.
+/// A player who reads as he goes is slower still. A way counts as so many frames longer if an enemy stops one whose presses
+/// are that late. From `CROSSED` on it is not called clear of enemies.
+const DAWDLING: [(Lateness, u32); 3] = [(&[12], 60), (&[8], 240), (&[6], CROSSED)];
 const CROSSED: u32 = 1800;
+/// A riskier way is told too if it saves so many frames.
+const WORTH_TELLING: u32 = 120;
 
 #[derive(Clone)]
 pub struct HammerRoute {
     /// The phase with the plain hammer.
     pub problem: Problem,
-    /// Up to and with the swing at the prize bomb.
-    pub turns: Vec<Turn>,
-    /// Out of its blast. On the bottom row he can stay.
-    pub aside: Option<Turn>,
+    pub steps: FetchSteps,
+    /// A way that an enemy is likelier to cross, after the frames that it saves.
+    pub riskier: Option<(u32, FetchSteps)>,
     pub way: Fetch,
     /// The rest of the phase.
     pub rest: Problem,
@@ -35,8 +36,13 @@ pub struct HammerRoute {
     pub(super) among_enemies: Option<Person>,
 }
 
-/// A way's steps, and the step aside.
-type Steps = (Vec<Turn>, Option<Turn>);
+#[derive(Clone)]
+pub struct FetchSteps {
+    /// Up to and with the swing at the prize bomb.
+    pub turns: Vec<Turn>,
+    /// Out of its blast. On the bottom row he can stay.
+    pub aside: Option<Turn>,
+}
 
 impl HammerRoute {
     /// The fastest and safest that works in every trial. None if the task has no use for the hammer.
@@ -45,43 +51,46 @@ impl HammerRoute {
         let ways =
             Some(entry.ways_to_hammer(&problem)).filter(|ways| ways.first().is_some_and(|it| pays(&problem, it)))?;
         let (calm, real) = (Person::undisturbed(control), Person::at(control));
-        let follow_all = |person: &Person, steps: &Steps| person.after(|control| follow(control, &problem, steps));
-        // A player who reads as he goes is slower still, and an enemy should not be on his heels even so.
+        let follow_all = |person: &Person, steps: &FetchSteps| person.after(|control| follow(control, &problem, steps));
         let dawdlers = DAWDLING.map(|(lateness, risk)| (control.pressing_late(lateness), risk));
-        let risk = |steps: &Steps| -> u32 {
+        let risk = |steps: &FetchSteps| -> u32 {
             dawdlers.iter().filter(|(control, _)| follow(control, &problem, steps).is_none()).map(|it| it.1).sum()
         };
         let priced = ways.iter().flat_map(|way| {
             let price = move |turns: Vec<Turn>| (frames(&turns) + way.phase_frames - way.frames, way, turns);
             turns_to_prize(&problem, way).into_iter().map(price)
         });
-        let (mut least, mut best) = (u32::MAX, None);
+        let (mut least, mut works) = (u32::MAX, Vec::new());
         for (price, way, turns) in priced.sorted_by_key(|it| it.0) {
             for steps in all_steps(&problem, way, &turns) {
-                let risky = (price < least).then(|| price + risk(&steps)).filter(|&risky| risky < least);
-                let Some(risky) = risky else { continue };
-                let among_enemies = follow_all(&real, &steps);
-                let score = risky + if among_enemies.is_some() { 0 } else { CROSSED };
+                let Some(risk) = (price < least).then(|| risk(&steps)).filter(|risk| price + risk < least) else {
+                    continue;
+                };
+                let among_enemies = (risk < CROSSED).then(|| follow_all(&real, &steps)).flatten();
+                let score = price + if among_enemies.is_some() { risk } else { risk.max(CROSSED) };
                 if let Some(undisturbed) = (score < least).then(|| follow_all(&calm, &steps)).flatten() {
-                    (least, best) = (score, Some((way, undisturbed, among_enemies, steps)));
+                    least = score;
+                    works.push((price, steps, way, undisturbed, among_enemies));
                 }
             }
         }
-        let (way, undisturbed, among_enemies, (turns, aside)) = best?;
-        let State { grid, player, .. } = problem.state_after(&turns).clone();
+        let (price, steps, way, undisturbed, among_enemies) = works.pop()?;
+        let fastest = works.into_iter().next().map(|(fastest, steps, ..)| (price - fastest, steps));
+        let riskier = fastest.filter(|&(saved, _)| saved >= WORTH_TELLING);
+        let State { grid, player, .. } = problem.state_after(&steps.turns).clone();
         let rest =
             Problem { model: with_golden_hammer(&problem.model, control.game()), start: State::new(grid, player) };
-        Some(Self { problem, turns, aside, way: way.clone(), rest, undisturbed, among_enemies })
+        Some(Self { problem, steps, riskier, way: way.clone(), rest, undisturbed, among_enemies })
     }
 
     /// In the model, up to and with the swing at the prize bomb.
     pub fn frames_to_prize(&self) -> u32 {
-        frames(&self.turns)
+        frames(&self.steps.turns)
     }
 
     /// The number of that swing.
     pub fn swings(&self) -> usize {
-        self.turns.iter().filter(|turn| turn.step.is_swing()).count()
+        self.steps.turns.iter().filter(|turn| turn.step.is_swing()).count()
     }
 }
 
@@ -89,14 +98,14 @@ fn frames(turns: &[Turn]) -> u32 {
     turns.iter().map(|turn| turn.frames).sum()
 }
 
-fn follow(control: &Control, problem: &Problem, (turns, aside): &Steps) -> Option<Control> {
+fn follow(control: &Control, problem: &Problem, FetchSteps { turns, aside }: &FetchSteps) -> Option<Control> {
     let (lit, _) = control.steered(&problem.model, turns).ok()?;
     let (clear, _) = lit.steered(&problem.model, aside.as_slice()).ok()?;
     clear.with_prize(turns.last()?.entered)
 }
 
 /// The way with its spare swings in each place that can take them, the safest first, and with each step aside.
-fn all_steps(problem: &Problem, way: &Fetch, turns: &[Turn]) -> Vec<Steps> {
+fn all_steps(problem: &Problem, way: &Fetch, turns: &[Turn]) -> Vec<FetchSteps> {
     let (model, lit) = (&problem.model, problem.state_after(turns));
     let is_bombs = |cell: Cell| problem.start.grid[cell] == Tile::Bomb;
     let places = (0..turns.len()).filter(|&index| {
@@ -116,7 +125,12 @@ fn all_steps(problem: &Problem, way: &Fetch, turns: &[Turn]) -> Vec<Steps> {
         let spares = repeat_n(model.swing_at_nothing(&turns[index].before), way.other_swings.into());
         turns[..index].iter().cloned().chain(spares).chain(turns[index..].iter().cloned()).collect_vec()
     };
-    places.into_iter().map(with_spares).cartesian_product(asides).collect()
+    places
+        .into_iter()
+        .map(with_spares)
+        .cartesian_product(asides)
+        .map(|(turns, aside)| FetchSteps { turns, aside })
+        .collect()
 }
 
 fn sidesteps(model: &Model, state: &State) -> impl Iterator<Item = Turn> {

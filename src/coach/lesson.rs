@@ -71,7 +71,7 @@ pub struct FetchLesson {
 
 impl FetchLesson {
     fn new(route: &HammerRoute) -> Self {
-        let directions = Directions::of_fetch(route);
+        let directions = Directions::of_fetch(&route.problem, &route.steps);
         let spare = directions.hits.iter().map(|hit| hit.0).find(|cell| !route.way.bombs.contains(cell));
         Self {
             bombs: route.way.bombs.clone(),
@@ -130,6 +130,10 @@ impl Lesson {
         let threat = real.as_ref().zip(route.as_ref()).and_then(|(real, route)| real.threat(&problem, route));
         if real.is_none() {
             notes.push("An enemy crosses the way to the hammer. Dodge him, but do not swing.".into());
+        }
+        if let Some((saved, steps)) = fetch.and_then(|fetch| fetch.riskier.as_ref()) {
+            let words = Directions::of_fetch(&whole, steps).words();
+            notes.push(format!("If you can dodge without swinging, this fetch saves about {saved} frames: {words}."));
         }
         let lesson = Self {
             phase: control.game().attempt.phase,

@@ -34,8 +34,8 @@ pub fn missteps(problem: &Problem, hits: &[Cell], best: &PricedRoute, effort: &E
             let better = route_along(&now, &plan);
             let mut kept = plan.clone();
             plan.iter().position(|&planned| planned == cell).map(|early| kept.remove(early));
-            let ways_on = [effort.solve_briefly(&next).best, adapted(&next, &kept, &effort.stop)];
-            let Some(way_on) = ways_on.into_iter().flatten().min_by_key(|route| route.frames) else { break };
+            let candidates = [effort.solve_briefly(&next).best, adapted(&next, &kept, &effort.stop)];
+            let Some(way_on) = candidates.into_iter().flatten().min_by_key(|route| route.frames) else { break };
             let own = Route(leg.iter().map(|turn| turn.step).collect()).then(way_on.route.steps());
             found.extend(
                 now.fork(&own, &better).map(|fork| misstep(&now, index, spent + way_on.frames, &fork, &better)),

@@ -70,9 +70,8 @@ impl<'a> Review<'a> {
         Some(self.numbered(missteps(problem, &self.cells, &best, self.task.effort)))
     }
 
-    fn numbered(&self, mut missteps: Vec<Misstep>) -> Vec<Misstep> {
-        missteps.iter_mut().for_each(|misstep| misstep.hit += self.skipped);
-        missteps
+    fn numbered(&self, missteps: Vec<Misstep>) -> Vec<Misstep> {
+        missteps.into_iter().map(|misstep| Misstep { hit: misstep.hit + self.skipped, ..misstep }).collect()
     }
 
     /// What he loses on the `lesson` by his way to the golden hammer, or by going without.

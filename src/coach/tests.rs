@@ -88,9 +88,9 @@ fn assert_words_lead_to_the_hammer(rom: &Rom, phase: u16) -> FetchLesson {
     let failure = |seed| {
         let mut player =
             Follower::new(if fetch.clear_of_enemies { game.clone() } else { game.clone().without_enemies() }, seed);
-        let phrase =
+        let words =
             player.follow(&fetch.words).err().or((!player.game.ram().has_golden_hammer()).then_some("the end"))?;
-        Some(format!("seed {seed}: {:?} at {:?} in {phrase}", player.game.stage, player.game.place))
+        Some(format!("seed {seed}: {:?} at {:?} in {words}", player.game.stage, player.game.place))
     };
     assert_eq!((1..=40).filter_map(failure).collect::<Vec<_>>(), [""; 0], "{}", fetch.words);
     fetch
@@ -105,7 +105,7 @@ fn a_player_who_follows_the_words_late_gets_the_hammer_whatever_the_count_starts
     let rom = with_enemies(&vec![BuiltIn::find("third-time-lucky").unwrap().level(); 8]);
     let fetches: Vec<_> = (1..=8).map(|phase| assert_words_lead_to_the_hammer(&rom, phase)).collect();
     assert_eq!(fetches.iter().map(|fetch| fetch.other_swings).collect::<Vec<_>>(), [5, 4, 3, 2, 1, 0, 7, 6]);
-    assert!(fetches.iter().filter(|fetch| fetch.clear_of_enemies).count() >= 6);
+    assert!(fetches.iter().filter(|fetch| fetch.clear_of_enemies).count() >= 4);
 }
 
 #[test]

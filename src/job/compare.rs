@@ -91,6 +91,7 @@ impl Job {
     /// As [`compare`](Self::compare), or if there is no movie.
     pub fn compare_all(&self, files: &[MovieFile], settings: &CompareSettings) -> Result<Vec<Compared>> {
         check_offset(settings.offset)?;
+        files.iter().try_for_each(MovieFile::require_frames)?;
         require!(settings.search.threads > 0, "--threads is at least 1");
         require!(!files.is_empty(), "there is no movie to compare");
         let names: Vec<String> = files.iter().map(name).collect();
@@ -113,8 +114,7 @@ impl Job {
         let has_phases = all.iter().any(|compared| !compared.phases.is_empty());
         let report = (settings.report && has_phases).then(|| OutputFile::new(path, page(files, &names, &all)));
         folder.write(&report, &[])?;
-        all.iter_mut().for_each(|compared| compared.report.clone_from(&report));
-        Ok(all)
+        Ok(all.into_iter().map(|compared| Compared { report: report.clone(), ..compared }).collect())
     }
 
     /// Phases are dealt with as soon as a few are over, since their snapshots are large.
@@ -166,7 +166,7 @@ impl Job {
         let router = (search.time_limit != Duration::MAX).then_some(&by_the_clock as _);
         let pays = |problem: &Problem, way: &Fetch| way.pays(problem, &watched.intro, std::iter::empty());
         let fetch = settings.fetches.then_some(&pays as _);
-        let task = Task { router, fetch, ..Task::new(settings.rules.unwrap_or(own_rules), settings.forbid, &effort) };
+        let task = Task { fetch, router, ..Task::new(settings.rules.unwrap_or(own_rules), settings.forbid, &effort) };
         let compared = ComparedPhase::new(watched, own_rules, &task);
         self.unless_cancelled()?;
         let cause = format!("phase {phase}: the player does not obey the pad where the clock starts");

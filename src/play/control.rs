@@ -11,6 +11,8 @@ use crate::rules::{Model, Problem, Route, State, Turn};
 /// The map must hold still this long before it is read in the middle of a phase: a blast takes a tile at a time.
 const MAP_AT_REST: usize = 12;
 const MAP_LIMIT: usize = 300;
+/// A swing has ended within this long, and a bomb that it lit has gone off within as long again.
+const SWING_OVER: usize = 32;
 /// An enemy moves within this long.
 const ENEMY_WAIT: usize = 120;
 /// It covers the rest of a swing.
@@ -55,13 +57,17 @@ impl Control {
             }
         }
         let is_over = |game: &Game| game.stage != Stage::Playing || game.attempt.targets_left == 0;
-        let mut still = 0;
+        let changes = |game: &Game| !(game.events.changed | game.ram().changing()).is_empty();
+        // If a trial shows that nothing is under way, no frame need be spent on seeing it.
+        let is_at_rest = usize::from(console.swing.age) >= SWING_OVER
+            && Game::clone(console).until(Buttons::NONE, SWING_OVER, changes).is_none();
+        let mut still = if is_at_rest { MAP_AT_REST } else { 0 };
         for _ in 0..MAP_LIMIT {
             if (still >= MAP_AT_REST && console.is_timed()) || is_over(console) {
                 break;
             }
             console.press(Buttons::NONE);
-            still = if (console.events.changed | console.ram().changing()).is_empty() { still + 1 } else { 0 };
+            still = if changes(console) { 0 } else { still + 1 };
         }
         if is_over(console) {
             return None;

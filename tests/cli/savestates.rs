@@ -75,6 +75,26 @@ fn a_movie_replays_from_its_savestate_on_every_emulator() {
 }
 
 #[test]
+fn compare_finds_idle_frames_in_a_movie_from_a_savestate() {
+    let folder = with_states();
+    for frame in [TITLE, INTRO, PLAY] {
+        let compared = folder.wreck(&format!("compare {frame}.fm2 --effort 0 --json")).exits(0).json();
+        let replay = folder.wreck(&format!("replay {frame}.fm2 --core search --json")).exits(0).json();
+        for phase in 0..2 {
+            assert_eq!(compared[phase]["frames"], replay["phases"][phase]["frames"], "{frame}");
+        }
+    }
+    let late = folder.text("400.fm2").replacen("\n|", &format!("{}\n|", "\n|0|........|||".repeat(40)), 1);
+    folder.write("late.fm2", late);
+    let loss = &folder.wreck("compare late.fm2 --effort 0.1 --json").json()[0]["losses"][0];
+    assert!(loss["from_frame"].as_u64() <= Some(5) && loss["lost"].as_u64().unwrap().abs_diff(40) <= 5, "{loss}");
+    let run = folder.wreck("compare 400.fm2 --effort 0 --report").exits(0);
+    assert!(!run.says("from the savestate").stdout.contains("power-on"));
+    assert!(!folder.text("wreck-out/400-compare.html").contains("power-on"));
+    folder.wreck("compare 400.fc0 --rom game.nes").exits(2).complains("400.fc0");
+}
+
+#[test]
 fn its_screen_is_that_of_the_movie_from_power_on() {
     let folder = with_states();
     folder.write("run.fm2", RUN);

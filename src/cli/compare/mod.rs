@@ -22,6 +22,7 @@ use crate::{Rules, SolveOptions};
   wreck compare my-run.fm2 --rom game.nes --report
   wreck compare try1.fm2 try2.fm2 try3.fm2 --rom game.nes
   wreck compare my-run.bk2 --rom game.nes --forbid air-walk --json")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
     /// An FM2 or BK2 movie, an FM3 or tasproj project, a zip with one in it, or - for standard input. Of several
     /// attempts it tells which losses recur

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::cli::phrases::in_lines;
 use crate::cli::terminal::{labelled, or_dash, table};
 use crate::host::files::shown;
-use crate::job::{Compared, ComparedPhase, Habit, MovieFile, Overview};
+use crate::job::{Compared, ComparedPhase, FetchLesson, Habit, MovieFile, Overview};
 use crate::seconds;
 
 /// The losses that are listed for each phase. JSON and the report have all.
@@ -49,7 +49,7 @@ fn phase(movie: &str, phase: &ComparedPhase) -> String {
     let facts = [
         ("Your order", in_lines(&order)),
         ("To learn", in_lines(&phase.lesson.words())),
-        ("Count", phase.lesson.fetch.iter().map(|fetch| fetch.count_in_words()).collect()),
+        ("Count", phase.lesson.fetch.iter().map(FetchLesson::count_in_words).collect()),
         ("Verdict", phase.verdict()),
         ("Notes", phase.notes().join("\n")),
     ];

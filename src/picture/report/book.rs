@@ -72,16 +72,18 @@ impl<'a> LessonSections<'a> {
             (name, lesson, fetch, board(name, &lesson.directions, &mut legend))
         };
         let lessons: Vec<_> = lessons.map(with_boards).collect();
-        lessons.iter().for_each(|(_, lesson, ..)| explain_tiles(&mut legend, &lesson.directions.start.grid));
+        for (_, lesson, ..) in &lessons {
+            explain_tiles(&mut legend, &lesson.directions.start.grid);
+        }
         Self { lessons, legend }
     }
 }
 
-pub fn clock(frames: &u32) -> String {
-    stopwatch(*frames as usize)
+pub fn clock(frames: u32) -> String {
+    stopwatch(frames as usize)
 }
 
-pub fn board(title: &str, Directions { start, turns, hits, .. }: &Directions, legend: &mut Legend) -> Picture {
+pub fn board(name: &str, Directions { start, turns, hits, .. }: &Directions, legend: &mut Legend) -> Picture {
     let viewport = Viewport::cropped(&start.grid, turns.iter().map(|turn| turn.entered).chain([start.player]));
     let (mut svg, line) = (viewport.with_tiles(&start.grid), RouteLine::new(viewport, turns));
     explain(legend, "start", art::player);
@@ -106,5 +108,5 @@ pub fn board(title: &str, Directions { start, turns, hits, .. }: &Directions, le
         first += same.len();
         taken.push(cell);
     }
-    viewport.picture(title, &svg)
+    viewport.picture(name, &svg)
 }

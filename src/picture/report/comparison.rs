@@ -63,8 +63,8 @@ impl ComparisonPage<'_> {
     }
 }
 
-fn time(frames: &u32) -> String {
-    format!("{} ({:.1} s)", counted(*frames, "frame"), seconds(*frames))
+fn time(frames: u32) -> String {
+    format!("{} ({:.1} s)", counted(frames, "frame"), seconds(frames))
 }
 
 /// The boards of the way to the hammer and of the route, and what their marks mean.

@@ -63,11 +63,6 @@ impl Standing<'_> {
     }
 }
 
-/// The tick from which no more than `left` targets stand, for good: a lost life brings them back.
-pub fn arrival(mut targets: impl DoubleEndedIterator<Item = u32> + ExactSizeIterator, left: u32) -> usize {
-    targets.rposition(|targets| targets > left).map_or(0, |last| last + 1)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

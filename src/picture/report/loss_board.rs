@@ -53,7 +53,7 @@ pub fn draw(phase: &ComparedPhase) -> (Picture, Legend) {
         draw_better_way(&mut svg, viewport, loss, &mut legend);
         let mut at = place - point(0.0, BADGE);
         while taken.iter().any(|&other| (other - at).length() < 1.3 * BADGE) {
-            at = at + point(1.4 * BADGE, 0.0);
+            at += point(1.4 * BADGE, 0.0);
         }
         taken.push(at);
         badges.circle(place, 6.0).fill(pen.color);

@@ -48,7 +48,7 @@ impl Steering {
     pub fn take(&mut self, model: &Model, turn: &Turn) -> Result<(), Halt> {
         self.await_tiles(model, turn)?;
         self.allow(STEP_LIMIT);
-        self.hesitate(turn.step)?;
+        self.hesitate(turn.step, model.costs.swing)?;
         self.steps.push(TimedStep { step: turn.step, frame: self.console.frames() });
         match turn.step {
             Step::Left | Step::AirLeft => self.walk(turn, LEFT)?,

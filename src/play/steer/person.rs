@@ -16,11 +16,17 @@ const PICKUP_FRAMES: usize = 40;
 
 impl Steering {
     /// Stands before a step that needs a new press. In the air he must keep tapping.
-    pub(super) fn hesitate(&mut self, step: Step) -> Result<(), Halt> {
+    ///
+    /// A direction may be held during a swing, which lasts for `swing` frames. The next swing is late from its end on.
+    pub(super) fn hesitate(&mut self, step: Step, swing: u32) -> Result<(), Halt> {
         let last = self.steps.iter().rev().map(|timed| timed.step).find(|&last| last != Step::EndRun);
         let is_press = !matches!(step, Step::Knock | Step::EndRun) && (step.is_swing() || last != Some(step));
-        let frames = self.lateness.iter().cycle().nth(self.steps.len()).filter(|_| is_press && !self.is_aloft);
-        (0..frames.copied().unwrap_or(0)).try_for_each(|_| self.tick(Buttons::NONE))
+        let Some(&late) = self.lateness.iter().cycle().nth(self.steps.len()).filter(|_| is_press && !self.is_aloft)
+        else {
+            return Ok(());
+        };
+        let recovery = if step.is_swing() { swing.saturating_sub(u32::from(self.console.swing.age) + 1) } else { 0 };
+        (0..recovery + u32::from(late)).try_for_each(|_| self.tick(Buttons::NONE))
     }
 
     /// Waits for the bomb at `prize` to go off, goes there, and swings at the golden hammer.
@@ -32,7 +38,11 @@ impl Steering {
                 steering.tick(Buttons::NONE).ok()?;
             }
             steering.state.player = prize;
-            steering.hesitate(Step::Swing).and_then(|()| steering.swing_at_nothing()).ok()?;
+            // Both the step back and the swing are late.
+            (0..2)
+                .try_for_each(|_| steering.hesitate(Step::Swing, 0))
+                .and_then(|()| steering.swing_at_nothing())
+                .ok()?;
             (0..PICKUP_FRAMES).find(|_| steering.tick(Buttons::NONE).is_ok() && steering.ram().has_golden_hammer())?;
             Some(steering)
         })
