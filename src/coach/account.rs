@@ -30,7 +30,7 @@ pub struct Account {
     claims: Vec<(Loss, bool)>,
     /// The frames of the legs that end in a hit: as steered, and as played but for slips.
     pub steered: u32,
-    clean: u32,
+    pub clean: u32,
 }
 
 impl Account {

@@ -19,6 +19,9 @@ use crate::replay::RUN_ON_FRAMES;
 use crate::rules::Problem;
 use crate::solve::Solution;
 
+/// A run that but for its slips is within one frame in so many of the best may become the best.
+const REACH_OF_ONE_IN: usize = 20;
+
 /// One phase of a movie against the best that was found. Times are frames of the phase's clock.
 #[non_exhaustive]
 pub struct ComparedPhase {
@@ -89,7 +92,10 @@ impl ComparedPhase {
         let steered_best = play.first.as_ref().ok().map(Take::clock);
 
         let searched = play.fastest().ok().map(|take| Trace::of(intro.clone(), &take.inputs));
-        let tightened = (is_cleared && account.is_tight()).then(|| tightened(life, task)).flatten();
+        let is_in_reach =
+            |best: &Trace| account.clean <= count(best.moments.len() + best.moments.len() / REACH_OF_ONE_IN);
+        let tightened =
+            (is_cleared && searched.as_ref().is_none_or(is_in_reach)).then(|| tightened(life, task)).flatten();
         let best = searched.into_iter().chain(tightened).min_by_key(|trace| trace.moments.len());
         let times = [best.as_ref().map(|it| count(it.moments.len())), steered_order.filter(|_| !order.is_pieced)];
         let best_frames = times.into_iter().flatten().chain(is_cleared.then_some(attempt.frames)).min();
@@ -221,9 +227,14 @@ fn is_steered(play: &PhasePlay) -> bool {
 
 /// The player's own play made faster, since a search from nothing may not get as far as a good player has.
 fn tightened(life: &Life, task: &Task) -> Option<Trace> {
-    let pressed = life.trace.moments.iter().map(|moment| Buttons(moment.buttons.0 & !Buttons::START.0));
-    let buttons: Vec<_> = pressed.chain(repeat_n(Buttons::NONE, RUN_ON_FRAMES)).collect();
     let entry = Entry::new(life.start.clone(), None).ok().filter(|_| task.effort.tightens)?;
+    let pressed = life
+        .trace
+        .moments
+        .iter()
+        .skip(entry.control().frames())
+        .map(|moment| Buttons(moment.buttons.0 & !Buttons::START.0));
+    let buttons: Vec<_> = pressed.chain(repeat_n(Buttons::NONE, RUN_ON_FRAMES)).collect();
     entry.replay(&buttons, &[])?;
     let effort = &task.effort.for_second_movie();
     let play = entry.play(&Task { known: Some((&buttons, &[])), fetch: Some(&|_, _| false), effort, ..*task });

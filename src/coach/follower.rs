@@ -55,7 +55,18 @@ impl Follower {
     fn swing(&mut self) -> Option<()> {
         self.hold(Buttons::NONE, |game| game.swing.age >= SWING)?;
         let number = self.game.swing.number;
-        self.hold(self.game.profile.swing_button, |game| game.swing.number != number)
+        // A press that comes too soon may be forgotten. He then presses again.
+        for _ in 0..3 {
+            let clock = self.game.attempt.frames;
+            self.hold(self.game.profile.swing_button, |game| {
+                game.swing.number != number || game.attempt.frames > clock + 8
+            })?;
+            if self.game.swing.number != number {
+                return Some(());
+            }
+            self.hold(Buttons::NONE, |game| game.attempt.frames > clock + 14)?;
+        }
+        None
     }
 
     /// The cells on his floor to one side, the nearest first.

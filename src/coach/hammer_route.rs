@@ -12,10 +12,11 @@ use crate::rules::{Model, Problem, Route, State, Step, Turn};
 use crate::solve;
 
 /// The places that are tried for the spare swings of each way.
-const MOST_PLACES: usize = 8;
+const MOST_PLACES: usize = 10;
 /// A player who reads as he goes is slower still. A way counts as so many frames longer if an enemy stops one whose presses
-/// are that late. From `CROSSED` on it is not called clear of enemies.
-const DAWDLING: [(Lateness, u32); 3] = [(&[12], 60), (&[8], 240), (&[6], CROSSED)];
+/// are that late.
+const DAWDLING: [(Lateness, u32); 3] = [(&[12], 60), (&[8], 240), (&[6], 600)];
+/// The same if one stops a person.
 const CROSSED: u32 = 1800;
 /// A riskier way is told too if it saves so many frames.
 const WORTH_TELLING: u32 = 120;
@@ -66,8 +67,8 @@ impl HammerRoute {
                 let Some(risk) = (price < least).then(|| risk(&steps)).filter(|risk| price + risk < least) else {
                     continue;
                 };
-                let among_enemies = (risk < CROSSED).then(|| follow_all(&real, &steps)).flatten();
-                let score = price + if among_enemies.is_some() { risk } else { risk.max(CROSSED) };
+                let among_enemies = follow_all(&real, &steps);
+                let score = price + if among_enemies.is_some() { risk } else { CROSSED };
                 if let Some(undisturbed) = (score < least).then(|| follow_all(&calm, &steps)).flatten() {
                     least = score;
                     works.push((price, steps, way, undisturbed, among_enemies));
@@ -110,8 +111,7 @@ fn all_steps(problem: &Problem, way: &Fetch, turns: &[Turn]) -> Vec<FetchSteps> 
     let is_bombs = |cell: Cell| problem.start.grid[cell] == Tile::Bomb;
     let places = (0..turns.len()).filter(|&index| {
         let State { grid, player, .. } = &turns[index].before;
-        let is_beside_fuse = index > 0 && turns[index - 1].before.can_ride && turns[index - 1].step.heading() != 0;
-        grid[*player] != Tile::Gap && !is_bombs(*player) && !model.is_hittable(grid, *player) && !is_beside_fuse
+        grid[*player] != Tile::Gap && !is_bombs(*player) && !model.is_hittable(grid, *player)
     });
     // A late swing may reach the next tile, which does no harm to a wall. The middle of a walk is hard to find.
     let risk = |&index: &usize| {

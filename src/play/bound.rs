@@ -9,7 +9,7 @@ use super::search::quickest_legs;
 use crate::anytime::Verdict;
 use crate::host::Stop;
 use crate::host::text::{counted, listed};
-use crate::level::{Cell, Hammer};
+use crate::level::{COLUMN_WIDTH, Cell, Hammer};
 use crate::rules::{PricedRoute, Problem};
 use crate::solve;
 
@@ -57,9 +57,12 @@ impl PixelRoute {
         Self { route: self.route.into_iter().chain(other).min_by_key(|route| route.frames), ..self }
     }
 
-    /// The bound on the phase's clock.
+    /// The bound on the phase's clock. In mid-phase he may stand off the centre of his tile, where the routes begin. That
+    /// gains him at most the walk from there.
     pub fn clock(&self, control: &Control) -> Option<u32> {
-        Some(control.game().attempt.frames + self.bound?)
+        let pixels = u32::from(control.game().place.right_of(self.problem.start.player).unsigned_abs());
+        let head_start = (pixels * self.problem.model.costs.walk).div_ceil(COLUMN_WIDTH.into());
+        Some(control.game().attempt.frames + self.bound?.saturating_sub(head_start))
     }
 
     /// `fastest` must set out from `control`.

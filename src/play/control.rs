@@ -11,8 +11,6 @@ use crate::rules::{Model, Problem, Route, State, Turn};
 /// The map must hold still this long before it is read in the middle of a phase: a blast takes a tile at a time.
 const MAP_AT_REST: usize = 12;
 const MAP_LIMIT: usize = 300;
-/// A swing has ended within this long, and a bomb that it lit has gone off within as long again.
-const SWING_OVER: usize = 32;
 /// An enemy moves within this long.
 const ENEMY_WAIT: usize = 120;
 /// It covers the rest of a swing.
@@ -41,7 +39,7 @@ impl Control {
         Self { steering, is_at_start, has_enemies: idle.until(Buttons::NONE, ENEMY_WAIT, stirs).is_some() }
     }
 
-    /// Lets the player and the map come to rest. If no target is left or the phase ends, the console is left there.
+    /// Finds where the player and the map come to rest. If no target is left or the phase ends, the console is left there.
     pub(super) fn in_mid_phase(console: &mut LoggedConsole) -> Option<Self> {
         // Not every cartridge shows a pause, so a trial decides.
         let moves = |console: &LoggedConsole| {
@@ -57,17 +55,16 @@ impl Control {
             }
         }
         let is_over = |game: &Game| game.stage != Stage::Playing || game.attempt.targets_left == 0;
-        let changes = |game: &Game| !(game.events.changed | game.ram().changing()).is_empty();
-        // If a trial shows that nothing is under way, no frame need be spent on seeing it.
-        let is_at_rest = usize::from(console.swing.age) >= SWING_OVER
-            && Game::clone(console).until(Buttons::NONE, SWING_OVER, changes).is_none();
-        let mut still = if is_at_rest { MAP_AT_REST } else { 0 };
+        let (mut still, mut free) = (0, None);
         for _ in 0..MAP_LIMIT {
             if (still >= MAP_AT_REST && console.is_timed()) || is_over(console) {
                 break;
             }
+            if free.is_none() && console.is_timed() && u32::from(console.swing.age) >= swing_cost(console) {
+                free = Some(console.clone());
+            }
             console.press(Buttons::NONE);
-            still = if changes(console) { 0 } else { still + 1 };
+            still = if (console.events.changed | console.ram().changing()).is_empty() { still + 1 } else { 0 };
         }
         if is_over(console) {
             return None;
@@ -75,6 +72,10 @@ impl Control {
         let mut steering = Steering::new(console.clone());
         let footing = steering.regain_footing();
         *console = steering.console.clone();
+        // If all that wait has not moved him, it only showed what the map comes to, and he need not make it.
+        if let Some(free) = free.filter(|free| footing.is_ok() && free.place == console.place) {
+            steering = Steering::resumed(free, steering.state, Vec::new());
+        }
         matches!(footing, Ok(()) | Err(Halt::Stuck)).then(|| Self::new(steering, false))
     }
 
@@ -118,8 +119,7 @@ impl Control {
 
     /// What is left to clear, as RAM shows it, under the nearest rules that allow the hammer that RAM shows.
     pub fn problem(&self, rules: Rules, costs: CostOverrides, forbidden: Tricks) -> Problem {
-        let hammer = if self.ram().has_golden_hammer() { Hammer::Golden } else { Hammer::Plain };
-        let given = Model::with_hammer(rules, hammer, costs).forbidding(forbidden);
+        let given = Model::with_hammer(rules, hammer(self.ram()), costs).forbidding(forbidden);
         on_cartridge(self.ram().profile, Problem { model: given, start: self.steering.state.clone() }, costs)
     }
 
@@ -149,6 +149,16 @@ impl Control {
         steering.state = State::new(steering.state.grid, prize);
         Some(self.going_on(steering))
     }
+}
+
+/// The frames of a swing with the hammer that he has.
+fn swing_cost(game: &Game) -> u32 {
+    let hammer = hammer(game.ram());
+    Model::with_hammer(Rules::Game, hammer, game.profile.costs(hammer, CostOverrides::default())).costs.swing
+}
+
+fn hammer(ram: Ram) -> Hammer {
+    if ram.has_golden_hammer() { Hammer::Golden } else { Hammer::Plain }
 }
 
 /// Ends a pause, which may not end at once.

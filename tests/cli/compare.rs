@@ -191,11 +191,16 @@ fn a_fetch_has_no_missed_swings_and_is_held_against_a_fetch() {
         "{phase}"
     );
     assert!(phase["fetch"].is_object() && phase["person"]["words"].as_str().unwrap().contains("the prize"), "{phase}");
+}
 
-    // One swing too many at the start spoils the count.
-    let at = number(&phase["legs"][0]["from_frame"]);
-    let phase = &fetching.with(at, &[(1, SWING), (21, IDLE)]).compare(&folder, "--json").json()[0];
-    assert!(phase["notes"].to_string().contains("the golden hammer needed 7 more swings"), "{phase}");
+#[test]
+fn a_fetch_with_the_wrong_count_is_told_how_many_swings_it_lacked() {
+    let folder = Folder::new();
+    let rows: Vec<_> = level_with_bottom_row("OMB_B_B_1__O").lines().map(String::from).collect();
+    folder.write("own.ron", format!("(name: \"Three\", rules: Game, prize: (7, 8), rows: {rows:?})"));
+    folder.wreck("solve own.ron --steps RSRRSRRSRRS --no-fceux").exits(0);
+    let phase = &folder.wreck("compare wreck-out/own-best.fm2 --effort 0 --json").exits(0).json()[0];
+    assert!(phase["notes"].to_string().contains("the golden hammer needed 5 more swings"), "{phase}");
 }
 
 #[test]

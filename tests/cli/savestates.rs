@@ -95,6 +95,17 @@ fn compare_finds_idle_frames_in_a_movie_from_a_savestate() {
 }
 
 #[test]
+fn the_way_on_from_mid_phase_sets_out_at_once_and_keeps_to_its_bound() {
+    let solved =
+        with_states().wreck("solve --rom game.nes --from 400.fc0 --effort 0.2 --no-fceux --json").exits(0).json();
+    // The movie that it was saved from takes 136 frames more.
+    assert!(
+        solved["best"]["replay"]["frames"].as_u64() <= Some(137) && solved["play_bound_withdrawn"].is_null(),
+        "{solved}"
+    );
+}
+
+#[test]
 fn its_screen_is_that_of_the_movie_from_power_on() {
     let folder = with_states();
     folder.write("run.fm2", RUN);

@@ -1,7 +1,6 @@
 //! The page of a run, with a row and a lesson for each phase.
 
 use askama::Template;
-use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::book::LessonSections;
 use crate::anytime::Verdict;

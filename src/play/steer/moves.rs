@@ -204,7 +204,7 @@ impl Steering {
     fn drop_down(&mut self, turn: &Turn) -> Result<(), Halt> {
         self.approach()?;
         let (cell, floor) = (turn.before.player, self.place().y);
-        let falls = |game: &crate::game::Game| game.place.y != floor;
+        let falls = |game: &Game| game.place.y != floor;
         // A tile that he climbed to may bear him until he has left it, even once its ladder is gone.
         if turn.step == Step::Down && !self.console.clone().hold_until(Buttons::NONE, 2 * STALL as usize, falls) {
             let out = if self.ram().tile(cell.right()) == Some(Tile::Drum) { LEFT } else { RIGHT };
