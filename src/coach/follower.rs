@@ -112,6 +112,14 @@ impl Follower {
             ["let", "the", "blast", ..] => {
                 self.hold(Buttons::NONE, |game| game.place.below(game.place.nearest_cell().bottom()) == 0)?;
             }
+            ["drop", ..] => {
+                let floor = self.cell();
+                self.hold(if words.contains("left") { Buttons::LEFT } else { Buttons::RIGHT }, |game| {
+                    game.place.below(floor) > 0
+                })?;
+                let landing = Cell::new(floor.row() + u8::try_from(count(words)).ok()?, floor.column());
+                self.hold(Buttons::NONE, |game| game.place.below(landing) == 0)?;
+            }
             ["swing", "where", ..] => self.swing()?,
             [.., "golden", "hammer"] => {
                 self.walk_to(self.bomb).and_then(|()| self.swing())?;

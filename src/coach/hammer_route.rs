@@ -15,7 +15,8 @@ use crate::solve;
 const MOST_PLACES: usize = 10;
 /// A player who reads as he goes is slower still. A way counts as so many frames longer if an enemy stops one whose presses
 /// are that late.
-const DAWDLING: [(Lateness, u32); 3] = [(&[12], 60), (&[8], 240), (&[6], 600)];
+const DAWDLING: [(Lateness, u32); 3] = [(&[12], 60), (&[8], HURRIED), (&[6], 600)];
+const HURRIED: u32 = 240;
 /// The same if one stops a person.
 const CROSSED: u32 = 1800;
 /// A riskier way is told too if it saves so many frames.
@@ -35,6 +36,8 @@ pub struct HammerRoute {
     pub(super) undisturbed: Person,
     /// The same among the enemies; none if one of them stops him in some trial.
     pub(super) among_enemies: Option<Person>,
+    /// It works among them even for a player who is 8 frames late.
+    pub has_room: bool,
 }
 
 #[derive(Clone)]
@@ -71,17 +74,17 @@ impl HammerRoute {
                 let score = price + if among_enemies.is_some() { risk } else { CROSSED };
                 if let Some(undisturbed) = (score < least).then(|| follow_all(&calm, &steps)).flatten() {
                     least = score;
-                    works.push((price, steps, way, undisturbed, among_enemies));
+                    works.push((price, steps, way, undisturbed, among_enemies, risk < HURRIED));
                 }
             }
         }
-        let (price, steps, way, undisturbed, among_enemies) = works.pop()?;
+        let (price, steps, way, undisturbed, among_enemies, has_room) = works.pop()?;
         let fastest = works.into_iter().next().map(|(fastest, steps, ..)| (price - fastest, steps));
         let riskier = fastest.filter(|&(saved, _)| saved >= WORTH_TELLING);
         let State { grid, player, .. } = problem.state_after(&steps.turns).clone();
         let rest =
             Problem { model: with_golden_hammer(&problem.model, control.game()), start: State::new(grid, player) };
-        Some(Self { problem, steps, riskier, way: way.clone(), rest, undisturbed, among_enemies })
+        Some(Self { problem, steps, riskier, way: way.clone(), rest, undisturbed, among_enemies, has_room })
     }
 
     /// In the model, up to and with the swing at the prize bomb.

@@ -60,7 +60,7 @@ pub struct FetchLesson {
     pub frames: u32,
     /// The way, in a player's words.
     pub words: String,
-    /// No enemy stopped any trial of it.
+    /// Every trial of it among the enemies worked, even with presses 8 frames late.
     pub clear_of_enemies: bool,
     /// In the model, up to and with the swing at the prize bomb.
     #[serde(skip)]
@@ -80,7 +80,7 @@ impl FetchLesson {
             swings: route.swings(),
             frames: route.undisturbed.usual().game().attempt.frames,
             words: directions.words(),
-            clear_of_enemies: route.among_enemies.is_some(),
+            clear_of_enemies: route.among_enemies.is_some() && route.has_room,
             frames_to_prize: route.frames_to_prize(),
             directions,
         }
@@ -130,6 +130,8 @@ impl Lesson {
         let threat = real.as_ref().zip(route.as_ref()).and_then(|(real, route)| real.threat(&problem, route));
         if real.is_none() {
             notes.push("An enemy crosses the way to the hammer. Dodge him, but do not swing.".into());
+        } else if fetch.is_some_and(|fetch| !fetch.has_room) {
+            notes.push("The way to the hammer leaves little time: do not dawdle.".into());
         }
         if let Some((saved, steps)) = fetch.and_then(|fetch| fetch.riskier.as_ref()) {
             let words = Directions::of_fetch(&whole, steps).words();
