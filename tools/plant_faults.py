@@ -10,8 +10,10 @@ Example:
 """
 
 import argparse
+import itertools
 import json
 import random
+import subprocess
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -63,11 +65,15 @@ class Planter:
         lines = Path(replay["movie"]).read_text("utf-8").splitlines()
         return Movie([it for it in lines if it[0] != "|"], [it for it in lines if it[0] == "|"], replay["frames"])
 
-    def on(self, movie: Movie, command: str, *options: object) -> Run:
-        """Run a command on a movie."""
+    def written(self, movie: Movie) -> Path:
+        """The movie as a file."""
         path = self.folder / "planted.fm2"
         path.write_text("\n".join(movie.header + movie.lines) + "\n", "utf-8")
-        return measure(self.wreck, command, path, "--json", *options)
+        return path
+
+    def on(self, movie: Movie, command: str, *options: object) -> Run:
+        """Run a command on a movie."""
+        return measure(self.wreck, command, self.written(movie), "--json", *options)
 
     def with_insert(self, good: Movie, cause: str) -> tuple[Movie, int] | None:
         """The movie with a fault where he is free on a floor, and its line, if all else then goes as before."""
@@ -77,8 +83,11 @@ class Planter:
             for line in range(2, len(good.lines) - 1)
             if all(ram[PLAYER_STATE] in ON_FOOT for ram in before[line - 2 : line + 1]) and good.lines[line] != IDLE
         ]
-        for line in random.Random(f"{self.level.name} {cause}").sample(free, min(TRIES, len(free))):
-            movie = Movie(good.header, good.lines[:line] + insert + good.lines[line:], good.frames + len(insert))
+        lines = random.Random(f"{self.level.name} {cause}").sample(free, min(TRIES, len(free)))
+        # Setting off again may take a frame or two.
+        for line, more in itertools.product(lines, range(3)):
+            planted = good.lines[:line] + insert + [good.lines[line - 1]] * more + good.lines[line:]
+            movie = Movie(good.header, planted, good.frames + len(insert) + more)
             replay = self.on(movie, "replay", "--core", "search").result
             if replay["cleared"] and replay["frames"] == movie.frames:
                 # The insert must change no tile, nor be one that a blast or a drop outlasts.
@@ -89,8 +98,10 @@ class Planter:
 
     def trace(self, movie: Movie) -> list[bytes]:
         """RAM after each frame."""
-        self.on(movie, "replay", "--core", "search", "--trace", self.folder / "trace")
-        trace = (self.folder / "trace").read_bytes()
+        path = self.folder / "trace"
+        command: list[str | Path] = [self.wreck, "replay", self.written(movie), "--core", "search", "--trace", path]
+        subprocess.run(command, capture_output=True, check=True)
+        trace = path.read_bytes()
         return [trace[start : start + RAM_BYTES] for start in range(0, len(trace), RAM_BYTES)]
 
     def with_worse_order(self, good: Movie, options: list[object]) -> tuple[Movie, int] | None:

@@ -88,7 +88,20 @@ impl Follower {
         self.walk_to(foot)?;
         let (way, end) = if is_up { (Buttons::UP, row - floors) } else { (Buttons::DOWN, row + floors) };
         let end = Cell::new(end, foot.column());
-        self.hold(way, |game| if is_up { game.place.below(end) <= 0 } else { game.place.below(end) >= 0 })
+        self.hold(way, |game| if is_up { game.place.below(end) <= 0 } else { game.place.below(end) >= 0 })?;
+        if has_rung(&end) {
+            // The ladder goes on, so he lets go too late, and taps his way back to the floor.
+            self.game.hold(std::mem::replace(&mut self.held, Buttons::NONE), (self.lateness)());
+            for _ in 0..10 {
+                let below = self.game.place.below(end);
+                if below != 0 {
+                    self.game
+                        .hold(Buttons::NONE, (self.lateness)())
+                        .hold(if below > 0 { Buttons::UP } else { Buttons::DOWN }, 1);
+                }
+            }
+        }
+        Some(())
     }
 
     /// Fails with the phrase in which he is caught or stuck, or that he does not understand.

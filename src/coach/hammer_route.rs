@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
-use super::person::Person;
+use super::person::{Person, is_enemys_doing};
 use crate::graph::TileGraph;
 use crate::level::{BOTTOM_ROW, Cell, Tile};
 use crate::play::{Control, Entry, Fetch, Lateness, Task, with_golden_hammer};
@@ -13,12 +13,12 @@ use crate::solve;
 
 /// The places that are tried for the spare swings of each way.
 const MOST_PLACES: usize = 10;
-/// A player who reads as he goes is slower still. A way counts as so many frames longer if an enemy stops one whose presses
-/// are that late.
-const DAWDLING: [(Lateness, u32); 3] = [(&[12], 60), (&[8], HURRIED), (&[6], 600)];
-const HURRIED: u32 = 240;
-/// The same if one stops a person.
-const CROSSED: u32 = 1800;
+/// A player who reads as he goes is slower still, and enemies may go by luck. A way counts as `RISK` frames longer for each
+/// of these that an enemy stops.
+const DAWDLING: [Lateness; 8] = [&[8], &[6], &[10], &[5], &[7], &[4, 8, 6], &[9, 3, 6, 0], &[3, 7]];
+const RISK: u32 = 200;
+/// It counts as so much longer if it fails for a person.
+const CROSSED: u32 = 3600;
 /// A riskier way is told too if it saves so many frames.
 const WORTH_TELLING: u32 = 120;
 
@@ -36,7 +36,7 @@ pub struct HammerRoute {
     pub(super) undisturbed: Person,
     /// The same among the enemies; none if one of them stops him in some trial.
     pub(super) among_enemies: Option<Person>,
-    /// It works among them even for a player who is 8 frames late.
+    /// None of them stops a player who dawdles either.
     pub has_room: bool,
 }
 
@@ -55,10 +55,13 @@ impl HammerRoute {
         let ways =
             Some(entry.ways_to_hammer(&problem)).filter(|ways| ways.first().is_some_and(|it| pays(&problem, it)))?;
         let (calm, real) = (Person::undisturbed(control), Person::at(control));
-        let follow_all = |person: &Person, steps: &FetchSteps| person.after(|control| follow(control, &problem, steps));
-        let dawdlers = DAWDLING.map(|(lateness, risk)| (control.pressing_late(lateness), risk));
-        let risk = |steps: &FetchSteps| -> u32 {
-            dawdlers.iter().filter(|(control, _)| follow(control, &problem, steps).is_none()).map(|it| it.1).sum()
+        let follow_all =
+            |person: &Person, steps: &FetchSteps| person.after(|control| follow(control, &problem, steps).ok());
+        let dawdlers = DAWDLING.map(|lateness| control.pressing_late(lateness));
+        // None once it is sure to be `most` or more.
+        let risk = |steps: &FetchSteps, most: u32| {
+            let mut failures = dawdlers.iter().filter(|control| matches!(follow(control, &problem, steps), Err(true)));
+            failures.try_fold(0, |risk, _| Some(risk + RISK).filter(|&risk| risk < most))
         };
         let priced = ways.iter().flat_map(|way| {
             let price = move |turns: Vec<Turn>| (frames(&turns) + way.phase_frames - way.frames, way, turns);
@@ -67,14 +70,12 @@ impl HammerRoute {
         let (mut least, mut works) = (u32::MAX, Vec::new());
         for (price, way, turns) in priced.sorted_by_key(|it| it.0) {
             for steps in all_steps(&problem, way, &turns) {
-                let Some(risk) = (price < least).then(|| risk(&steps)).filter(|risk| price + risk < least) else {
-                    continue;
-                };
+                let Some(risk) = least.checked_sub(price + 1).and_then(|most| risk(&steps, most + 1)) else { continue };
                 let among_enemies = follow_all(&real, &steps);
                 let score = price + if among_enemies.is_some() { risk } else { CROSSED };
                 if let Some(undisturbed) = (score < least).then(|| follow_all(&calm, &steps)).flatten() {
                     least = score;
-                    works.push((price, steps, way, undisturbed, among_enemies, risk < HURRIED));
+                    works.push((price, steps, way, undisturbed, among_enemies, risk == 0));
                 }
             }
         }
@@ -102,10 +103,11 @@ fn frames(turns: &[Turn]) -> u32 {
     turns.iter().map(|turn| turn.frames).sum()
 }
 
-fn follow(control: &Control, problem: &Problem, FetchSteps { turns, aside }: &FetchSteps) -> Option<Control> {
-    let (lit, _) = control.steered(&problem.model, turns).ok()?;
-    let (clear, _) = lit.steered(&problem.model, aside.as_slice()).ok()?;
-    clear.with_prize(turns.last()?.entered)
+/// Fails with whether an enemy may be to blame.
+fn follow(control: &Control, problem: &Problem, FetchSteps { turns, aside }: &FetchSteps) -> Result<Control, bool> {
+    let steered = |control: &Control, turns| control.steered(&problem.model, turns).map_err(|it| is_enemys_doing(&it));
+    let (clear, _) = steered(&steered(control, turns)?.0, aside.as_slice())?;
+    clear.with_prize(problem.state_after(turns).player).ok_or(true)
 }
 
 /// The way with its spare swings in each place that can take them, the safest first, and with each step aside.

@@ -60,7 +60,7 @@ pub struct FetchLesson {
     pub frames: u32,
     /// The way, in a player's words.
     pub words: String,
-    /// Every trial of it among the enemies worked, even with presses 8 frames late.
+    /// No enemy stopped any trial of it, even with presses up to 10 frames late.
     pub clear_of_enemies: bool,
     /// In the model, up to and with the swing at the prize bomb.
     #[serde(skip)]

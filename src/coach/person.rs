@@ -78,7 +78,7 @@ impl Person {
     }
 }
 
-fn is_enemys_doing(failure: &Failure) -> bool {
+pub fn is_enemys_doing(failure: &Failure) -> bool {
     failure.take.differences.iter().any(|met| matches!(met.blame, Blame::LostLife | Blame::Enemy))
 }
 
