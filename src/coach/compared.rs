@@ -91,7 +91,11 @@ impl ComparedPhase {
         let steered_order = way_on.map(|frames| account.steered + count(frames));
         let steered_best = play.first.as_ref().ok().map(Take::clock);
 
-        let searched = play.fastest().ok().map(|take| Trace::of(intro.clone(), &take.inputs));
+        let searched = play
+            .fastest()
+            .ok()
+            .filter(|take| take.game.attempt.lives_lost == 0)
+            .map(|take| Trace::of(intro.clone(), &take.inputs));
         let is_in_reach =
             |best: &Trace| account.clean <= count(best.moments.len() + best.moments.len() / REACH_OF_ONE_IN);
         let tightened =

@@ -16,6 +16,9 @@ use crate::play::{Effort, Entry, Task, other_swings};
 use crate::rules::{Model, PricedRoute, Problem};
 use crate::solve::Solution;
 
+/// The frames that are spent on a way with Spike's help. Where tricks are forbidden, many phases have none.
+const HELP_FRAMES: u64 = 400_000;
+
 /// A phase for a person to learn. He goes from tile centre to tile centre, and each press may be up to 4 frames late.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -113,7 +116,7 @@ impl Lesson {
             solution.best.as_ref().and_then(|best| Some((best, calm.trouble(&problem, best)?)))
         {
             let failed = format!("failed in a trial with presses up to {LATEST_PRESS} frames late: {trouble}");
-            let easier = calm.easier(&problem, best, task);
+            let easier = calm.easier(&problem, best, task.effort);
             notes.push(easier.as_ref().map_or_else(
                 || format!("This route {failed}. No easier one was found."),
                 |easier| {
@@ -156,7 +159,7 @@ impl Lesson {
 
     /// The rules have no route, but play may find one with Spike's help.
     fn by_search(mut self, entry: &Entry, task: &Task, solution: &Solution) -> Self {
-        let effort = Effort { tightens: false, ..task.effort.clone() };
+        let effort = Effort { tightens: false, frame_budget: Some(HELP_FRAMES), ..task.effort.clone() };
         let Ok(take) = entry.play(&Task { effort: &effort, fetch: None, wants_bound: false, ..*task }).first else {
             let reason = solution.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
             self.notes.push(format!("No way through was found{reason}."));

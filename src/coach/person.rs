@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::legs::count;
 use super::savings::without_each_trick;
 use crate::level::Costs;
-use crate::play::{Blame, Control, Entry, Failure, Lateness, Task};
+use crate::play::{Blame, Control, Effort, Entry, Failure, Lateness};
 use crate::rules::{Model, PricedRoute, Problem};
 
 /// A route is for a person if it works however late each press is, up to this many frames.
@@ -48,10 +48,10 @@ impl Person {
     }
 
     /// The fastest route with no trouble, of those for a slower player and those without one of the tricks of `best`.
-    pub fn easier(&self, problem: &Problem, best: &PricedRoute, task: &Task) -> Option<PricedRoute> {
+    pub fn easier(&self, problem: &Problem, best: &PricedRoute, effort: &Effort) -> Option<PricedRoute> {
         let slower = SLOWER.map(|quarters| slowed(problem, quarters)).into_iter();
         let easier = slower.chain(without_each_trick(problem, best).map(|(_, without)| without));
-        let routes = easier.filter_map(|easier| problem.check(&task.solve(&easier).best?.route).ok());
+        let routes = easier.filter_map(|easier| problem.check(&effort.solve_briefly(&easier).best?.route).ok());
         routes.sorted_by_key(|route| route.frames).find(|route| self.trouble(problem, route).is_none())
     }
 

@@ -43,7 +43,7 @@ impl Watcher {
     /// On a game at the start of a movie, which may be inside a phase.
     pub fn new(game: Game) -> Self {
         let lives = (game.stage == Stage::Playing).then(|| Life::new(game.clone())).into_iter().collect();
-        let is_in_phase = matches!(game.stage, Stage::Intro | Stage::Playing | Stage::Dying);
+        let is_in_phase = matches!(game.stage, Stage::Intro | Stage::Playing);
         let phase = is_in_phase.then(|| WatchedPhase { attempt: game.attempt, intro: game.clone(), lives });
         Self { game, frames: 0, phase }
     }

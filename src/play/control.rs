@@ -66,6 +66,10 @@ impl Control {
             console.press(Buttons::NONE);
             still = if (console.events.changed | console.ram().changing()).is_empty() { still + 1 } else { 0 };
         }
+        // An enemy is upon him, so there is no time to see what the map does.
+        if let Some(free) = free.clone().filter(|_| console.stage == Stage::Dying) {
+            *console = free;
+        }
         if is_over(console) {
             return None;
         }

@@ -175,3 +175,17 @@ fn steering_waits_to_fall_where_a_felled_ladder_still_bears_him() {
     let entry = Entry::new(start(&Rom::practice(&level, PracticeOptions::default())), None).unwrap();
     entry.control().steer(&Problem::new(&level), &"RRSRLRRS".parse().unwrap()).unwrap();
 }
+
+#[test]
+fn an_enemy_at_hand_in_mid_phase_does_not_cost_the_life() {
+    let level = from_bottom_rows(Rules::Game, &["O1___M_r___O"]);
+    let rom = Rom::practice(&level, PracticeOptions { enemies: true, ..PracticeOptions::default() });
+    let mut game = Entry::new(start(&rom), None).unwrap().control().game().clone();
+    let caught = game.clone().until(Buttons::NONE, 600, |game| game.attempt.lives_lost > 0).unwrap();
+    let entry = Entry::new(game.hold(Buttons::NONE, caught - 8).clone(), None).unwrap();
+    let take = entry.control().steer(
+        &entry.control().problem(Rules::Game, CostOverrides::default(), Tricks::default()),
+        &"LLLLS".parse().unwrap(),
+    );
+    assert_eq!(take.unwrap().game.attempt.lives_lost, 0);
+}
