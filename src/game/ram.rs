@@ -2,7 +2,7 @@
 
 use super::profile::Profile;
 use super::sign::{Address, Coordinate, RamBytes, Sign};
-use crate::level::{CELLS, COLUMNS, Cell, Cells, Enemy, Grid, Level, PLAYER_MARK, Pixel, ROWS, Tile};
+use crate::level::{CELLS, COLUMNS, Cell, Cells, Enemy, Grid, Hammer, Level, PLAYER_MARK, Pixel, ROWS, Tile};
 
 /// A view of RAM. Any bytes are welcome: outside a phase the answers only mean nothing.
 #[derive(Clone, Copy)]
@@ -88,6 +88,10 @@ impl<'a> Ram<'a> {
 
     pub fn has_golden_hammer(self) -> bool {
         self.shows(self.profile.golden_hammer)
+    }
+
+    pub fn hammer(self) -> Hammer {
+        if self.has_golden_hammer() { Hammer::Golden } else { Hammer::Plain }
     }
 
     pub fn lives(self) -> Option<u8> {

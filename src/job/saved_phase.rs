@@ -6,7 +6,7 @@ use super::opening::situation;
 use crate::game::{Observer, Profile, Ram, Stage};
 use crate::host::files::shown;
 use crate::host::text::{Fault, counted};
-use crate::level::{Cell, Grid, Hammer, Level, Pixel, Rules, Tile};
+use crate::level::{Cell, Grid, Level, Pixel, Rules, Tile};
 use crate::movie::Movie;
 use crate::rules::is_supported;
 
@@ -46,7 +46,6 @@ impl SavedPhase {
         let player = foothold(&grid, observer.place);
         let stray_player = (player.is_side() || grid[player] != Tile::Floor).then_some(player);
         let level = ram.level_from(if stray_player.is_some() { start } else { player }).ok_or_else(unknown)?;
-        let hammer = if ram.has_golden_hammer() { Hammer::Golden } else { Hammer::Plain };
 
         let mut lines = vec![format!("{}, saved {}", shown(path), situation(&observer, ram))];
         if observer.stage == Stage::Playing {
@@ -58,7 +57,7 @@ impl SavedPhase {
             None => "Any movie is for the practice cartridge; with --rom it goes on from the savestate.".into(),
             Some(_) => "The practice cartridge cannot start him there, so a movie needs your ROM, with --rom.".into(),
         });
-        Ok((level.with_rules(Rules::Game).with_hammer(hammer), Self { summary: lines.join("\n"), stray_player }))
+        Ok((level.with_rules(Rules::Game).with_hammer(ram.hammer()), Self { summary: lines.join("\n"), stray_player }))
     }
 }
 

@@ -123,7 +123,7 @@ impl Control {
 
     /// What is left to clear, as RAM shows it, under the nearest rules that allow the hammer that RAM shows.
     pub fn problem(&self, rules: Rules, costs: CostOverrides, forbidden: Tricks) -> Problem {
-        let given = Model::with_hammer(rules, hammer(self.ram()), costs).forbidding(forbidden);
+        let given = Model::with_hammer(rules, self.ram().hammer(), costs).forbidding(forbidden);
         on_cartridge(self.ram().profile, Problem { model: given, start: self.steering.state.clone() }, costs)
     }
 
@@ -157,12 +157,8 @@ impl Control {
 
 /// The frames of a swing with the hammer that he has.
 fn swing_cost(game: &Game) -> u32 {
-    let hammer = hammer(game.ram());
+    let hammer = game.ram().hammer();
     Model::with_hammer(Rules::Game, hammer, game.profile.costs(hammer, CostOverrides::default())).costs.swing
-}
-
-fn hammer(ram: Ram) -> Hammer {
-    if ram.has_golden_hammer() { Hammer::Golden } else { Hammer::Plain }
 }
 
 /// Ends a pause, which may not end at once.

@@ -1,6 +1,5 @@
 //! From a run's records to its files, and the replays that confirm them.
 
-use std::path::Path;
 use std::time::Duration;
 
 use super::Runner;
@@ -197,15 +196,14 @@ impl Runner<'_> {
             cartridge: self.rom.description(),
             confirmation: format!("Its times are those of the FM2, replayed {}.", replayed.emulators()),
             trouble,
-            own_rom: self.settings.rom.as_ref().map(|given| file_name(&given.path)),
-            downloads: files.iter().filter_map(|file| Some((file_name(file.made()?), &file.contents[..]))).collect(),
+            own_rom: self.settings.rom.as_ref().map(|given| files::name_of(&given.path)),
+            downloads: files
+                .iter()
+                .filter_map(|file| Some((files::name_of(file.made()?), &file.contents[..])))
+                .collect(),
             rows: phases.iter().map(row).collect(),
         }
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 fn segments(phases: &[PhaseRun]) -> Vec<Segment> {
