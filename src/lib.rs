@@ -85,7 +85,7 @@ pub fn solve(level: &Level, options: &SolveOptions) -> Solution {
 /// As [`solve()`], calling `observer` from the search's threads whenever the best route or the bound improves.
 pub fn solve_with_progress(level: &Level, options: &SolveOptions, observer: impl Fn(Progress) + Sync) -> Solution {
     let problem = rules::Problem::new(level);
-    solve::for_level(level, &problem, options, solve::search(&problem, options, &observer))
+    solve::for_level(level, &problem, options, solve::search(&problem, options, &|now| observer(now.progress)))
 }
 
 /// Prices a route under the level's rules and costs.

@@ -13,7 +13,13 @@ pub fn unless_never(cost: u32) -> Option<u32> {
     (cost < NEVER).then_some(cost)
 }
 
-pub type OnProgress<'a> = &'a (dyn Fn(Progress) + Sync);
+/// A better bound, or a better `answer`.
+pub struct Improvement<'a, T> {
+    pub progress: Progress,
+    pub answer: Option<&'a T>,
+}
+
+pub type OnProgress<'a, T> = &'a (dyn Fn(Improvement<T>) + Sync);
 
 /// An answer, of which a search wants the cheapest.
 pub trait Cost: Clone {
@@ -24,7 +30,7 @@ pub trait Cost: Clone {
 }
 
 pub struct Incumbent<'a, T> {
-    observer: OnProgress<'a>,
+    observer: OnProgress<'a, T>,
     began: Timer,
     cost: AtomicU32,
     lower_bound: AtomicU32,
@@ -41,7 +47,7 @@ pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<'a, T: Cost> Incumbent<'a, T> {
     /// It takes only answers that cost less than `to_beat`.
-    pub fn new(to_beat: u32, observer: OnProgress<'a>) -> Self {
+    pub fn new(to_beat: u32, observer: OnProgress<'a, T>) -> Self {
         let (lower_bound, nodes, answers, history) = Default::default();
         Self { observer, began: Timer::start(), cost: to_beat.into(), lower_bound, nodes, answers, history }
     }
@@ -79,7 +85,7 @@ impl<'a, T: Cost> Incumbent<'a, T> {
             self.cost.store(answer.cost(), Relaxed);
             answers.retain(|_| T::IS_KEPT);
             answers.push(answer.clone());
-            self.announce();
+            self.announce(Some(answer));
         }
     }
 
@@ -87,7 +93,7 @@ impl<'a, T: Cost> Incumbent<'a, T> {
     pub fn raise_bound(&self, bound: u32) {
         let bound = bound.min(self.cost());
         if bound > self.lower_bound() && bound > self.lower_bound.fetch_max(bound, Relaxed) && bound < NEVER {
-            self.announce();
+            self.announce(None);
         }
     }
 
@@ -122,11 +128,11 @@ impl<'a, T: Cost> Incumbent<'a, T> {
         lock(&self.history).clone()
     }
 
-    fn announce(&self) {
+    fn announce(&self, answer: Option<&T>) {
         // Under the lock, so that the observer hears of improvements in their order.
         let mut history = lock(&self.history);
         let progress = self.progress();
         history.push(progress);
-        (self.observer)(progress);
+        (self.observer)(Improvement { progress, answer });
     }
 }

@@ -2,7 +2,9 @@
 
 mod incumbent;
 
-pub use incumbent::{Cost, Incumbent, NEVER, OnProgress, lock, unless_never};
+use std::fmt;
+
+pub use incumbent::{Cost, Improvement, Incumbent, NEVER, OnProgress, lock, unless_never};
 use serde::{Deserialize, Serialize};
 
 /// What a search proved.
@@ -40,6 +42,17 @@ impl Progress {
     #[must_use]
     pub fn gap(&self) -> Option<f64> {
         self.best.map(|best| gap(best, self.lower_bound))
+    }
+}
+
+/// Displays as `best 930, bound 900, gap 3.2%`.
+impl fmt::Display for Progress {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bound = self.lower_bound;
+        match self.best.zip(self.gap()) {
+            Some((best, gap)) => write!(out, "best {best}, bound {bound}, gap {:.1}%", 100.0 * gap),
+            None => write!(out, "nothing found yet, bound {bound}"),
+        }
     }
 }
 

@@ -63,18 +63,7 @@ pub fn run(job: &Job, args: &Args) -> anyhow::Result<Answer> {
     let path = args.out.join("doctor.json");
     job.prepare_file(&path)?;
     let diagnosis = job.doctor(&rom, args.core.core, !args.no_fceux)?;
-    let CostOverrides { walk, climb, fall, swing, .. } = diagnosis.costs;
-    let report = json!({
-        "version": VERSION,
-        "system": std::env::consts::OS,
-        "cartridge": rom.cartridge.name(),
-        "md5": rom.md5().hex(),
-        "crc32": format!("{:08X}", rom.crc32()),
-        "header_flaw": rom.header_flaw,
-        "fit": diagnosis.is_fit(),
-        "checks": diagnosis.findings,
-        "costs": {"walk": walk, "climb": climb, "fall": fall, "swing": swing},
-    });
+    let report = diagnosis.report(&rom, std::env::consts::OS);
     job.write(&path, format!("{report:#}\n"))?;
     if args.json {
         say_json(&merged([Some(report), Some(json!({ "report": path.to_string_lossy() }))]))?;
@@ -93,18 +82,7 @@ fn show(rom: &Rom, diagnosis: &Diagnosis) -> String {
     ]);
     let mut rows = vec![["Status", "Assumption", "Seen"].map(String::from).to_vec()];
     rows.extend(diagnosis.findings.iter().flat_map(finding_rows));
-    let count = |status| diagnosis.findings.iter().filter(|finding| finding.status == status).count();
-    let verdict = if diagnosis.is_fit() {
-        "Movies can be made for this ROM."
-    } else {
-        "Something that movies rest on fails. Please report it."
-    };
-    let (held, differ, unchecked) = (count(Status::Holds), count(Status::Differs), count(Status::Unchecked));
-    let mut parts = vec![
-        heading,
-        table(&rows, &[0, 1, 2]),
-        format!("Hold: {held}. Differ: {differ}. Unchecked: {unchecked}. {verdict}"),
-    ];
+    let mut parts = vec![heading, table(&rows, &[0, 1, 2]), format!("{} {}", diagnosis.tally(), diagnosis.verdict())];
     if diagnosis.costs != CostOverrides::default() {
         parts.push(format!("As measured, for a level file:\n    costs: {},", diagnosis.costs));
     }

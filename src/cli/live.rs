@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use super::terminal::{note, warn};
 use crate::host::files::shown;
 use crate::job::{Activity, Event, Job, RomFile};
-use crate::{Cartridge, PlayProgress, Progress, Stop};
+use crate::{Cartridge, Stop};
 
 const BAR_TICKS: u16 = 10_000;
 
@@ -40,11 +40,8 @@ fn show(event: Event<'_>, bar: &mut ProgressBar, stop: &Stop) {
             }
         }
         Event::Doing(doing) => bar.set_message(doing.to_owned()),
-        Event::Searched(progress) => bar.set_message(describe(&progress)),
-        Event::Played(PlayProgress { width, plain, best, emulated }) => {
-            let times = plain.zip(best).map_or("no run yet".into(), |(plain, best)| format!("{plain} down to {best}"));
-            bar.set_message(format!("{times}, a beam of {width}, {emulated} frames emulated"));
-        }
+        Event::Searched(progress) => bar.set_message(progress.to_string()),
+        Event::Played(progress) => bar.set_message(progress.to_string()),
         Event::Ended => *bar = ProgressBar::hidden(),
         Event::Note(text) => bar.suspend(|| note(text)),
         Event::Warning(text) => bar.suspend(|| warn(text)),
@@ -53,6 +50,7 @@ fn show(event: Event<'_>, bar: &mut ProgressBar, stop: &Stop) {
         }
         Event::OtherRom(file) => warn_of_other_rom(file),
         Event::Wrote(path) => note(format_args!("Wrote {}", shown(path))),
+        Event::Routed(_) | Event::Drafted(_) | Event::Stored { .. } => {}
     }
 }
 
@@ -88,15 +86,6 @@ fn time_left(elapsed: Duration, done: f32) -> String {
     let left = Duration::try_from_secs_f32(elapsed.as_secs_f32() * (1.0 - done) / done).ok();
     let seconds = left.filter(|_| elapsed.as_secs() > 0).map(|left| left.as_secs().saturating_add(1));
     seconds.map_or_else(String::new, |seconds| format!(", {}:{:02} left", seconds / 60, seconds % 60))
-}
-
-/// The live line of a search: best, bound and gap.
-fn describe(progress: &Progress) -> String {
-    let bound = progress.lower_bound;
-    match progress.best.zip(progress.gap()) {
-        Some((best, gap)) => format!("best {best}, bound {bound}, gap {:.1}%", 100.0 * gap),
-        None => format!("nothing found yet, bound {bound}"),
-    }
 }
 
 /// A warning that cannot be missed.

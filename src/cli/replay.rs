@@ -94,7 +94,7 @@ fn show(rom: &Rom, replayed: &Replayed) -> String {
     if replay.run_on > 0 {
         results.push(format!("The game ran on for {} after the movie's end.", counted(replay.run_on as u64, "frame")));
     }
-    results.extend(replay.run.as_ref().map(|_| replayed::totals(replay)));
+    results.extend(replay.run.as_ref().map(|_| replay.totals()));
     let mut facts = vec![
         ("Result", results.join("\n")),
         ("Cartridge", rom.description()),

@@ -6,12 +6,9 @@ use console::style;
 use serde_json::{Value, json};
 
 use super::terminal::or_dash;
-use crate::game::stopwatch;
 use crate::host::text::counted;
 use crate::job::{OffsetSource, OutputFile, PlayBound, Replayed};
-use crate::{Attempt, Cartridge, Core, Emulator, Hammer, Origin, Replay, Rom, seconds};
-
-pub const DEPENDS_ON_RAM: &str = "the movie depends on the console's power-on RAM, so keep the setting that it states";
+use crate::{Attempt, Cartridge, Core, Emulator, Hammer, Rom, seconds};
 
 pub fn json(replayed: &Replayed, cartridge: Cartridge, rom: Option<&Path>, movie: &Path) -> Value {
     let Replayed { replay, offset, fceux, .. } = replayed;
@@ -70,27 +67,6 @@ pub fn merged<const N: usize>(objects: [Option<Value>; N]) -> Value {
     Value::Object(objects.into_iter().filter_map(|object| object?.as_object().cloned()).flatten().collect())
 }
 
-/// What the movie of a run did as a whole.
-pub fn totals(replay: &Replay) -> String {
-    let (cleared, all) = (replay.cleared_phases(), replay.run.as_ref().map_or(0, ExactSizeIterator::len));
-    let phases =
-        if cleared == all { counted(all, "phase") } else { format!("only {cleared} of {}", counted(all, "phase")) };
-    let lives = match replay.attempts.iter().map(|attempt| attempt.lives_lost).sum() {
-        0 => "no life".into(),
-        1 => "a life".into(),
-        lost @ 2_u32.. => format!("{lost} lives"),
-    };
-    let time = |frames: usize| format!("{} ({})", stopwatch(frames), counted(frames, "frame"));
-    let (whole, clocks) = (time(replay.movie_frames().unwrap_or(0)), time(replay.frames() as usize));
-    let origin = replay.origin;
-    let partial = replay.attempts.iter().find(|attempt| attempt.is_partial);
-    let partial =
-        partial.map_or_else(String::new, |it| format!(", that of phase {} only from the savestate", it.phase));
-    format!(
-        "{phases} cleared, {lives} lost\n{whole} from {origin} to the last clear\n{clocks} on the phases' clocks{partial}"
-    )
-}
-
 /// What there is to say of a new movie's power-on offset, on lines of its own.
 pub fn about_offset(rom: &Rom, replayed: &Replayed, source: OffsetSource) -> String {
     let offset = replayed.offset;
@@ -128,12 +104,6 @@ pub fn confirmations(replayed: &Replayed, bk2: Option<&Replayed>) -> String {
         theirs => format!(": {}", theirs.outcome()),
     };
     format!("the FM2 {own};\nthe BK2 on tetanes-core{outcome}")
-}
-
-/// That FCEUX disagrees about a new movie, and what may mend that.
-pub fn plays_differently(movie: &str, replayed: &Replayed) -> String {
-    let cure = if replayed.replay.origin == Origin::PowerOn { "; try another --offset" } else { "" };
-    format!("{movie} plays differently in FCEUX{cure}")
 }
 
 /// After a phase was not cleared. On the practice cartridge there is nothing for the doctor to find.

@@ -92,6 +92,16 @@ impl ReferenceCore {
         self.deck.set_headless_mode(HeadlessMode::NO_AUDIO | video);
     }
 
+    /// From now on frames are drawn, and have their sound.
+    pub(crate) fn switch_on_picture_and_sound(&mut self) {
+        self.deck.set_headless_mode(HeadlessMode::empty());
+    }
+
+    /// The last frame's samples, 48,000 to a second.
+    pub(crate) fn sound(&self) -> &[f32] {
+        self.deck.audio_samples()
+    }
+
     /// The last frame that was run with video on, as RGBA rows.
     pub fn screen(&mut self) -> &[u8] {
         self.deck.frame_buffer()

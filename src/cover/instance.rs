@@ -50,7 +50,7 @@ pub struct Instance<'a> {
 }
 
 impl<'a> Instance<'a> {
-    pub fn new(board: &'a Board, range: Range, options: &'a Options, observer: OnProgress<'a>) -> Self {
+    pub fn new(board: &'a Board, range: Range, options: &'a Options, observer: OnProgress<'a, Vec<CellIndex>>) -> Self {
         let (start, incumbent) = (BoardState::new(board, range), Incumbent::new(NEVER, observer));
         Self { start, incumbent, budget: options.budget, stop: &options.stop }
     }

@@ -5,7 +5,7 @@ use super::clearing::check;
 use super::greedy::greedy;
 use super::instance::Instance;
 use super::{Method, Options, Solution, brute, exact};
-use crate::anytime::{NEVER, Progress};
+use crate::anytime::{Improvement, NEVER, Progress};
 
 /// Searches for a shortest clearing, until it is proved or the search is stopped.
 #[must_use]
@@ -23,7 +23,8 @@ pub fn solve_with_progress(
 ) -> Solution {
     let Options { method, budget, ref stop } = *options;
     let (sealed, board) = (board.clone().wall_up_sealed_crates(), &board.reachable_part());
-    let instance = Instance::new(board, range, options, &observer);
+    let tell = |now: Improvement<_>| observer(now.progress);
+    let instance = Instance::new(board, range, options, &tell);
     let greedy = sealed.is_empty().then(|| greedy(instance.start.clone(), stop)).flatten();
     if let Some(greedy) = &greedy {
         instance.incumbent.offer(greedy);

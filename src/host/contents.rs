@@ -10,8 +10,9 @@ use crate::host::formats::GZIP;
 use crate::host::text::Fault;
 
 /// A zip is read from its end, so one that comes through a pipe or out of an archive is first copied to the disk.
-pub const COPIED: Limit = Limit { kind: "zip in an archive or a pipe", megabytes: 2048 };
-const COPIED_IN_MEMORY: usize = 1 << 20;
+pub const COPIED: Limit = Limit { kind: "zip in an archive or a pipe", megabytes: if HAS_DISK { 2048 } else { 64 } };
+const COPIED_IN_MEMORY: usize = if HAS_DISK { 1 << 20 } else { usize::MAX };
+const HAS_DISK: bool = !cfg!(target_family = "wasm");
 
 pub trait ReadAndSeek: Read + Seek {}
 
@@ -45,6 +46,7 @@ impl<'a> Contents<'a> {
     pub fn of_input(input: Input, limit: Limit) -> Result<Self, Fault> {
         match input {
             Input::File(file) => Self::of_file(file, limit),
+            Input::Memory(bytes) => Self::of_file(Cursor::new(bytes), limit),
             Input::Stream(stream) => Self::of_stream(stream, limit),
         }
     }

@@ -1,9 +1,10 @@
 //! Reading files within a size limit, and what their names may be.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::host::text::printable;
 
@@ -11,11 +12,16 @@ use crate::host::text::printable;
 #[derive(Debug, Default)]
 pub struct Files {
     inputs: Mutex<Vec<PathBuf>>,
+    /// What is read in place of the disk.
+    memory: Option<Arc<Memory>>,
 }
 
-/// An open input. Only in a file can a reader skip about.
+type Memory = Mutex<BTreeMap<PathBuf, Arc<[u8]>>>;
+
+/// An open input. In a stream a reader cannot skip about.
 pub enum Input {
     File(File),
+    Memory(Arc<[u8]>),
     Stream(Box<dyn Read>),
 }
 
@@ -87,12 +93,36 @@ pub fn extension(path: &Path) -> String {
 }
 
 impl Files {
+    pub fn in_memory(files: impl IntoIterator<Item = (PathBuf, Vec<u8>)>) -> Self {
+        let memory = files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
+        Self { memory: Some(Arc::new(Mutex::new(memory))), ..Self::default() }
+    }
+
+    pub fn is_in_memory(&self) -> bool {
+        self.memory.is_some()
+    }
+
+    fn memory(&self) -> Option<MutexGuard<'_, BTreeMap<PathBuf, Arc<[u8]>>>> {
+        self.memory.as_ref().map(|memory| memory.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Adds a file to those in memory, and says whether that is where they are.
+    pub fn store(&self, path: &Path, contents: &[u8]) -> bool {
+        self.memory().map(|mut memory| memory.insert(path.into(), contents.into())).is_some()
+    }
+
+    /// Reads a file that a job both reads and writes, so that it does not count as an input. None if there is none.
+    pub fn read_back(&self, path: &Path, limit: Limit) -> Result<Option<Vec<u8>>, FileError> {
+        self.exists(path).then(|| Self { memory: self.memory.clone(), ..Self::default() }.read(path, limit)).transpose()
+    }
+
     /// Reads a file, or standard input for `-`.
     pub fn read(&self, path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
         let too_large = || FileError::TooLarge { path: path.into(), kind: limit.kind, megabytes: limit.megabytes };
         let bytes = match self.open(path, limit)? {
             Input::File(file) if file.metadata().is_ok_and(|file| file.len() > limit.bytes()) => Ok(None),
             Input::File(file) => limit.read(file),
+            Input::Memory(bytes) => limit.read(&*bytes),
             Input::Stream(stream) => limit.read(stream),
         };
         bytes
@@ -102,11 +132,19 @@ impl Files {
 
     /// Opens what [`read`](Self::read) reads, for a reader that needs only a part and keeps the limit itself.
     pub fn open(&self, path: &Path, limit: Limit) -> Result<Input, FileError> {
+        let unreadable = |cause| FileError::Unreadable { path: path.into(), kind: limit.kind, cause };
+        if let Some(memory) = self.memory() {
+            return memory
+                .get(path)
+                .cloned()
+                .map(Input::Memory)
+                .ok_or_else(|| unreadable(io::ErrorKind::NotFound.into()));
+        }
         if is_standard_input(path) {
             return Ok(Input::Stream(Box::new(io::stdin().lock())));
         }
         let file = if path.is_dir() { Err(io::Error::other("it is a folder")) } else { File::open(path) };
-        let file = file.map_err(|cause| FileError::Unreadable { path: path.into(), kind: limit.kind, cause })?;
+        let file = file.map_err(unreadable)?;
         self.inputs.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
         Ok(if is_device(path) { Input::Stream(Box::new(file)) } else { Input::File(file) })
     }
@@ -115,16 +153,16 @@ impl Files {
         let inputs = self.inputs.lock().unwrap_or_else(PoisonError::into_inner);
         path.canonicalize().is_ok_and(|real| inputs.contains(&real))
     }
-}
 
-/// Whether anything has this name. One that cannot be looked at counts, so that reading it says why.
-pub fn exists(path: &Path) -> bool {
-    path.try_exists().unwrap_or(true)
-}
+    /// Whether anything has this name. One that cannot be looked at counts, so that reading it says why.
+    pub fn exists(&self, path: &Path) -> bool {
+        self.memory().map_or_else(|| path.try_exists().unwrap_or(true), |memory| memory.contains_key(path))
+    }
 
-/// Whether it can be read twice.
-pub fn is_file(path: &Path) -> bool {
-    !is_standard_input(path) && path.is_file()
+    /// Whether it can be read twice.
+    pub fn is_file(&self, path: &Path) -> bool {
+        if self.is_in_memory() { self.exists(path) } else { !is_standard_input(path) && path.is_file() }
+    }
 }
 
 /// A pipe or the like, which can neither be skipped about in nor replaced.

@@ -22,8 +22,9 @@ pub fn find(variable: &str, names: &[&str], places: &[&str]) -> Option<PathBuf> 
         Some((variable, rest)) => Some(Path::new(&env::var_os(variable)?).join(rest)),
         None => Some(place.into()),
     };
-    let path = env::var_os("PATH").unwrap_or_default();
-    first_in(env::split_paths(&path).chain(places.iter().filter_map(expand)), names)
+    // A browser has no search path, and cannot split even an empty one.
+    let path = env::var_os("PATH");
+    first_in(path.iter().flat_map(env::split_paths).chain(places.iter().filter_map(expand)), names)
 }
 
 /// A relative folder does not count, or a file that came with a download could be run.

@@ -1,6 +1,8 @@
 //! The clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// Measures the time since it was started.
 #[derive(Clone, Copy, Debug)]

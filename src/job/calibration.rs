@@ -6,7 +6,7 @@ use super::{Activity, Event, Job, Result};
 use crate::calibrate::{Calibration, calibrate};
 use crate::game::Profile;
 use crate::game::rom::Rom;
-use crate::host::files::{Files, Limit};
+use crate::host::files::Limit;
 use crate::host::output::{fingerprint, write_cache};
 use crate::level::Rules;
 
@@ -23,9 +23,10 @@ struct Cached {
 impl Job {
     pub(super) fn calibration(&self, rom: &Rom) -> Result<Calibration> {
         let name = format!("{}-{}-{REVISION}.json", rom.md5().hex(), env!("CARGO_PKG_VERSION"));
-        let path = self.cache.as_ref().map(|folder| folder.join(name));
+        let path =
+            if self.files.is_in_memory() { Some(name.into()) } else { self.cache.as_ref().map(|it| it.join(name)) };
         let cached = path.as_ref().and_then(|path| {
-            let cached: Cached = serde_json::from_slice(&Files::default().read(path, Limit::LEVEL).ok()?).ok()?;
+            let cached: Cached = serde_json::from_slice(&self.files.read_back(path, Limit::LEVEL).ok()??).ok()?;
             serde_json::from_str(&cached.calibration)
                 .ok()
                 .filter(|_| fingerprint(&cached.calibration) == cached.fingerprint)
@@ -40,11 +41,11 @@ impl Job {
             self.unless_cancelled()
         })?;
         if let Some((path, calibration)) = path.zip(serde_json::to_string(&learnt).ok()) {
-            write_cache(
-                &path,
-                &serde_json::to_vec(&Cached { fingerprint: fingerprint(&calibration), calibration })
-                    .unwrap_or_default(),
-            );
+            let contents = &serde_json::to_vec(&Cached { fingerprint: fingerprint(&calibration), calibration })
+                .unwrap_or_default();
+            if !self.store(&path, contents) {
+                write_cache(&path, contents);
+            }
         }
         Ok(learnt)
     }

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::{Activity, Finding, GameRun, HammerUse, Job, Result, RomFile, RunSettings};
+use serde_json::{Value, json};
+
+use super::{Activity, Finding, GameRun, HammerUse, Job, Result, RomFile, RunSettings, Status};
 use crate::calibrate::{Calibration, try_assumed_rules};
 use crate::console::Core;
 use crate::game::rom::Rom;
@@ -27,6 +29,41 @@ impl Diagnosis {
     #[must_use]
     pub fn is_fit(&self) -> bool {
         !self.findings.iter().any(Finding::fails)
+    }
+
+    /// That, as a sentence.
+    #[must_use]
+    pub fn verdict(&self) -> &'static str {
+        if self.is_fit() {
+            "Movies can be made for this ROM."
+        } else {
+            "Something that movies rest on fails. Please report it."
+        }
+    }
+
+    /// How many assumptions hold, differ and are unchecked, in words.
+    #[must_use]
+    pub fn tally(&self) -> String {
+        let count = |status| self.findings.iter().filter(|finding| finding.status == status).count();
+        let [held, differ, unchecked] = [Status::Holds, Status::Differs, Status::Unchecked].map(count);
+        format!("Hold: {held}. Differ: {differ}. Unchecked: {unchecked}.")
+    }
+
+    /// The contents of `doctor.json`, for a ROM that was examined on this `system`.
+    #[must_use]
+    pub fn report(&self, rom: &Rom, system: &str) -> Value {
+        let CostOverrides { walk, climb, fall, swing, .. } = self.costs;
+        json!({
+            "version": env!("CARGO_PKG_VERSION"),
+            "system": system,
+            "cartridge": rom.cartridge.name(),
+            "md5": rom.md5().hex(),
+            "crc32": format!("{:08X}", rom.crc32()),
+            "header_flaw": rom.header_flaw,
+            "fit": self.is_fit(),
+            "checks": self.findings,
+            "costs": {"walk": walk, "climb": climb, "fall": fall, "swing": swing},
+        })
     }
 }
 

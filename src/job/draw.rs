@@ -106,7 +106,7 @@ impl Job {
                 let search = |node_limit| {
                     let (_busy, options) =
                         (self.begin(Activity::Searching), SolveOptions { node_limit, ..options.clone() });
-                    let found = solve::search(&problem, &options, &|now| self.emit(Event::Searched(now)));
+                    let found = solve::search(&problem, &options, &|now| self.emit(Event::Searched(now.progress)));
                     solve::for_level(level, &problem, &options, found)
                 };
                 let short = settings.time_limit.is_none().then_some(SHORT_SEARCH_NODES);

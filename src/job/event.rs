@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use super::{Job, RomFile};
 use crate::anytime::Progress;
 use crate::play::PlayProgress;
+use crate::rules::PricedRoute;
 
 /// Something that happens during a job. Progress comes between `Began` and `Ended`, and activities do not overlap.
 #[derive(Clone, Copy)]
@@ -20,6 +21,11 @@ pub enum Event<'a> {
     Doing(&'a str),
     /// A search has a better answer or bound.
     Searched(Progress),
+    /// The route search has this better route. It follows its [`Searched`](Self::Searched).
+    Routed(&'a PricedRoute),
+    /// The movies of a level have been found, and are yet to be confirmed: the greedy player's if there is one, and the
+    /// fastest. Each is its name and its BK2.
+    Drafted(&'a [(&'static str, Vec<u8>)]),
     /// The search in play has come this far.
     Played(PlayProgress),
     /// The work that began is over.
@@ -32,6 +38,13 @@ pub enum Event<'a> {
     OtherRom(&'a RomFile),
     /// A picture was written.
     Wrote(&'a Path),
+    /// A job [with files](Job::with_files) in memory has made one that a later job can go on from.
+    Stored {
+        /// The name to give it then.
+        path: &'a Path,
+        /// Its bytes, which are text.
+        contents: &'a [u8],
+    },
     /// A file that was the user's, or better than the new one, has been copied before another took its name.
     Kept {
         /// Its name so far.

@@ -23,6 +23,7 @@ mod replay;
 mod replayed;
 mod run;
 mod saved_phase;
+mod screen;
 mod solve;
 mod writing;
 
@@ -41,7 +42,7 @@ pub use levels::LevelFile;
 pub use loading::{MovieFile, RomFile};
 pub use movie_maker::OffsetSource;
 pub use replay::ReplaySettings;
-pub use replayed::Replayed;
+pub use replayed::{DEPENDS_ON_RAM, Replayed};
 pub use run::{GameRun, HammerUse, PhaseRun, RunSettings, Stuck};
 pub use solve::{FceuxUse, Movies, PlayOptions, Played, SolveSettings, Solved, Solver, Tally};
 
@@ -54,7 +55,10 @@ use crate::host::files::{self, Files, Limit};
 use crate::host::formats;
 pub use crate::host::output::OutputFile;
 use crate::host::text::{self, Fault};
+pub use crate::picture::screen::{Film, Still};
+pub use crate::picture::{Board, Brush};
 pub use crate::play::{Fetched, PlayBound};
+pub use crate::replay::LivePlay;
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -83,6 +87,13 @@ impl Job {
     #[must_use]
     pub fn with_cache(self, folder: Option<PathBuf>) -> Self {
         Self { cache: folder, ..self }
+    }
+
+    /// Reads these files, by their names, and none from the disk. What it would keep for a later job, a calibration or a
+    /// checkpoint, goes to the observer as [`Event::Stored`], and can be among that job's files.
+    #[must_use]
+    pub fn with_files(self, files: impl IntoIterator<Item = (PathBuf, Vec<u8>)>) -> Self {
+        Self { files: Files::in_memory(files), ..self }
     }
 
     /// Lets `stop` cancel the work. A search or a tightening then ends with its best so far, which is still played and

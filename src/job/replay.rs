@@ -99,11 +99,11 @@ impl Job {
         let Some(path) = &settings.gif else { return Ok(()) };
         let source = file.on_screen(name, replayed)?;
         let Some(rival) = &settings.race else {
-            return self.write_picture(path, &self.film(|progress| screen::record(name, &source, progress)));
+            return self.write_picture(path, &self.recording(|progress| screen::record(name, &source, progress)));
         };
         let (name, replayed) = (&rival.name(), &self.play_movie(rival, None, &CoreChoice::new(Core::Search), false)?);
         let sources = [source, rival.on_screen(name, replayed)?];
-        self.write_picture(path, &self.film(|progress| screen::race("A race", &sources, progress)))
+        self.write_picture(path, &self.recording(|progress| screen::race("A race", &sources, progress)))
     }
 
     fn write_trace(&self, path: &Path, mut playback: Playback, run_on: usize) -> Result<()> {
@@ -118,9 +118,9 @@ impl Job {
         self.write_picture(path, &trace)
     }
 
-    pub(super) fn film<T>(&self, film: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
+    pub(super) fn recording<T>(&self, record: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
         let busy = self.begin(Activity::Recording);
-        film(&|share| busy.reach(0, share))
+        record(&|share| busy.reach(0, share))
     }
 
     fn write_picture(&self, path: &Path, bytes: &[u8]) -> Result<()> {
@@ -144,7 +144,7 @@ impl MovieFile {
     }
 
     /// Only the reference core has a screen, so a movie from power-on must do the same with the hardware's timing.
-    fn on_screen<'a>(&'a self, name: &'a str, replayed: &'a Replayed) -> Result<ReplayedMovie<'a>> {
+    pub(super) fn on_screen<'a>(&'a self, name: &'a str, replayed: &'a Replayed) -> Result<ReplayedMovie<'a>> {
         let (Self { rom, movie, .. }, Replayed { replay, offset, .. }) = (self, replayed);
         let is_same = || {
             Playback::new(rom.start(movie.initial_ram, Timing::Hardware), movie, *offset).finish().agrees_with(replay)

@@ -1,8 +1,11 @@
 //! What a movie file did, and which emulators say so.
 
 use crate::console::{Core, Timing};
-use crate::movie::Emulator;
+use crate::movie::{Emulator, Origin};
 use crate::replay::Replay;
+
+/// What to tell the user of a movie that other power-on RAM puts out of step.
+pub const DEPENDS_ON_RAM: &str = "the movie depends on the console's power-on RAM, so keep the setting that it states";
 
 /// A movie file's replay here, and in FCEUX if that was run.
 #[derive(Clone, Debug)]
@@ -33,6 +36,12 @@ impl Replayed {
     #[must_use]
     pub fn fceux_disagrees(&self) -> bool {
         self.fceux.as_ref().is_some_and(|theirs| !theirs.agrees_with(&self.replay))
+    }
+
+    /// That FCEUX disagrees about a new `movie`, and what may mend that.
+    pub(crate) fn disagreement(&self, movie: &str) -> Option<String> {
+        let cure = if self.replay.origin == Origin::PowerOn { "; try another --offset" } else { "" };
+        self.fceux_disagrees().then(|| format!("{movie} plays differently in FCEUX{cure}"))
     }
 
     /// Whether it clears, on every emulator that played it.

@@ -36,6 +36,15 @@ impl Job {
         Ok(self.files.prepare_file(path)?)
     }
 
+    /// Keeps a file for later if the job's files are in memory, and says whether they are.
+    pub(super) fn store(&self, path: &Path, contents: &[u8]) -> bool {
+        let is_stored = self.files.store(path, contents);
+        if is_stored {
+            self.emit(Event::Stored { path, contents });
+        }
+        is_stored
+    }
+
     /// Files of one folder that belong together. `dependents` are the movies that may need the cartridge among them.
     pub(super) fn write_all<'a>(
         &self,

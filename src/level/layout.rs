@@ -6,6 +6,8 @@ use crate::host::text::{Fault, counted};
 pub const WIDE: usize = COLUMNS as usize;
 pub const NARROW: usize = (COLUMNS - 2 * SIDE_COLUMNS) as usize;
 
+const SIDES_ARE_FLOOR: &str = "the two outer columns on each side are always floor";
+
 /// Makes a fault at a row and a character in it, both from 0. Only the caller knows where they stand in the file.
 type FaultAt<'a> = &'a dyn Fn((usize, usize), String) -> Fault;
 
@@ -25,7 +27,7 @@ impl Level {
             for ((index, &mark), column) in marks.iter().enumerate().zip(first_column..) {
                 let (cell, place) = (Cell::new(row, column), (row.into(), index));
                 if cell.is_side() && !matches!(mark, '=' | '_') {
-                    let hint = "the two outer columns on each side are always floor: write `==` there";
+                    let hint = format!("{SIDES_ARE_FLOOR}: write `==` there");
                     return Err(fault(place, format!("`{mark}` is in a side column")).hint(hint));
                 }
                 grid[cell] = Tile::from_mark(mark).expect("the row has only known marks");
@@ -43,7 +45,8 @@ impl Level {
     }
 
     /// The mark that a level file has for this cell, the player and enemies included.
-    pub(crate) fn mark(&self, cell: Cell) -> char {
+    #[must_use]
+    pub fn mark(&self, cell: Cell) -> char {
         match self.enemies.iter().find(|(place, _)| *place == cell) {
             Some((_, enemy)) => enemy.mark(),
             None if cell == self.start => PLAYER_MARK,
@@ -52,10 +55,34 @@ impl Level {
         }
     }
 
+    /// The same level with `mark` on `cell`. The player's mark moves him there, and a prize goes with its bomb.
+    ///
+    /// # Errors
+    ///
+    /// If the mark is unknown, or would lie on the player or in a side column.
+    pub fn with_mark(&self, cell: Cell, mark: char) -> Result<Self, Fault> {
+        if cell == self.start && mark != PLAYER_MARK {
+            return Err(Fault::new("the player starts there; move him first"));
+        } else if cell.is_side() && !matches!(mark, '=' | '_') {
+            return Err(Fault::new(SIDES_ARE_FLOOR));
+        }
+        let new_mark = |other: Cell| match self.mark(other) {
+            _ if other == cell => mark,
+            PLAYER_MARK if mark == PLAYER_MARK => Tile::Floor.mark(),
+            old => old,
+        };
+        let Self { grid, start, enemies, .. } = Self::from_rows(&self.name, &rows_of(new_mark))?;
+        Ok(Self { prize: self.prize.filter(|&bomb| grid[bomb] == Tile::Bomb), grid, start, enemies, ..self.clone() })
+    }
+
     /// The 8 rows of 16 marks.
     pub(crate) fn rows(&self) -> Vec<String> {
-        (0..ROWS).map(|row| (0..COLUMNS).map(|column| self.mark(Cell::new(row, column))).collect()).collect()
+        rows_of(|cell| self.mark(cell))
     }
+}
+
+fn rows_of(mark: impl Fn(Cell) -> char) -> Vec<String> {
+    (0..ROWS).map(|row| (0..COLUMNS).map(|column| mark(Cell::new(row, column))).collect()).collect()
 }
 
 /// A letter in the case that its mark is written in. No letter is a mark in both.

@@ -67,6 +67,12 @@ impl Level {
         &self.name
     }
 
+    /// The same level under another name.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
     /// The rules that it is played by.
     #[must_use]
     pub fn rules(&self) -> Rules {
@@ -110,7 +116,8 @@ impl Level {
     }
 
     /// Its rules, hammer and forbidden tricks, for a sentence.
-    pub(crate) fn rules_in_words(&self) -> String {
+    #[must_use]
+    pub fn rules_in_words(&self) -> String {
         self.forbidden.qualify(self.rules.in_words(self.hammer))
     }
 

@@ -11,7 +11,9 @@ use crate::host::text::{Fault, listed};
 
 /// Which tiles may be hit, and with which hammer.
 // These are the names. What each means is a row in `rules/table.rs`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Display, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Display, IntoStaticStr, EnumMessage, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

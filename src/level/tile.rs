@@ -35,12 +35,15 @@ pub enum Tile {
 }
 
 impl Tile {
+    pub(crate) const ALL: [Self; 11] = {
+        use Tile::{Bomb, BreakableLadder, Door, Drum, Floor, Gap, Ladder, Pillar, Wall};
+        [Gap, Floor, Ladder, BreakableLadder, Wall(1), Wall(2), Wall(3), Bomb, Pillar, Drum, Door]
+    };
+
     /// The tile for a mark. The player and the enemies stand on floor.
     pub(crate) fn from_mark(mark: char) -> Option<Self> {
-        use Tile::{Bomb, BreakableLadder, Door, Drum, Floor, Gap, Ladder, Pillar, Wall};
-        let tiles = [Gap, Floor, Ladder, BreakableLadder, Wall(1), Wall(2), Wall(3), Bomb, Pillar, Drum, Door];
         let is_floor = mark == '=' || mark == PLAYER_MARK || Enemy::from_mark(mark).is_some();
-        tiles.into_iter().find(|tile| tile.mark() == mark).or(is_floor.then_some(Floor))
+        Self::ALL.into_iter().find(|tile| tile.mark() == mark).or(is_floor.then_some(Self::Floor))
     }
 
     /// Its character in a level file.

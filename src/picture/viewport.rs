@@ -4,7 +4,7 @@ use super::art::{self, CELL};
 use super::canvas::palette::{MUTED, PANEL, RULE};
 use super::canvas::{Font, Legend, Page, Pen, Picture, Point, Rect, Svg, point};
 use crate::host::text::counted;
-use crate::level::{COLUMNS, Cell, Grid, ROWS, SIDE_COLUMNS, Tile};
+use crate::level::{COLUMNS, Cell, Grid, Level, ROWS, SIDE_COLUMNS, Tile};
 
 /// The side columns hold nothing but floor, so they are drawn narrower.
 const SIDE_CELL: f64 = 36.0;
@@ -73,6 +73,16 @@ impl Viewport {
         })
     }
 
+    /// The player and the enemies where they start.
+    pub fn figures(self, svg: &mut Svg, level: &Level, legend: &mut Legend) {
+        self.put(svg, level.start(), art::player);
+        for &(cell, enemy) in level.enemies() {
+            let (name, figure) = art::enemy(enemy);
+            self.put(svg, cell, figure);
+            explain(legend, name, figure);
+        }
+    }
+
     /// Draws a figure on a cell.
     pub fn put(self, svg: &mut Svg, cell: Cell, figure: impl FnOnce(&mut Svg)) {
         svg.place(self.centre(cell), 1.0, &Svg::of(figure));
@@ -108,10 +118,13 @@ pub fn explain(legend: &mut Legend, label: &str, figure: impl FnOnce(&mut Svg)) 
 pub fn explain_tiles(legend: &mut Legend, grid: &Grid) {
     for piece in "123LHBTOD".chars().filter_map(Tile::from_mark).filter(|&it| Cell::all().any(|cell| grid[cell] == it))
     {
-        let label = match piece {
-            Tile::Wall(hits) => format!("wall, {}", counted(hits, "hit")),
-            _ => piece.to_string(),
-        };
-        explain(legend, &label, |svg| art::tile(svg, piece, CELL));
+        explain(legend, &tile_label(piece), |svg| art::tile(svg, piece, CELL));
+    }
+}
+
+pub fn tile_label(tile: Tile) -> String {
+    match tile {
+        Tile::Wall(hits) => format!("wall, {}", counted(hits, "hit")),
+        _ => tile.to_string(),
     }
 }

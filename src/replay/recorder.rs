@@ -12,6 +12,7 @@ use crate::movie::{Buttons, Frame, InitialRam, Movie, Subtitle};
 pub const TAIL_FRAMES: usize = 8;
 
 /// Makes the movies for one cartridge.
+#[derive(Clone)]
 pub struct Recorder {
     pub rom: Rom,
     rom_name: String,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{Attempt, Milestone, Observer, ending};
+use crate::game::{Attempt, Milestone, Observer, ending, stopwatch};
 use crate::host::text::counted;
 use crate::movie::Origin;
 
@@ -115,6 +115,28 @@ impl Replay {
             Some(phases) => format!("{} of {} cleared", self.cleared_phases(), counted(phases.len(), "phase")),
             None => ending(self.last()),
         }
+    }
+
+    /// What the movie of a run did as a whole, in three lines.
+    #[must_use]
+    pub fn totals(&self) -> String {
+        let (cleared, all) = (self.cleared_phases(), self.run.as_ref().map_or(0, ExactSizeIterator::len));
+        let phases =
+            if cleared == all { counted(all, "phase") } else { format!("only {cleared} of {}", counted(all, "phase")) };
+        let lives = match self.attempts.iter().map(|attempt| attempt.lives_lost).sum() {
+            0 => "no life".into(),
+            1 => "a life".into(),
+            lost @ 2_u32.. => format!("{lost} lives"),
+        };
+        let time = |frames: usize| format!("{} ({})", stopwatch(frames), counted(frames, "frame"));
+        let (whole, clocks) = (time(self.movie_frames().unwrap_or(0)), time(self.frames() as usize));
+        let origin = self.origin;
+        let partial = self.attempts.iter().find(|attempt| attempt.is_partial);
+        let partial =
+            partial.map_or_else(String::new, |it| format!(", that of phase {} only from the savestate", it.phase));
+        format!(
+            "{phases} cleared, {lives} lost\n{whole} from {origin} to the last clear\n{clocks} on the phases' clocks{partial}"
+        )
     }
 
     /// The frames from its start to the last clear.

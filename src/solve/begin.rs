@@ -4,7 +4,7 @@ use itertools::{Itertools, chain};
 
 use super::strikes::PartialRoute;
 use super::{Solution, SolveOptions, is_dead_end, priced, search};
-use crate::anytime::{NEVER, OnProgress, Progress, Verdict};
+use crate::anytime::{Improvement, NEVER, OnProgress, Progress, Verdict};
 use crate::graph::TileGraph;
 use crate::host::Timer;
 use crate::level::Cells;
@@ -15,7 +15,7 @@ pub fn search_after(
     problem: &Problem,
     begin: &Route,
     options: &SolveOptions,
-    observer: OnProgress,
+    observer: OnProgress<PricedRoute>,
 ) -> Result<Solution, RouteError> {
     let turns = problem.turns(begin)?;
     if turns.is_empty() {
@@ -34,7 +34,14 @@ pub fn search_after(
             nodes: whole.nodes + now.nodes,
         };
         let rest = Problem { start: prefix.after.clone(), ..*problem };
-        let found = search(&rest, &SolveOptions { time_limit, ..options.clone() }, &|now| observer(overall(now)));
+        let tell = |now: Improvement<PricedRoute>| {
+            let (progress, route) = (overall(now.progress), now.answer.map(|rest| joined(problem, prefix, rest)));
+            observer(Improvement {
+                progress,
+                answer: route.as_ref().filter(|route| progress.best == Some(route.frames)),
+            });
+        };
+        let found = search(&rest, &SolveOptions { time_limit, ..options.clone() }, &tell);
         let history: Vec<_> = found.history.iter().copied().map(overall).collect();
         whole.history.extend(history);
         add(&mut whole, problem, prefix, found, options.top);
@@ -68,9 +75,13 @@ fn prefixes(problem: &Problem, begin: &Route, turns: &[Turn]) -> Vec<PartialRout
     prefixes
 }
 
+fn joined(problem: &Problem, prefix: &PartialRoute, rest: &PricedRoute) -> PricedRoute {
+    priced(problem, &prefix.steps.then(rest.route.steps()))
+}
+
 /// Takes in the routes from one more prefix. Every route passes through one, so the least of their bounds is a bound.
 fn add(whole: &mut Solution, problem: &Problem, prefix: &PartialRoute, found: Solution, top: usize) {
-    let joined = |rest: &PricedRoute| priced(problem, &prefix.steps.then(rest.route.steps()));
+    let joined = |rest| joined(problem, prefix, rest);
     (whole.nodes, whole.seconds) = (whole.nodes + found.nodes, whole.seconds + found.seconds);
     if found.verdict == Verdict::Unclearable {
         (whole.reason, whole.reason_cells) = (found.reason, found.reason_cells);

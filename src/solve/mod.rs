@@ -46,7 +46,7 @@ impl Cost for PricedRoute {
 }
 
 /// Searches for the fastest route, telling `observer` of each improvement.
-pub fn search(problem: &Problem, options: &SolveOptions, observer: OnProgress) -> Solution {
+pub fn search(problem: &Problem, options: &SolveOptions, observer: OnProgress<PricedRoute>) -> Solution {
     run_method(problem, options, observer, |options, incumbent| match options.method {
         Method::Anytime => best_first::search(problem, options, incumbent),
         Method::Beam => best_first::plain_beam(problem, options, incumbent),
@@ -106,7 +106,7 @@ pub fn routes_within(
 fn run_method(
     problem: &Problem,
     options: &SolveOptions,
-    observer: OnProgress,
+    observer: OnProgress<PricedRoute>,
     method: impl FnOnce(&SolveOptions, &Incumbent<PricedRoute>),
 ) -> Solution {
     let incumbent = Incumbent::new(NEVER, observer);

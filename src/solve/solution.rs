@@ -63,7 +63,8 @@ impl Solution {
     }
 
     /// The greedy player that the best route is held against, by name: nearest neighbour, unless it strands itself.
-    pub(crate) fn greedy(&self) -> Option<(&'static str, &PricedRoute)> {
+    #[must_use]
+    pub fn greedy(&self) -> Option<(&'static str, &PricedRoute)> {
         let backtracking = self.stranding.as_ref().map(|stranding| (BACKTRACKING, &stranding.backtracking));
         self.nearest.as_ref().map(|nearest| (NEAREST, nearest)).or(backtracking)
     }

@@ -36,7 +36,7 @@ pub fn search_with_cost(
     problem: &Problem,
     begin: &Route,
     options: &SolveOptions,
-    observer: OnProgress,
+    observer: OnProgress<PricedRoute>,
 ) -> Result<(Solution, Option<TrickCost>), RouteError> {
     if problem.tricks_forgone().is_empty() {
         let solution = search_after(problem, begin, options, observer)?;

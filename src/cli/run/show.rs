@@ -3,14 +3,12 @@
 use itertools::Itertools;
 
 use crate::cli::phrases::in_lines;
-use crate::cli::replayed::{
-    DEPENDS_ON_RAM, about_offset, against_bound, confirmations, plays_differently, suggest_doctor, totals,
-};
+use crate::cli::replayed::{about_offset, against_bound, confirmations, suggest_doctor};
 use crate::cli::terminal::{self, labelled, note, or_dash, table, warn};
 use crate::game::stopwatch;
 use crate::host::files::shown;
 use crate::host::text::{counted, listed, printable};
-use crate::job::{GameRun, PhaseRun, Stuck};
+use crate::job::{DEPENDS_ON_RAM, GameRun, PhaseRun, Stuck};
 
 /// A level's name is cut to this many characters.
 const NAME_WIDTH: usize = 24;
@@ -25,7 +23,7 @@ pub fn run(run: &GameRun) -> String {
         run.phases.iter().filter_map(|it| Some(format!("phase {}: {}", it.attempt.phase, it.fetched.as_ref()?)));
     let about_offset = about_offset(&run.rom, &run.replayed, run.offset_source);
     let origin = run.replayed.replay.origin;
-    let mut facts = vec![("Run", totals(&run.replayed.replay))];
+    let mut facts = vec![("Run", run.replayed.replay.totals())];
     facts.extend(gain(run).map(|gain| ("Gained", gain)));
     facts.extend(fetches.map(|fetch| ("Hammer", fetch)));
     facts.extend([
@@ -98,8 +96,8 @@ pub fn complain(run: &GameRun) {
         let kept = counted(run.phases.len(), "phase");
         warn(format_args!("interrupted: {movie} clears {kept}, and the same command goes on with the work"));
     }
-    if run.replayed.fceux_disagrees() {
-        terminal::error(plays_differently(&movie, &run.replayed));
+    if let Some(disagreement) = run.replayed.disagreement(&movie) {
+        terminal::error(disagreement);
     } else if !run.is_ram_independent {
         warn(DEPENDS_ON_RAM);
     }

@@ -182,10 +182,7 @@ fn facts(solved: &Solved) -> String {
         );
         facts.extend([("Stranded", in_sentences(&stranding.to_string())), ("Greedy", route)]);
     }
-    facts.extend(solved.trick_cost.iter().map(|cost| ("Cost", cost.to_string())));
-    if solution.leaves_out_spike && solution.reason.is_none() {
-        facts.push(("Spike", "the rules leave him out, so a play with his help may be faster".into()));
-    }
+    facts.extend(solved.caveats());
     let ending = if solved.interrupted { ", until Ctrl-C" } else { "" };
     if !solved.is_route_given {
         facts
@@ -195,34 +192,15 @@ fn facts(solved: &Solved) -> String {
 }
 
 fn verdict(solved: &Solved) -> String {
-    let solution = &solved.solution;
-    let (word, bound) = (style(solution.verdict).bold(), counted(solution.lower_bound, "frame"));
-    let advice = if solved.interrupted { "" } else { "; a longer --time-limit may settle it" };
-    if let Some(fetched) = solved.fetched.as_ref().filter(|_| solution.best.is_some()) {
-        let rest = match fetched.rest_verdict {
-            Verdict::Optimal => "the route for the rest is proved".into(),
-            _ => format!("no route for the rest is under {}", counted(fetched.rest_lower_bound, "frame")),
-        };
-        return format!("{}: the fetch is only the best found; {rest}", word.yellow());
-    }
-    match solution.verdict {
-        Verdict::Optimal if solution.begin.steps().is_empty() => {
-            format!("{}: proved, under these rules and costs", word.green())
-        }
-        Verdict::Optimal => format!("{}: proved among routes that begin so, under these rules and costs", word.green()),
-        Verdict::Feasible if solved.is_route_given => {
-            format!("{}: your route; no better one was sought", word.yellow())
-        }
-        Verdict::Feasible => {
-            let gap = 100.0 * solution.gap().unwrap_or(0.0);
-            format!("{}: no {} is under {bound}, a gap of {gap:.1}%{advice}", word.yellow(), solution.scope())
-        }
-        Verdict::Unclearable => format!("{}: {}", word.red(), solution.reason.as_deref().unwrap_or("proved")),
-        Verdict::Unknown => match &solution.reason {
-            Some(reason) => format!("{}: {reason}", word.yellow()),
-            None => format!("{}: no {} was found, and none is under {bound}{advice}", word.red(), solution.scope()),
-        },
-    }
+    let word = style(solved.solution.verdict).bold();
+    let word = match (solved.solution.verdict, &solved.solution.reason) {
+        (Verdict::Optimal, _) => word.green(),
+        (Verdict::Feasible, _) | (Verdict::Unknown, Some(_)) => word.yellow(),
+        (Verdict::Unclearable | Verdict::Unknown, _) => word.red(),
+    };
+    let advice =
+        if solved.is_unsettled() && !solved.interrupted { "; a longer --time-limit may settle it" } else { "" };
+    format!("{word}: {}{advice}", solved.proof())
 }
 
 /// Each sentence begins a line.

@@ -1,11 +1,11 @@
 //! How the routes played, for people.
 
-use crate::cli::replayed::{DEPENDS_ON_RAM, about_offset, confirmations, plays_differently, suggest_doctor};
+use crate::cli::replayed::{about_offset, confirmations, suggest_doctor};
 use crate::cli::terminal::{self, warn};
 use crate::game::ending;
 use crate::host::files::shown;
 use crate::host::text::printable;
-use crate::job::{Movies, Played, Solved};
+use crate::job::{DEPENDS_ON_RAM, Movies, Solved};
 
 /// Labelled lines on the cartridge, the checks, the surprises and the files.
 pub fn facts(solved: &Solved, movies: &Movies) -> Vec<(&'static str, String)> {
@@ -43,25 +43,13 @@ fn replayed(movies: &Movies) -> String {
 pub fn complain(solved: &Solved) {
     let Some(movies) = &solved.movies else { return };
     let level = printable(solved.file.level.name());
-    if let Some((name, trouble)) = movies.greedy().and_then(|(name, played)| Some((name, trouble(played)?))) {
+    if let Some((name, trouble)) = movies.greedy().and_then(|(name, played)| Some((name, played.trouble()?))) {
         warn(format_args!("{level}, {}: {trouble}", name.to_lowercase()));
     }
-    if let Some(trouble) = trouble(movies.fastest()) {
+    if let Some(trouble) = movies.fastest().trouble() {
         terminal::error(format_args!("{level}, best route: {trouble}"));
         suggest_doctor(movies.rom.cartridge);
     } else if !movies.fastest().is_ram_independent {
         warn(format_args!("{level}: {DEPENDS_ON_RAM}"));
-    }
-}
-
-fn trouble(played: &Played) -> Option<String> {
-    let (movie, replayed) = (shown(&played.movie().path), &played.replayed);
-    match &played.failure {
-        Some((cause, screenshot)) => {
-            let screen = screenshot.made().map_or_else(String::new, |path| format!("\n  the screen: {}", shown(path)));
-            Some(format!("gave up: {cause}\n  the movie so far: {movie}{screen}"))
-        }
-        None if !replayed.replay.is_cleared() => Some(format!("{movie}: {}", ending(replayed.replay.last()))),
-        None => replayed.fceux_disagrees().then(|| plays_differently(&movie, replayed)),
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::Record;
 use crate::console::Timing;
-use crate::host::files::{self, Files, Limit, shown};
+use crate::host::files::{Files, Limit, shown};
 use crate::host::text::{self, Fault};
 use crate::job::{Error, Result};
 use crate::movie::Buttons;
@@ -50,8 +50,9 @@ impl Checkpoint {
     /// Reads the file if there is one.
     ///
     /// The buttons follow an opening of `idle_frames`, which version 1 counts among them.
-    pub fn open(path: Option<&Path>, effort: f64, idle_frames: usize) -> Result<Self> {
-        let Some(path) = path.filter(|path| files::exists(path)) else {
+    pub fn open(files: &Files, path: Option<&Path>, effort: f64, idle_frames: usize) -> Result<Self> {
+        let bytes = path.map(|path| files.read_back(path, Limit::CHECKPOINT)).transpose()?.flatten();
+        let Some((path, bytes)) = path.zip(bytes) else {
             return Ok(Self {
                 version: FORMAT_VERSION,
                 effort,
@@ -62,8 +63,6 @@ impl Checkpoint {
                 improvements: 0,
             });
         };
-        // It is the one file that a job both reads and writes.
-        let bytes = Files::default().read(path, Limit::CHECKPOINT)?;
         let mut checkpoint = Self::parse(&text::decode(&bytes)).map_err(Error::about(shown(path)))?;
         if std::mem::replace(&mut checkpoint.version, FORMAT_VERSION) == 1 {
             for first in checkpoint.current.first_mut().into_iter().chain(checkpoint.earlier.first_mut()) {

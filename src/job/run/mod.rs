@@ -132,8 +132,9 @@ impl Job {
         let path = runner.checkpoint_path();
         folder
             .prepare(["fm2", "bk2", "lss", "html"].map(|ending| runner.path(ending)).into_iter().chain(path.clone()))?;
-        let _checkpoint = path.as_deref().map(output::claim).transpose()?;
+        let _checkpoint = folder.path.and(path.as_deref()).map(output::claim).transpose()?;
         let mut checkpoint = Checkpoint::open(
+            &self.files,
             path.as_deref(),
             settings.effort.as_secs_f64(),
             runner.maker.recorder.opening.frames.len(),
@@ -167,7 +168,8 @@ impl Runner<'_> {
 
     /// Its name stands for the subject, so that other runs in the same folder leave it alone.
     fn checkpoint_path(&self) -> Option<PathBuf> {
-        Some(self.folder.path?.join(format!("run-{:08x}.checkpoint", crc32fast::hash(self.subject().as_bytes()))))
+        let name = format!("run-{:08x}.checkpoint", crc32fast::hash(self.subject().as_bytes()));
+        (self.folder.path.is_some() || self.job.files.is_in_memory()).then(|| self.folder.join(&name))
     }
 
     fn worth(&self, checkpoint: &Checkpoint) -> Worth {
@@ -178,6 +180,9 @@ impl Runner<'_> {
         let file = self
             .checkpoint_path()
             .map(|path| OutputFile::new(path, checkpoint.to_json()).worth(self.worth(checkpoint)));
+        if let Some(file) = &file {
+            self.job.store(&file.path, &file.contents);
+        }
         self.folder.write(&file, &[]).map(drop)
     }
 }

@@ -9,6 +9,7 @@ mod solved;
 mod takes;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::path::{Path, PathBuf};
 
@@ -140,20 +141,29 @@ impl Solver<'_> {
         links: Option<&SetLinks>,
         on_route: &dyn Fn(&Solved),
     ) -> Result<Solved> {
+        let level_path = level.as_ref().map(|level| level.path.clone());
+        let mut solved = self.solve_without_report(level, on_route)?;
+        if self.settings.report {
+            self.add_report(&mut solved, level_path.as_deref(), links)?;
+        }
+        Ok(solved)
+    }
+
+    /// As [`Solver::solve_telling`], whatever the settings say of a report. A program that calls only this is linked
+    /// without the rasteriser, and is 2 MB smaller.
+    ///
+    /// # Errors
+    ///
+    /// As [`Solver::solve`].
+    pub fn solve_without_report(&self, level: Option<LevelFile>, on_route: &dyn Fn(&Solved)) -> Result<Solved> {
         let Self { job, settings, .. } = self;
         require!(
             level.is_some() || settings.phase.is_some() || self.opening.is_some(),
             "which phase of the ROM is to be solved?\nhint: give --phase N, a level file, or --from MOVIE"
         );
         self.prepare_folder()?;
-        let level_path = level.as_ref().map(|level| level.path.clone());
-        let path = level_path.clone().unwrap_or_else(|| self.source());
-        let mut solved =
-            job.on_sound_core(&self.emulators.cores, move || self.route_and_play(level.clone(), &path, on_route))?;
-        if settings.report {
-            self.add_report(&mut solved, level_path.as_deref(), links)?;
-        }
-        Ok(solved)
+        let path = level.as_ref().map_or_else(|| self.source(), |level| level.path.clone());
+        job.on_sound_core(&self.emulators.cores, move || self.route_and_play(level.clone(), &path, on_route))
     }
 
     fn route_and_play(&self, level: Option<LevelFile>, path: &Path, on_route: &dyn Fn(&Solved)) -> Result<Solved> {

@@ -19,9 +19,11 @@ use crate::job::{Activity, Event, LevelFile, OutputFile, Result};
 use crate::movie::splits::Segment;
 use crate::movie::{Buttons, Movie};
 use crate::picture::canvas::png;
+use crate::picture::report::{TIGHTENED, route_name};
 use crate::play::{Take, TightenSummary};
 use crate::replay::{RUN_ON_FRAMES, subtitles};
 use crate::rules::Step;
+use crate::solve::{BACKTRACKING, NEAREST};
 
 const NAMES: [&str; 7] =
     ["nearest", "backtracking", "best", "tightened", "nearest-failed", "backtracking-failed", "best-failed"];
@@ -38,6 +40,7 @@ impl Solver<'_> {
 
     pub(super) fn movies(&self, start: &Start, file: &LevelFile, takes: &Takes) -> Result<Movies> {
         let tightened = takes.tightened.as_ref().map(|paired| self.or_earlier(start, file, paired)).transpose()?;
+        self.tell_of_drafts(start, takes, tightened.as_ref());
         let is_repeat = takes.greedy.as_ref().is_some_and(|greedy| greedy.take().inputs == takes.best.take().inputs);
         let all = [Some(&takes.best), takes.greedy.as_ref().filter(|_| !is_repeat), tightened.as_ref()];
         let busy = self.job.begin_parts(Activity::Confirming, all.iter().flatten().count());
@@ -61,9 +64,8 @@ impl Solver<'_> {
         let played = |name, paired, index: usize| self.played(start, file, name, paired, &confirmed[index]);
         let best = played("best", &takes.best, 0);
         let greedy = |name| takes.greedy.as_ref().map(|it| played(name, it, usize::from(!is_repeat)));
-        let is_stranded = takes.play.as_ref().is_some_and(|play| play.solution.nearest.is_none());
         let (nearest, backtracking) =
-            if is_stranded { (None, greedy("backtracking")) } else { (greedy("nearest"), None) };
+            if takes.is_stranded() { (None, greedy("backtracking")) } else { (greedy("nearest"), None) };
         let lacks_file = best.fm2.made().is_none() || (best.bk2.made().is_none() && start.maker.makes_bk2());
         if best.failure.is_none() && lacks_file {
             let format = if best.fm2.made().is_none() { "FM2" } else { "BK2" };
@@ -109,6 +111,21 @@ impl Solver<'_> {
             splits,
             paths,
         })
+    }
+
+    /// Confirming takes far longer than finding, so whoever shows the movies need not wait for it.
+    fn tell_of_drafts(&self, Start { maker, .. }: &Start, takes: &Takes, tightened: Option<&Paired>) {
+        let greedy = takes.greedy.as_ref().map(|it| (if takes.is_stranded() { BACKTRACKING } else { NEAREST }, it));
+        let best = (route_name(self.settings.route.is_some()), &takes.best);
+        let draft = |(name, paired): (_, &Paired)| {
+            let take = if maker.first_timing() == Timing::Hardware { paired.take() } else { paired.other.as_ref()? };
+            maker.makes_bk2().then(|| (name, maker.recorder.bk2(&take.inputs, &[])))
+        };
+        let fastest = tightened.map(|it| (TIGHTENED, it)).and_then(draft).or_else(|| draft(best));
+        if let Some(fastest) = fastest {
+            let drafts: Vec<_> = greedy.and_then(draft).into_iter().chain([fastest]).collect();
+            self.job.emit(Event::Drafted(&drafts));
+        }
     }
 
     fn played(&self, start: &Start, file: &LevelFile, name: &str, paired: &Paired, confirmed: &Confirmed) -> Played {

@@ -167,6 +167,6 @@ impl Solver<'_> {
             .iter()
             .map(|(name, movie, it)| ReplayedMovie { name, rom, movie, offset: it.offset, replay: &it.replay })
             .collect();
-        Ok(self.job.film(|progress| screen::race_with_racers(title, &sources, progress)))
+        Ok(self.job.recording(|progress| screen::race_with_racers(title, &sources, progress)))
     }
 }

@@ -4,11 +4,11 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::settings::SolveSettings;
-use crate::anytime::Verdict;
+use crate::anytime::{Improvement, Verdict};
 use crate::job::{Activity, Error, Event, Job, Result};
 use crate::level::Level;
 use crate::play::Effort;
-use crate::rules::{Problem, Route};
+use crate::rules::{PricedRoute, Problem, Route};
 use crate::solve::{self, Solution, SolveOptions, TrickCost};
 
 type Routed = (Solution, Option<TrickCost>);
@@ -42,10 +42,12 @@ impl<'a> Router<'a> {
     fn search(&self, problem: &Problem) -> Result<Routed> {
         let (Self { job, settings, .. }, _busy) = (self, self.job.begin(Activity::Searching));
         let mut options = SolveOptions { stop: job.stop.clone(), ..settings.search.clone() };
+        let tell = |now: Improvement<PricedRoute>| {
+            job.emit(Event::Searched(now.progress));
+            now.answer.into_iter().for_each(|route| job.emit(Event::Routed(route)));
+        };
         let search = |options: &SolveOptions| {
-            let found =
-                solve::search_with_cost(problem, &settings.begin, options, &|now| job.emit(Event::Searched(now)));
-            found.map_err(Error::about("--begin"))
+            solve::search_with_cost(problem, &settings.begin, options, &tell).map_err(Error::about("--begin"))
         };
         let (solution, trick_cost) = match settings.play.effort {
             None => search(&options)?,

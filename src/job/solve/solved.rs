@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::console::Core;
 use crate::game::rom::Rom;
 use crate::graph::TileGraph;
-use crate::job::{Fetched, LevelFile, OffsetSource, OutputFile, Replayed};
+use crate::job::{Board, Fetched, LevelFile, OffsetSource, OutputFile, Replayed};
 use crate::picture::report::PriceGap;
 use crate::play::{Difference, PlayBound, TightenSummary};
 use crate::replay::Replay;
@@ -115,6 +115,13 @@ impl Solved {
         Some(PriceGap::new(&self.problem, route, &played.step_clocks, played.frames()?))
     }
 
+    /// The level with its best route, or with the tiles that stand in the way of one.
+    #[must_use]
+    pub fn board(&self) -> Board {
+        let best = self.solution.best.as_ref().map(|best| &best.route);
+        Board::of_problem(&self.file.level, &self.problem, best, self.solution.reason_cells)
+    }
+
     /// One of its routes in a player's words.
     #[must_use]
     pub fn in_words(&self, route: &Route) -> String {
@@ -138,7 +145,8 @@ impl Solved {
 
 impl Movies {
     /// The movie of the greedy player, after his name.
-    pub(crate) fn greedy(&self) -> Option<(&'static str, &Played)> {
+    #[must_use]
+    pub fn greedy(&self) -> Option<(&'static str, &Played)> {
         let backtracking = self.backtracking.as_ref().map(|played| (BACKTRACKING, played));
         self.nearest.as_ref().map(|played| (NEAREST, played)).or(backtracking)
     }

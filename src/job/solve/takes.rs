@@ -40,6 +40,12 @@ pub struct Paired {
     pub other: Option<Take>,
 }
 
+impl Takes {
+    pub fn is_stranded(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| play.solution.nearest.is_none())
+    }
+}
+
 impl Paired {
     pub fn take(&self) -> &Take {
         self.first.as_ref().unwrap_or_else(|failure| &failure.take)

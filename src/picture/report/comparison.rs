@@ -34,7 +34,8 @@ impl ComparedPhase {
     }
 
     /// Its times and its losses, each with its name.
-    pub(crate) fn figures(&self) -> [(&'static str, Option<u32>); 6] {
+    #[must_use]
+    pub fn figures(&self) -> [(&'static str, Option<u32>); 6] {
         let [order, execution, enemies] = LossKind::ALL.map(|kind| (kind.heading(), Some(self.lost(kind))));
         let (own, best) = (("Your run", Some(self.attempt.frames)), ("Best found", self.best_frames()));
         [

@@ -1,5 +1,6 @@
 //! The emulator's own screen: a recording, a screenshot, and a race between two movies.
 
+mod film;
 mod playback;
 mod racer;
 mod readout;
@@ -8,6 +9,7 @@ mod video;
 use image::RgbaImage;
 use itertools::Itertools;
 
+pub use film::{Film, Still};
 pub use playback::ReplayedMovie;
 pub use racer::Racer;
 #[cfg(test)]
@@ -51,7 +53,7 @@ pub fn screenshot(title: &str, source: &ReplayedMovie<'_>, frame: usize) -> Vec<
     png(&Backdrop::new(title, &screens, 1).after(frame, &mut screens))
 }
 
-fn animate(title: &str, screens: &mut [ScreenPlayback<'_>], progress: &dyn Fn(f64)) -> Vec<u8> {
+fn animate(title: &str, screens: &mut [ScreenPlayback], progress: &dyn Fn(f64)) -> Vec<u8> {
     let frames = screens.iter().map(ScreenPlayback::frames_left).max().unwrap_or(0);
     let speed = frames.div_ceil(STRIDE * MOST_FRAMES).max(1);
     let (backdrop, mut animation) = (Backdrop::new(title, screens, speed), Animation::default());
@@ -71,12 +73,12 @@ struct Backdrop {
 }
 
 impl Backdrop {
-    fn new(title: &str, screens: &[ScreenPlayback<'_>], speed: usize) -> Self {
+    fn new(title: &str, screens: &[ScreenPlayback], speed: usize) -> Self {
         let heading = if screens.len() > 1 { HEADING } else { 0 };
         let (mut names, mut width) = (Svg::default(), 0);
         for screen in screens.iter().filter(|_| heading > 0) {
             let font = Font::new(17.0).bold();
-            names.text(point(width.into(), 10.0), &font.fit(screen.source.name, PANEL_WIDTH.into()), font);
+            names.text(point(width.into(), 10.0), &font.fit(&screen.name, PANEL_WIDTH.into()), font);
             width += PANEL_WIDTH + GUTTER;
         }
         let page = Page {
@@ -92,7 +94,7 @@ impl Backdrop {
     }
 
     /// The page once each screen has run this many frames more, on a thread of its own.
-    fn after(&self, frames: usize, screens: &mut [ScreenPlayback<'_>]) -> RgbaImage {
+    fn after(&self, frames: usize, screens: &mut [ScreenPlayback]) -> RgbaImage {
         threads::map(screens.len(), &mut *screens, |screen| screen.run(frames));
         let (mut page, (mut left, top)) = (self.pixels.clone(), self.corner);
         for screen in screens {
@@ -109,8 +111,8 @@ impl Backdrop {
     }
 }
 
-fn subtitle(screens: &[ScreenPlayback<'_>], speed: usize) -> String {
-    let cartridges = screens.iter().map(|screen| screen.source.rom.cartridge).dedup().collect_vec();
+fn subtitle(screens: &[ScreenPlayback], speed: usize) -> String {
+    let cartridges = screens.iter().map(|screen| screen.cartridge).dedup().collect_vec();
     let caveat = if cartridges == [Cartridge::Practice] { ", not the real game" } else { "" };
     let pace = if speed > 1 { format!(" At {speed}× speed.") } else { String::new() };
     format!("Emulated on {}{caveat}.{pace}", cartridges.iter().join(" and "))

@@ -3,8 +3,8 @@
 use super::racer::{Racer, RacerLog};
 use super::readout::Readout;
 use crate::console::{Mirror, Timing};
-use crate::game::Game;
-use crate::game::rom::Rom;
+use crate::game::rom::{Cartridge, Rom};
+use crate::game::{Attempt, Game};
 use crate::movie::{Buttons, Frame, Movie, Origin};
 use crate::replay::{Playback, Replay};
 
@@ -36,8 +36,11 @@ impl ReplayedMovie<'_> {
     }
 }
 
-pub struct ScreenPlayback<'a> {
-    pub source: &'a ReplayedMovie<'a>,
+pub struct ScreenPlayback {
+    pub name: String,
+    pub cartridge: Cartridge,
+    /// Those of the whole movie.
+    attempts: usize,
     playback: Playback<Mirror>,
     played: usize,
     buttons: Buttons,
@@ -47,12 +50,14 @@ pub struct ScreenPlayback<'a> {
     log: Option<RacerLog>,
 }
 
-impl<'a> ScreenPlayback<'a> {
-    pub fn new(source: &'a ReplayedMovie<'a>) -> Self {
+impl ScreenPlayback {
+    pub fn new(source: &ReplayedMovie) -> Self {
         let mut movie = source.movie.shifted(-source.offset);
         movie.frames.resize(source.frames(), Frame::default());
         Self {
-            source,
+            name: source.name.into(),
+            cartridge: source.rom.cartridge,
+            attempts: source.replay.attempts.len(),
             playback: Playback::new(source.game(), &movie, 0),
             played: 0,
             end: source.frames(),
@@ -63,7 +68,7 @@ impl<'a> ScreenPlayback<'a> {
     }
 
     /// Played on to where the clock of the last phase starts.
-    pub fn at_phase_start(source: &'a ReplayedMovie<'a>) -> Self {
+    pub fn at_phase_start(source: &ReplayedMovie) -> Self {
         let mut screen = Self { racing: true, ..Self::new(source) };
         let waiting = |screen: &Self| !screen.is_in_last_phase() || screen.readout().clock == 0;
         while source.replay.frames() > 0 && waiting(&screen) && screen.frames_left() > 1 {
@@ -78,7 +83,7 @@ impl<'a> ScreenPlayback<'a> {
     }
 
     pub fn into_racer(mut self) -> Option<Racer> {
-        Some(self.log.take()?.finish(self.source.name, self.pixels()))
+        Some(self.log.take()?.finish(&self.name, self.playback.game.console.screen.screen()))
     }
 
     pub fn frames_left(&self) -> usize {
@@ -100,14 +105,18 @@ impl<'a> ScreenPlayback<'a> {
         self.playback.game.console.screen.screen()
     }
 
+    pub fn attempt(&self) -> Attempt {
+        self.playback.clock.last().unwrap_or_default()
+    }
+
     pub fn readout(&self) -> Readout {
-        let attempt = self.playback.clock.last().unwrap_or_default();
+        let attempt = self.attempt();
         let frame = (!self.racing).then_some(self.played);
         Readout { frame, clock: attempt.frames, cleared: attempt.cleared, buttons: self.buttons }
     }
 
     fn is_in_last_phase(&self) -> bool {
-        self.playback.clock.attempts().len() == self.source.replay.attempts.len()
+        self.playback.clock.attempts().len() == self.attempts
     }
 
     fn advance(&mut self, drawn: bool) {

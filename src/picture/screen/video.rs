@@ -23,14 +23,14 @@ use crate::console::{SCREEN_HEIGHT, SCREEN_WIDTH};
 const WIDTH: usize = SCREEN_WIDTH as usize;
 const HEIGHT: usize = SCREEN_HEIGHT as usize;
 const SIDE: usize = 8;
-const PLACES: usize = WIDTH / SIDE * (HEIGHT / SIDE);
+pub const PLACES: usize = WIDTH / SIDE * (HEIGHT / SIDE);
 /// Faster scrolling is not looked for. It would only cost more changes.
 const MOST_SCROLL: usize = 32;
 const CANNOT_FAIL: &str = "it is written to memory";
 
 type Rgba = [u8; 4];
 /// The pixels of one place on the screen, by rows.
-type Pattern = [[Rgba; SIDE]; SIDE];
+pub type Pattern = [[Rgba; SIDE]; SIDE];
 
 pub struct VideoEncoder {
     file: GzEncoder<Vec<u8>>,
@@ -114,9 +114,23 @@ fn scroll(before: &[u64], after: &[u64]) -> (usize, usize) {
     scrolls.min_by_key(|&(from, to)| Reverse(right(from, to))).unwrap_or_default()
 }
 
-fn pattern_at(pixels: &[Rgba], place: usize) -> Pattern {
-    let corner = place * SIDE / WIDTH * SIDE * WIDTH + place * SIDE % WIDTH;
-    std::array::from_fn(|row| pixels[corner + row * WIDTH..].as_chunks().0[0])
+pub fn pattern_at(pixels: &[Rgba], place: usize) -> Pattern {
+    std::array::from_fn(|row| pixels[row_start(place, row)..].as_chunks().0[0])
+}
+
+/// The screen with these patterns in its places.
+pub fn screen_of<'a>(patterns: impl Iterator<Item = &'a Pattern>) -> Vec<u8> {
+    let mut pixels = vec![[0; 4]; WIDTH * HEIGHT];
+    for (place, pattern) in patterns.enumerate() {
+        for (row, colors) in pattern.iter().enumerate() {
+            pixels[row_start(place, row)..][..SIDE].copy_from_slice(colors);
+        }
+    }
+    pixels.into_flattened()
+}
+
+fn row_start(place: usize, row: usize) -> usize {
+    (place * SIDE / WIDTH * SIDE + row) * WIDTH + place * SIDE % WIDTH
 }
 
 #[cfg(test)]

@@ -10,14 +10,9 @@ pub fn level(level: &Level) -> Picture {
     let viewport = Viewport::WHOLE;
     let mut svg = viewport.with_tiles(level.grid());
     let mut legend = Legend::default();
-    viewport.put(&mut svg, level.start(), art::player);
     explain(&mut legend, "start", art::player);
     explain_tiles(&mut legend, level.grid());
-    for &(cell, enemy) in level.enemies() {
-        let (name, figure) = art::enemy(enemy);
-        viewport.put(&mut svg, cell, figure);
-        explain(&mut legend, name, figure);
-    }
+    viewport.figures(&mut svg, level, &mut legend);
     let count = |wanted: fn(Tile) -> bool, noun| counted(level.grid().cells_where(wanted).len(), noun);
     let walls = count(|tile| matches!(tile, Tile::Wall(_)), "wall");
     let ladders = count(|tile| tile == Tile::BreakableLadder, "tile");

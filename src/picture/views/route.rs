@@ -62,7 +62,10 @@ impl RoutePanel {
 
     /// The route over the tiles as they start.
     pub fn draw(&self, viewport: Viewport, legend: &mut Legend) -> Svg {
-        let mut svg = viewport.with_tiles(&self.start.grid);
+        self.draw_over(viewport.with_tiles(&self.start.grid), viewport, legend)
+    }
+
+    pub fn draw_over(&self, mut svg: Svg, viewport: Viewport, legend: &mut Legend) -> Svg {
         explain(legend, "start", art::player);
         blasts(&mut svg, viewport, &self.turns, legend);
         let line = RouteLine::new(viewport, &self.turns);

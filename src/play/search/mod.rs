@@ -86,6 +86,14 @@ pub struct PlayProgress {
     pub emulated: u64,
 }
 
+impl std::fmt::Display for PlayProgress {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { width, plain, best, emulated } = *self;
+        let times = plain.zip(best).map_or("no run yet".into(), |(plain, best)| format!("{plain} down to {best}"));
+        write!(out, "{times}, a beam of {width}, {emulated} frames emulated")
+    }
+}
+
 /// What tightening goes by.
 pub struct Tightening {
     /// That of the run to beat. Only savings count that it does not swallow.

@@ -1,0 +1,46 @@
+// The route on the board, its time and its proof.
+
+import type { Routing, Sketch } from "../generated/wreck.js";
+import { byId, drawing, facts, make } from "./dom.js";
+
+const board = byId("board", HTMLElement);
+const score = byId("score", HTMLElement);
+const details = byId("route-details", HTMLElement);
+
+/** The last score stays, dimmed, until the new one is known. */
+export function showUnrouted(level: Sketch): void {
+  board.replaceChildren(drawing(level.svg));
+  score.ariaBusy = details.ariaBusy = "true";
+}
+
+export function showNoRoute(): void {
+  score.replaceChildren(make("p", {}, "There is no route to show."));
+  details.replaceChildren();
+  score.ariaBusy = details.ariaBusy = "false";
+}
+
+export function showRoute({ svg, legend, verdict, proof, frames, greedy, facts: pairs }: Routing): void {
+  board.replaceChildren(drawing(svg));
+  const time = frames === undefined ? "No route" : `${frames} frames`;
+  const rival =
+    greedy && frames !== undefined ? `${greedy[0]}: ${greedy[1]}, which is ${greedy[1] - frames} more.` : "";
+  score.replaceChildren(
+    make(
+      "p",
+      { className: "time" },
+      make("b", {}, time),
+      " ",
+      make("span", { className: `verdict ${verdict}` }, verdict),
+    ),
+    make(
+      "p",
+      {},
+      make("span", { className: "proof" }, `${proof.charAt(0).toUpperCase()}${proof.slice(1)}.`),
+      " ",
+      rival,
+    ),
+  );
+  const marks = legend.map(([label, sample]) => make("li", {}, drawing(sample), label));
+  details.replaceChildren(make("ul", { className: "legend" }, ...marks), facts(pairs));
+  score.ariaBusy = details.ariaBusy = "false";
+}

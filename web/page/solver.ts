@@ -1,0 +1,105 @@
+// Keeps the route, the race and the movies in step with the puzzle.
+//
+// Each change gets a glance: a short search on a worker that is never stopped. Once the changes rest, the whole job runs as
+// the command would run it.
+
+import type { News, Request, Routing, Solve } from "../generated/wreck.js";
+import { onClick } from "./dom.js";
+import type { PuzzleHistory } from "./history.js";
+import { Lane } from "./lane.js";
+import type { Puzzle } from "./puzzle.js";
+import { showNoRoute, showRoute, showUnrouted } from "./route.js";
+import { shelf } from "./shelf.js";
+import type { Stage } from "./stage.js";
+import { Task } from "./task.js";
+
+const GLANCE_SECONDS = 0.15;
+/** The command's own. */
+const USUAL_SECONDS = 10;
+const USUAL_EFFORT = 3;
+/** Each press of a button for more asks for so many times as much. */
+const GROWTH = 4;
+const REST_MILLISECONDS = 400;
+
+function requestFor({ level, phase, forbid, fetch, enemies }: Puzzle, more: Partial<Solve>): Request {
+  const subject = phase?.number ?? level.text;
+  return { kind: "solve", subject, forbid, fetch, enemies, seconds: USUAL_SECONDS, isGlance: false, ...more };
+}
+
+export function glanceAt(puzzle: Puzzle): Request {
+  return requestFor(puzzle, { seconds: GLANCE_SECONDS, isGlance: true, fetch: false });
+}
+
+export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
+  const [glances, task] = [new Lane(), new Task("solve-task")];
+  let shown: Routing | undefined;
+  let [seconds, effort, rest] = [USUAL_SECONDS, USUAL_EFFORT, 0];
+
+  const show = (routing: Routing): void => {
+    shown = routing;
+    showRoute(routing);
+  };
+  const offer = (routing: Routing): void => {
+    if (!shown || (shown.isUnsettled && (routing.frames ?? Infinity) < (shown.frames ?? Infinity))) show(routing);
+  };
+
+  const glance = async (): Promise<void> => {
+    const puzzle = puzzles.now;
+    // Where the route sets out after a fetch, only play can tell.
+    if (glances.isBusy || puzzle.fetch) return;
+    glances.onNews = (news) => news.kind === "routed" && puzzle === puzzles.now && offer(news.routing);
+    // The whole job meets the same error, and shows it.
+    await glances.call("work", glanceAt(puzzle), shelf(puzzle.phase?.rom)).catch(() => {});
+    if (puzzle !== puzzles.now) void glance();
+  };
+
+  const solve = async (more: Partial<Solve>): Promise<void> => {
+    const puzzle = puzzles.now;
+    let isRouted = more.steps !== undefined || more.effort !== undefined;
+    let isRaced = false;
+    const onNews = (news: News): void => {
+      if (news.kind === "drafted") {
+        isRaced = true;
+        void stage.race(news.movies, puzzle);
+      } else if (news.kind === "routed" && more.steps === undefined) {
+        const isFinal = news.routing.level !== undefined;
+        isRouted ||= isFinal;
+        (isFinal ? show : offer)(news.routing);
+      }
+    };
+    // As after Ctrl-C, the best route so far is still played.
+    const onStop = (): void => {
+      if (!isRouted && shown?.steps) void solve({ steps: shown.steps });
+    };
+    longer.hidden = tighten.hidden = true;
+    await task.run({ request: requestFor(puzzle, more), rom: puzzle.phase?.rom, onNews, onStop });
+    if (puzzle !== puzzles.now || task.isBusy) return;
+    if (!shown) showNoRoute();
+    if (!isRaced) stage.giveUpWaiting();
+    longer.hidden = shown?.isUnsettled !== true;
+    longer.textContent = `Search for ${seconds * GROWTH} s`;
+    tighten.hidden = shown?.frames === undefined;
+    tighten.textContent = effort === USUAL_EFFORT ? "Tighten the movie" : `Tighten further, with effort ${effort}`;
+  };
+
+  const longer = onClick("search-longer", () => {
+    seconds *= GROWTH;
+    void solve({ seconds });
+  });
+  const tighten = onClick("tighten", () => {
+    effort *= GROWTH;
+    void solve({ effort: effort / GROWTH });
+  });
+
+  puzzles.follow(() => {
+    [shown, seconds, effort] = [undefined, USUAL_SECONDS, USUAL_EFFORT];
+    longer.hidden = tighten.hidden = true;
+    task.clear();
+    stage.wait();
+    showUnrouted(puzzles.now.level);
+    void glance();
+    clearTimeout(rest);
+    // The page's first puzzle need not rest.
+    rest = setTimeout(() => void solve({}), rest === 0 ? 0 : REST_MILLISECONDS);
+  });
+}

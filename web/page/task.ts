@@ -1,0 +1,113 @@
+// One place on the page where a job runs: its progress, its Stop button, its notes, and then its result or its error.
+
+import type { NamedFile, News, Outcome, Request } from "../generated/wreck.js";
+import { byId, make, messageOf } from "./dom.js";
+import { Lane, Stopped } from "./lane.js";
+import { outcomeView } from "./outcome.js";
+import { shelf, store } from "./shelf.js";
+
+export interface Job {
+  request: Request;
+  rom?: NamedFile | undefined;
+  onNews?(news: News): void;
+  /** What to do after the user has stopped it, to keep the best so far. */
+  onStop?(): void;
+}
+
+export class Task {
+  readonly #lane = new Lane();
+  readonly #root: HTMLElement;
+  readonly #activity = make("b");
+  readonly #bar = make("progress", { ariaLabel: "Progress" });
+  readonly #doing = make("span");
+  readonly #stop = make("button", { className: "stop" }, "Stop");
+  readonly #status = make(
+    "div",
+    { className: "status", hidden: true },
+    this.#activity,
+    this.#bar,
+    this.#doing,
+    this.#stop,
+  );
+  readonly #notes = make("div", { className: "notes", role: "status" });
+  readonly #result = make("div", { className: "result", tabIndex: -1 });
+
+  constructor(id: string) {
+    this.#root = byId(id, HTMLElement);
+    this.#root.append(this.#status, this.#notes, this.#result);
+  }
+
+  get isBusy(): boolean {
+    return this.#lane.isBusy;
+  }
+
+  /** An earlier result stays until this one takes its place. There is none if it fails or is stopped. */
+  async run({ request, rom, onNews, onStop }: Job): Promise<Outcome | undefined> {
+    this.#halt();
+    this.#notes.replaceChildren();
+    this.#show({ kind: "began", activity: "Starting" });
+    this.#status.hidden = false;
+    this.#root.ariaBusy = "true";
+    this.#lane.onNews = (news) => {
+      this.#show(news);
+      onNews?.(news);
+    };
+    this.#stop.onclick = () => {
+      this.#halt();
+      this.#note("note", "Stopped.");
+      onStop?.();
+    };
+    try {
+      const outcome = await this.#lane.call("work", request, shelf(rom));
+      this.#halt();
+      this.#result.replaceChildren(...outcomeView(outcome));
+      return outcome;
+    } catch (error) {
+      if (!(error instanceof Stopped)) {
+        this.#halt();
+        this.fail(error);
+      }
+      return undefined;
+    }
+  }
+
+  /** Any work goes on. */
+  fail(error: unknown): void {
+    this.#notes.querySelector(".error")?.remove();
+    this.#note("error", messageOf(error));
+  }
+
+  clear(): void {
+    this.#halt();
+    this.#notes.replaceChildren();
+    this.#result.replaceChildren();
+  }
+
+  reveal(): void {
+    this.#root.scrollIntoView({ block: "nearest" });
+  }
+
+  #halt(): void {
+    // The keyboard keeps its place when the button goes.
+    if (document.activeElement === this.#stop) this.#result.focus({ preventScroll: true });
+    this.#lane.stop();
+    this.#status.hidden = true;
+    this.#root.ariaBusy = "false";
+  }
+
+  #show(news: News): void {
+    if (news.kind === "began") {
+      this.#activity.textContent = news.activity;
+      this.#doing.textContent = "";
+      this.#bar.removeAttribute("value");
+    } else if (news.kind === "advanced") this.#bar.value = news.share;
+    else if (news.kind === "doing") this.#doing.textContent = news.text;
+    else if (news.kind === "stored") store(news.file);
+    else if (news.kind === "note" || news.kind === "warning") this.#note(news.kind, news.text);
+  }
+
+  #note(className: string, text: string): void {
+    if ([...this.#notes.children].every((note) => note.textContent !== text))
+      this.#notes.append(make("p", { className }, text));
+  }
+}
