@@ -4,6 +4,7 @@
 - A folder uses only the folders below it.
 - The modules of one folder do not import each other in a circle.
 - Only host/ and cli/ touch files, the clock, threads or other programs.
+- Random choices go through `host::Draw`, and so are the same in a browser.
 - No two types that are seen outside their own file have the same name.
 
 Tests are left out.
@@ -21,6 +22,7 @@ SOURCE = Path(__file__).resolve().parent.parent / "src"
 # Each may use those before it.
 LAYERS = "host anytime level rules graph solve movie console game play calibrate replay coach picture cover job cli"
 SEAMS = re.compile(r"\b(std::(fs|thread|process|env)|Instant|SystemTime|rayon|tempfile)\b|\.(exists|is_dir|is_file)\(")
+WORD_SIZED = re.compile(r"\.(usize|shuffle|choice)\(")
 # Each subcommand has its own flags, and the library's two searches their own vocabularies.
 SHARED_NAMES = {"Args", "Method", "Solution"}
 
@@ -32,7 +34,7 @@ def read_modules() -> dict[Module, str]:
         path = file.relative_to(SOURCE).with_suffix("").parts
         if not any(part.endswith("tests") for part in path):
             code = re.split(
-                r"^#\[(?:test\]|cfg\(test\)\]\s*mod tests \{)", file.read_text("utf-8"), flags=re.MULTILINE
+                r"^#\[(?:test\]|cfg\(test\)\]\s*(?:pub\S* )?mod tests \{)", file.read_text("utf-8"), flags=re.MULTILINE
             )[0]
             modules[path[:-1] if path[-1] in ("mod", "lib") else path] = re.sub(r"//.*", "", code)
     return modules
@@ -72,6 +74,8 @@ def breaches(modules: dict[Module, str]) -> Iterator[str]:
         name = "/".join(module)
         if module[0] not in ("host", "cli") and (seam := SEAMS.search(code)):
             yield f"{name} uses {seam[0]}, and not host/"
+        if module != ("level", "random") and (draw := WORD_SIZED.search(code)):
+            yield f"{name} uses {draw[0]}), and not host::Draw"
         for kind in re.findall(r"^pub\S* (?:struct|enum|type|trait) (\w+)", code, flags=re.MULTILINE):
             homes[kind].append(name)
         for used in {resolve(modules, module, path) for path in paths_in(code)}:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Make every picture in docs/images again."""
+"""Make the command's pictures in docs/images again."""
 
 import argparse
 import shutil

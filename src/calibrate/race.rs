@@ -1,13 +1,12 @@
 //! The fastest buttons to a goal, by breadth-first search over the game's states.
 
-use std::hash::BuildHasher;
-
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::console::RAM_BYTES;
 use crate::game::Game;
 use crate::game::sign::RamBytes;
+use crate::host::digest;
 use crate::movie::Buttons;
 
 const WATCHED_FRAMES: usize = 40;
@@ -32,7 +31,7 @@ impl Race<'_> {
             for (before, &buttons) in itertools::iproduct!(&front, self.buttons) {
                 let game = before.clone().after(&[buttons]);
                 let state: RamBytes = std::array::from_fn(|address| game.ram().bytes[address] & mask[address]);
-                let state = FxBuildHasher.hash_one(state);
+                let state = digest(state);
                 // A lag frame changes nothing, and must not pass for a state that was tried.
                 let has_lagged = || buttons == self.buttons[0] && is_frozen(before, &game, self.buttons);
                 // A tap that starts no swing could as well be made when it does.

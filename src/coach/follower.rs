@@ -4,6 +4,7 @@
 use fastrand::Rng;
 
 use crate::game::{Game, Stage};
+use crate::host::Draw;
 use crate::level::{COLUMNS, Cell, Tile};
 use crate::movie::Buttons;
 
@@ -25,12 +26,7 @@ impl Follower {
     /// With seed 1 every press is 4 frames late, and else from 0 to 4.
     pub fn new(game: Game, seed: u64) -> Self {
         let (mut rng, bomb) = (Rng::with_seed(seed), game.place.nearest_cell());
-        Self {
-            game,
-            held: Buttons::NONE,
-            lateness: Box::new(move || if seed == 1 { 4 } else { rng.usize(..=4) }),
-            bomb,
-        }
+        Self { game, held: Buttons::NONE, lateness: Box::new(move || if seed == 1 { 4 } else { rng.below(5) }), bomb }
     }
 
     fn hold(&mut self, buttons: Buttons, until: impl Fn(&Game) -> bool) -> Option<()> {

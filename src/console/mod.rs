@@ -16,6 +16,7 @@ pub use unmodelled::Unmodelled;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumMessage, IntoStaticStr, VariantArray};
 
+use crate::host::digest;
 use crate::movie::{Buttons, Frame, Switch};
 
 pub const RAM_BYTES: usize = 2048;
@@ -100,7 +101,7 @@ pub trait Console: Send + Sync {
 
     /// Two consoles with one hash do the same from here on. The default knows only RAM.
     fn state_hash(&self) -> u64 {
-        std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, self.ram())
+        digest(self.ram())
     }
 
     /// Runs a frame for each of `inputs`.

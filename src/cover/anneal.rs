@@ -8,6 +8,7 @@ use super::board::{Board, CellIndex, Direction, Range, Square};
 use super::instance::Instance;
 use super::rooms::Rooms;
 use super::state::{Hits, hit_count};
+use crate::host::Draw;
 
 const NEVER: f64 = f64::INFINITY;
 const HOT: f64 = 0.16;
@@ -123,15 +124,15 @@ impl<'a> Annealer<'a> {
     }
 
     fn try_move(&mut self, target: CellIndex, temperature: f64) {
-        let away = Direction::ALL[self.rng.usize(..4)];
+        let away = Direction::ALL[self.rng.below(4)];
         let reach = self.board.arm(target, away, self.range).count();
-        let distance = self.rng.usize(..reach.max(1));
+        let distance = self.rng.below(reach.max(1));
         let Some(cell) = self.board.arm(target, away, self.range).nth(distance) else { return };
         let arm = away.opposite() as usize;
         let old = self.taker[target];
         // Its own bomb is a host too: that move only shifts the bomb in time.
         let hosts = self.bombs_on(cell).filter(|&bomb| self.bombs[bomb].hits[arm].is_none() || bomb == old);
-        let host = self.rng.choice(hosts.collect::<Vec<_>>());
+        let host = self.rng.pick(&hosts.collect::<Vec<_>>());
         let mut hits = host.map_or([None; 4], |bomb| self.bombs[bomb].hits);
         if host != Some(old) {
             let (from, to) = (hit_count(&self.bombs[old].hits), hit_count(&hits));

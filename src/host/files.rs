@@ -113,7 +113,7 @@ impl Files {
 
     /// Reads a file that a job both reads and writes, so that it does not count as an input. None if there is none.
     pub fn read_back(&self, path: &Path, limit: Limit) -> Result<Option<Vec<u8>>, FileError> {
-        self.exists(path).then(|| Self { memory: self.memory.clone(), ..Self::default() }.read(path, limit)).transpose()
+        self.has(path).then(|| Self { memory: self.memory.clone(), ..Self::default() }.read(path, limit)).transpose()
     }
 
     /// Reads a file, or standard input for `-`.
@@ -155,13 +155,13 @@ impl Files {
     }
 
     /// Whether anything has this name. One that cannot be looked at counts, so that reading it says why.
-    pub fn exists(&self, path: &Path) -> bool {
+    pub fn has(&self, path: &Path) -> bool {
         self.memory().map_or_else(|| path.try_exists().unwrap_or(true), |memory| memory.contains_key(path))
     }
 
     /// Whether it can be read twice.
-    pub fn is_file(&self, path: &Path) -> bool {
-        if self.is_in_memory() { self.exists(path) } else { !is_standard_input(path) && path.is_file() }
+    pub fn is_rereadable(&self, path: &Path) -> bool {
+        if self.is_in_memory() { self.has(path) } else { !is_standard_input(path) && path.is_file() }
     }
 }
 

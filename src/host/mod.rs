@@ -15,6 +15,8 @@ mod stop;
 pub mod text;
 pub mod threads;
 mod timer;
+mod word_size;
 
 pub use stop::Stop;
 pub use timer::Timer;
+pub use word_size::{Draw, digest};

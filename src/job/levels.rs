@@ -66,7 +66,7 @@ impl Job {
     fn read_phase(&self, path: &Path, rules: Option<Rules>) -> Result<LevelFile> {
         let from_pipe = files::is_standard_input(path);
         let stem = if from_pipe { "level".into() } else { path.file_stem().unwrap_or_default().to_string_lossy() };
-        let (level, saved) = if from_pipe || self.files.exists(path) {
+        let (level, saved) = if from_pipe || self.files.has(path) {
             let bytes = self.files.read(path, if self.is_of_fceux(path) { Limit::MOVIE } else { Limit::LEVEL })?;
             parse_phase(&bytes, path, &stem).map_err(Error::about(files::shown(path)))?
         } else {
@@ -79,7 +79,7 @@ impl Job {
 
     /// Whether a file is an FM2 or a savestate. A pipe cannot be looked into, and is neither.
     pub fn is_of_fceux(&self, path: &Path) -> bool {
-        let input = self.files.is_file(path).then(|| self.files.open(path, Limit::MOVIE).ok()).flatten();
+        let input = self.files.is_rereadable(path).then(|| self.files.open(path, Limit::MOVIE).ok()).flatten();
         input.is_some_and(|input| Contents::of_input(input, Limit::MOVIE).is_ok_and(Movie::is_of_fceux))
     }
 

@@ -56,7 +56,7 @@ use crate::host::formats;
 pub use crate::host::output::OutputFile;
 use crate::host::text::{self, Fault};
 pub use crate::picture::screen::{Film, Still};
-pub use crate::picture::{Board, Brush};
+pub use crate::picture::{Brush, LevelBoard};
 pub use crate::play::{Fetched, PlayBound};
 pub use crate::replay::LivePlay;
 

@@ -15,7 +15,7 @@ const VIEWPORT: Viewport = Viewport::WHOLE;
 /// A level's tiles and figures as SVG, with or without a route. It holds no text of the user's.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Board {
+pub struct LevelBoard {
     /// The drawing.
     pub svg: String,
     /// What each mark of the route means, and its sample as SVG.
@@ -38,7 +38,7 @@ pub struct Brush {
 #[template(path = "palette.css", escape = "none")]
 struct Palette;
 
-impl Board {
+impl LevelBoard {
     /// A route that is not legal on this level is left out.
     #[must_use]
     pub fn new(level: &Level, route: Option<&Route>) -> Self {

@@ -9,4 +9,4 @@ pub mod screen;
 mod viewport;
 pub mod views;
 
-pub use board::{Board, Brush};
+pub use board::{Brush, LevelBoard};

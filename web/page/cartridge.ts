@@ -29,6 +29,7 @@ export function startCartridge(puzzles: PuzzleHistory): { openRom(file: File): v
     byId("cartridge-name", HTMLElement).textContent = file ? `${file.name}: ${cartridge}` : cartridge;
     byId("cartridge", HTMLElement).classList.toggle("own", file !== undefined);
     for (const field of [first, last, phase]) field.max = String(file ? ROM_PHASES : CATALOGUE.levels.length);
+    doctor.dropResult();
     cores.clear();
   };
   const openRom = async (given: File): Promise<void> => {

@@ -5,6 +5,7 @@ import { fromAddress, type Puzzle, toAddress } from "./puzzle.js";
 import { recall, remember } from "./session.js";
 
 const MOST_STEPS = 200;
+const RETRY_MILLISECONDS = 500;
 
 /** An earlier puzzle is kept as its address, unless it is of the user's ROM. */
 type Step = string | Puzzle;
@@ -19,6 +20,9 @@ export class PuzzleHistory {
   #undone: Step[];
   /** The changes of a stroke are one step, and are stored when it ends. */
   #stroke: "none" | "begun" | "changed" = "none";
+  /** So are the letters of a name. */
+  #isNaming = false;
+  #retry = 0;
   readonly #listeners: (() => void)[] = [];
 
   constructor(first: Puzzle) {
@@ -40,12 +44,13 @@ export class PuzzleHistory {
     listener();
   }
 
-  change(changes: Partial<Puzzle>): void {
+  change(changes: Partial<Puzzle>, isNaming = false): void {
     const next = { ...this.now, ...changes };
     if (toAddress(next) === toAddress(this.now) && next.phase === this.now.phase) return;
-    if (this.#stroke !== "changed") this.#done = [...this.#done.slice(1 - MOST_STEPS), stepOf(this.now)];
+    const isSameStep = this.#stroke === "changed" || (isNaming && this.#isNaming);
+    if (!isSameStep) this.#done = [...this.#done.slice(1 - MOST_STEPS), stepOf(this.now)];
     if (this.#stroke === "begun") this.#stroke = "changed";
-    this.#undone = [];
+    [this.#undone, this.#isNaming] = [[], isNaming];
     this.#become(next);
   }
 
@@ -54,7 +59,7 @@ export class PuzzleHistory {
     const level = edit(this.now.level.text, change);
     const phase = level.text === this.now.level.text ? this.now.phase : undefined;
     const hasLostPrize = !phase && !level.hasPrize && (this.now.level.hasPrize || this.now.phase !== undefined);
-    this.change({ level, phase, fetch: fetch && !hasLostPrize });
+    this.change({ level, phase, fetch: fetch && !hasLostPrize }, change.kind === "name");
   }
 
   beginStroke(): void {
@@ -78,6 +83,7 @@ export class PuzzleHistory {
     const step = from.pop();
     if (step === undefined) return;
     this.endStroke();
+    this.#isNaming = false;
     to.push(stepOf(this.now));
     this.#become(typeof step === "string" ? fromAddress(step) : step);
   }
@@ -94,6 +100,17 @@ export class PuzzleHistory {
       [this.#done, this.#undone].map((steps) => steps.filter((step) => typeof step === "string")),
     );
     // Nothing of the user's ROM goes into the browser's history.
-    if (!this.now.phase) history.replaceState(null, "", `#${toAddress(this.now)}`);
+    if (!this.now.phase) this.#address(`#${toAddress(this.now)}`);
+  }
+
+  /** A browser refuses too many changes in a row, as from a key that is held. */
+  #address(hash: string): void {
+    clearTimeout(this.#retry);
+    try {
+      history.replaceState(null, "", hash);
+    } catch {
+      // Some refuse aloud, and some silently.
+    }
+    if (location.hash !== hash) this.#retry = setTimeout(() => this.#address(hash), RETRY_MILLISECONDS);
   }
 }

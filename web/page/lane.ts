@@ -21,9 +21,13 @@ export class Lane {
   }
 
   call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>): Promise<ReturnType<Calls[Name]>> {
-    this.#worker ??= this.#start();
-    void this.#worker.then((worker) => worker.postMessage({ name, args } satisfies Question));
+    void this.warmUp().then((worker) => worker.postMessage({ name, args } satisfies Question));
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  warmUp(): Promise<Worker> {
+    this.#worker ??= this.#start();
+    return this.#worker;
   }
 
   /** Calls that are under way fail with `cause`. The worker's memory is given back. */

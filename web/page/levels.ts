@@ -44,10 +44,10 @@ export function startLevels(): { puzzles: PuzzleHistory; openFile(file: File): v
 
   const builtIn = selectOf("built-in", CATALOGUE.levels);
   builtIn.addEventListener("change", () => open(() => builtInLevel(builtIn.value)));
-  const texts = CATALOGUE.levels.map(({ word }) => builtInLevel(word).text);
   let isFirst = true;
   puzzles.follow(() => {
-    const choice = CATALOGUE.levels[texts.indexOf(puzzles.now.level.text)];
+    const { name, text } = puzzles.now.level;
+    const choice = CATALOGUE.levels.find(({ word, label }) => label === name && builtInLevel(word).text === text);
     builtIn.value = choice?.word ?? "";
     byId("editor-hint", HTMLElement).textContent = choice?.help ?? "";
     if (!isFirst) trouble.textContent = "";

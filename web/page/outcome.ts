@@ -11,14 +11,18 @@ export function outcomeView({ heading, isSuccess, facts: pairs, tables, download
     facts(pairs),
     ...tables.filter(({ rows }) => rows.length > 1).map(tableView),
     make("ul", { className: "downloads" }, ...downloads.map(downloadView)),
-    ...(page ? [reportView(heading, page)] : []),
+    ...(page ? [folded("The whole report", tables.length > 0, reportView(heading, page))] : []),
   ];
 }
 
 function tableView({ caption, rows, isFolded }: Table): HTMLElement {
   const row = (cells: string[], index: number): HTMLElement =>
     make("tr", {}, ...cells.map((cell) => make(index === 0 ? "th" : "td", {}, cell)));
-  return make("details", { open: !isFolded }, make("summary", {}, caption), make("table", {}, ...rows.map(row)));
+  return folded(caption, isFolded, make("table", {}, ...rows.map(row)));
+}
+
+function folded(caption: string, isFolded: boolean, contents: HTMLElement): HTMLElement {
+  return make("details", { open: !isFolded }, make("summary", {}, caption), contents);
 }
 
 function downloadView({ file, note }: Download): HTMLElement {

@@ -22,8 +22,7 @@ export function showNoRoute(): void {
 export function showRoute({ svg, legend, verdict, proof, frames, greedy, facts: pairs }: Routing): void {
   board.replaceChildren(drawing(svg));
   const time = frames === undefined ? "No route" : `${frames} frames`;
-  const rival =
-    greedy && frames !== undefined ? `${greedy[0]}: ${greedy[1]}, which is ${greedy[1] - frames} more.` : "";
+  const rival = greedy && frames !== undefined ? `${greedy[0]} takes ${greedy[1]}.` : "";
   score.replaceChildren(
     make(
       "p",

@@ -21,6 +21,10 @@ const USUAL_EFFORT = 3;
 const GROWTH = 4;
 const REST_MILLISECONDS = 400;
 
+/** It starts while the library is being compiled. */
+const glances = new Lane();
+glances.warmUp().catch(() => {});
+
 function requestFor({ level, phase, forbid, fetch, enemies }: Puzzle, more: Partial<Solve>): Request {
   const subject = phase?.number ?? level.text;
   return { kind: "solve", subject, forbid, fetch, enemies, seconds: USUAL_SECONDS, isGlance: false, ...more };
@@ -31,7 +35,7 @@ export function glanceAt(puzzle: Puzzle): Request {
 }
 
 export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
-  const [glances, task] = [new Lane(), new Task("solve-task")];
+  const task = new Task("solve-task");
   let shown: Routing | undefined;
   let [seconds, effort, rest] = [USUAL_SECONDS, USUAL_EFFORT, 0];
 
@@ -40,7 +44,8 @@ export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
     showRoute(routing);
   };
   const offer = (routing: Routing): void => {
-    if (!shown || (shown.isUnsettled && (routing.frames ?? Infinity) < (shown.frames ?? Infinity))) show(routing);
+    const isBetter = !routing.isUnsettled || (routing.frames ?? Infinity) < (shown?.frames ?? Infinity);
+    if (!shown || (shown.isUnsettled && isBetter)) show(routing);
   };
 
   const glance = async (): Promise<void> => {
@@ -64,7 +69,8 @@ export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
       } else if (news.kind === "routed" && more.steps === undefined) {
         const isFinal = news.routing.level !== undefined;
         isRouted ||= isFinal;
-        (isFinal ? show : offer)(news.routing);
+        // Tightening counts its own search in nodes, and may prove less than is shown.
+        (isFinal && (more.effort === undefined || puzzle.fetch) ? show : offer)(news.routing);
       }
     };
     // As after Ctrl-C, the best route so far is still played.
@@ -97,9 +103,9 @@ export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
     task.clear();
     stage.wait();
     showUnrouted(puzzles.now.level);
-    void glance();
+    const [puzzle, glanced] = [puzzles.now, glance()];
     clearTimeout(rest);
-    // The page's first puzzle need not rest.
-    rest = setTimeout(() => void solve({}), rest === 0 ? 0 : REST_MILLISECONDS);
+    // The page's first puzzle need not rest, but its route comes first.
+    rest = setTimeout(() => glanced.then(() => puzzle === puzzles.now && solve({})), rest === 0 ? 0 : REST_MILLISECONDS);
   });
 }

@@ -19,6 +19,7 @@ export class Task {
   readonly #root: HTMLElement;
   readonly #activity = make("b");
   readonly #bar = make("progress", { ariaLabel: "Progress" });
+  readonly #elapsed = make("small");
   readonly #doing = make("span");
   readonly #stop = make("button", { className: "stop" }, "Stop");
   readonly #status = make(
@@ -26,11 +27,13 @@ export class Task {
     { className: "status", hidden: true },
     this.#activity,
     this.#bar,
+    this.#elapsed,
     this.#doing,
     this.#stop,
   );
   readonly #notes = make("div", { className: "notes", role: "status" });
   readonly #result = make("div", { className: "result", tabIndex: -1 });
+  #ticker = 0;
 
   constructor(id: string) {
     this.#root = byId(id, HTMLElement);
@@ -47,6 +50,7 @@ export class Task {
     this.#notes.replaceChildren();
     this.#show({ kind: "began", activity: "Starting" });
     this.#status.hidden = false;
+    this.#startClock();
     this.#root.ariaBusy = "true";
     this.#lane.onNews = (news) => {
       this.#show(news);
@@ -80,6 +84,10 @@ export class Task {
   clear(): void {
     this.#halt();
     this.#notes.replaceChildren();
+    this.dropResult();
+  }
+
+  dropResult(): void {
     this.#result.replaceChildren();
   }
 
@@ -87,7 +95,18 @@ export class Task {
     this.#root.scrollIntoView({ block: "nearest" });
   }
 
+  /** It shows that a long step with no progress of its own is still alive. */
+  #startClock(): void {
+    const began = performance.now();
+    this.#elapsed.textContent = "";
+    this.#ticker = setInterval(() => {
+      const seconds = Math.round((performance.now() - began) / 1000);
+      this.#elapsed.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    }, 1000);
+  }
+
   #halt(): void {
+    clearInterval(this.#ticker);
     // The keyboard keeps its place when the button goes.
     if (document.activeElement === this.#stop) this.#result.focus({ preventScroll: true });
     this.#lane.stop();

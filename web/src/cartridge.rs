@@ -29,13 +29,18 @@ fn own_rom(shelf: &Shelf) -> Result<RomFile> {
 }
 
 pub fn doctor(shelf: &Shelf) -> Result<Outcome> {
-    // Both are done by one job, which would otherwise calibrate again.
+    // One job does both, or it would calibrate twice.
     let (job, file) = (shelf.job(shelf.rom.as_ref(), Stop::default()), shelf.rom.as_ref());
     let rom = job.read_rom(file.map_or("".as_ref(), NamedFile::path))?.rom;
     News::Loaded { cartridge: cartridge_in_words(&rom) }.tell();
     let diagnosis = job.doctor(&rom, Core::Search, false)?;
     let mut outcome = Outcome::new(diagnosis.verdict().into(), diagnosis.is_fit(), &rom);
-    outcome.fact("Assumptions", diagnosis.tally());
+    let meaning = if diagnosis.is_fit() {
+        " What differs may cost frames, but every movie is replayed before you get it."
+    } else {
+        ""
+    };
+    outcome.fact("Assumptions", diagnosis.tally() + meaning);
     let row = |finding: &Finding| {
         let status = match finding.status {
             Status::Holds => "holds",
@@ -47,9 +52,9 @@ pub fn doctor(shelf: &Shelf) -> Result<Outcome> {
         [status.into(), finding.assumption.clone(), [finding.seen.clone()].into_iter().chain(given_up).collect()]
     };
     let (header, all) = (["Status", "Assumption", "Seen"], diagnosis.findings.iter());
-    let unexpected = all.clone().filter(|finding| finding.fails() || finding.status == Status::Differs);
+    let grave = all.clone().filter(|finding| finding.fails() || finding.given_up.is_some());
     outcome.tables = vec![
-        Table::new("What is not as expected", header, unexpected.map(row)),
+        Table::new("What fails, or is given up", header, grave.map(row)),
         Table { is_folded: true, ..Table::new("Every assumption", header, all.map(row)) },
     ];
     let report = NamedFile::new("doctor.json", format!("{:#}\n", diagnosis.report(&rom, "browser")));

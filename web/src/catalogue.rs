@@ -4,7 +4,7 @@ use serde::Serialize;
 use strum::{EnumMessage, VariantArray};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
-use wreck::job::{Board, HammerUse};
+use wreck::job::{HammerUse, LevelBoard};
 use wreck::{BuiltIn, Cell, Rules, Trick, Tricks};
 
 use crate::Result;
@@ -50,9 +50,12 @@ pub fn catalogue() -> Result<Ts<Catalogue>> {
         rules: choices::<Rules>(),
         hammers: choices::<HammerUse>(),
         tricks: choices::<Trick>(),
-        brushes: Board::brushes().into_iter().map(|it| Brush { mark: it.mark, name: it.name, svg: it.svg }).collect(),
-        places: rows.map(|row| row.iter().copied().map(Board::place_of).collect()).collect(),
-        palette: Board::palette(),
+        brushes: LevelBoard::brushes()
+            .into_iter()
+            .map(|it| Brush { mark: it.mark, name: it.name, svg: it.svg })
+            .collect(),
+        places: rows.map(|row| row.iter().copied().map(LevelBoard::place_of).collect()).collect(),
+        palette: LevelBoard::palette(),
     };
     Ok(catalogue.into_ts()?)
 }

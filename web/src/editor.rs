@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
-use wreck::job::{Board, Job, LevelFile};
+use wreck::job::{Job, LevelBoard, LevelFile};
 use wreck::{Cell, Level, Tile};
 
 use crate::Result;
@@ -56,7 +56,7 @@ impl Sketch {
             hammer: level.hammer().to_string(),
             has_prize: level.prize().is_some(),
             marks: Cell::all().map(|cell| level.mark(cell)).collect(),
-            svg: Board::new(level, None).svg,
+            svg: LevelBoard::new(level, None).svg,
         }
     }
 }

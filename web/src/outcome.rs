@@ -81,7 +81,7 @@ impl Outcome {
 
     pub fn show_page(&mut self, page: &OutputFile) {
         self.page = Some(String::from_utf8_lossy(&page.contents).into());
-        self.offer(NamedFile::of(page), "The page below, to keep or print.");
+        self.offer(NamedFile::of(page), "The report, to keep or print.");
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wasm_bindgen::JsError;
-use wreck::job::{Board, Movies, Played, SolveSettings, Solved};
+use wreck::job::{LevelBoard, Movies, Played, SolveSettings, Solved};
 use wreck::{Level, PricedRoute, Progress, Stop, Verdict};
 
 use crate::Result;
@@ -70,7 +70,7 @@ pub struct Routing {
 
 impl Routing {
     pub fn so_far(level: &Level, best: &PricedRoute, search: &Progress) -> Self {
-        let Board { svg, legend, .. } = Board::new(level, Some(&best.route));
+        let LevelBoard { svg, legend, .. } = LevelBoard::new(level, Some(&best.route));
         Self {
             level: None,
             svg,
@@ -86,7 +86,7 @@ impl Routing {
     }
 
     fn new(solved: &Solved) -> Self {
-        let (Solved { file, solution, fetched, .. }, Board { svg, legend, .. }) = (solved, solved.board());
+        let (Solved { file, solution, fetched, .. }, LevelBoard { svg, legend, .. }) = (solved, solved.board());
         let mut facts = vec![("Rules", file.level.rules_in_words())];
         facts.extend(fetched.iter().map(|it| ("Fetch", format!("{it}. The route is for what is then left."))));
         if let Some(best) = solution.best.as_ref().filter(|best| best.frames > 0) {

@@ -1,6 +1,6 @@
 // The page's speed beside the command's on one thread: npm run bench -- [ROM.nes] [LEVEL...]
 //
-// Without files it uses a practice cartridge and a level of its own. It exits 1 if a figure misses its target.
+// Without files it uses a practice cartridge and a level of its own. It exits 3 if a figure misses its target.
 
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
@@ -13,7 +13,7 @@ const isRom = (path) => path.endsWith(".nes");
 
 function report(browser, what, figure, isMet) {
   console.log(`${browser.name.padEnd(9)} ${isMet ? "met   " : "MISSED"} ${what}: ${figure}`);
-  if (!isMet) process.exitCode = 1;
+  if (!isMet) process.exitCode = 3;
 }
 
 function median(values) {
@@ -81,7 +81,7 @@ async function withRom(browser) {
 
 async function searchCore(browser, tab) {
   const [own, theirs] = [[], []];
-  for (let run = 0; run < 3; run++) {
+  for (let run = 0; run < 7; run++) {
     await tab.page.click("#check-cores");
     await tab.result("cores");
     own.push(await tab.facts("#cores-task"));

@@ -12,8 +12,8 @@ import puppeteer from "puppeteer-core";
 
 export const PAGE = new URL("../dist/index.html", import.meta.url);
 export const BROWSERS = (process.env.WRECK_BROWSERS ?? "chromium,firefox").split(",");
-/** Only a hang takes this long. */
-const PATIENCE = 600_000;
+/** Only a hang takes this many seconds. */
+const PATIENCE = Number(process.env.WRECK_PATIENCE ?? 600) * 1000;
 
 export function inProject(path) {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));

@@ -27,7 +27,9 @@ inEachBrowser("a ROM", (open) => {
       await tab.page.click("#make-run");
       assert.equal(await tab.result("run"), "4 phases cleared, no life lost");
       const { path, note } = await tab.download("run", "run.fm2");
-      const replay = wreck(tab.folder, "replay", path, "--rom", "game.nes", "--fceux");
+      const same = wreck(tab.folder, "run", "--rom", "game.nes", "--phases", "1-4", "--effort", "1", "--no-fceux");
+    assert.ok(readFileSync(path).equals(readFileSync(join(tab.folder, same.movie))), "the command makes another movie");
+    const replay = wreck(tab.folder, "replay", path, "--rom", "game.nes", "--fceux");
       assert.match(note, new RegExp(`^${replay.fceux.frames} frames .* on an unknown ROM, for FCEUX`));
       const truth = JSON.parse(
         execFileSync("python3", [join(STRANGER, "truth.py"), join(tab.folder, "game.nes"), path, "300"]),
@@ -50,7 +52,7 @@ inEachBrowser("a ROM", (open) => {
     await tab.shows("title", /^Phase 2/);
     const { best } = wreck(tab.folder, "solve", "--rom", "game.nes", "--phase", "2", "--threads", "1");
     assert.match(await tab.result("solve"), new RegExp(`: ${best.replay.frames} frames`));
-    assert.equal((await tab.route()).steps, best.route);
+    assert.equal((await tab.route()).steps, best.steps);
     assert.equal(await tab.page.evaluate(() => location.hash), address);
     assert.doesNotMatch(await tab.text("#solve-task .downloads"), /\.nes|\.zip/);
 
@@ -62,7 +64,7 @@ inEachBrowser("a ROM", (open) => {
     assert.match(await tab.result("book"), /2 of 2/);
     const { page } = wreck(tab.folder, "book", "--rom", "game.nes", "--phases", "1-2");
     const book = readFileSync((await tab.download("book", "book.html")).path, "utf8");
-    assert.equal(book, readFileSync(join(tab.folder, page), "utf8"));
+    assert.ok(book === readFileSync(join(tab.folder, page), "utf8"), "the command makes another book");
   });
 
   test("a bad ROM or movie gets the command's message, and the ROM before it stays", async () => {

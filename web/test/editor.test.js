@@ -49,6 +49,18 @@ inEachBrowser("the editor", (open) => {
     assert.equal((await tab.rows())[7], "==M_1_22222___==");
   });
 
+  test("the address keeps up with more changes than a browser takes in a row, and a name is one step", async () => {
+    const tab = await open({ address: FLOOR });
+    await tab.page.$eval("#name", (field) => {
+      for (let count = 1; count <= 1200; count++) {
+        Object.assign(field, { value: `take-${count}` }).dispatchEvent(new Event("input"));
+      }
+    });
+    await tab.page.waitForFunction(() => location.hash.includes("take-1200"), { polling: 100 });
+    await tab.page.click("#undo");
+    assert.equal(await tab.page.$eval("#name", (field) => field.value), "link");
+  });
+
   test("keys alone reach the board and paint it, and an unclearable level says why", async () => {
     const tab = await open({ address: FLOOR });
     const { keyboard } = tab.page;

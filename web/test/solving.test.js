@@ -10,7 +10,7 @@ import { addressOf, HARD, WITH_FCEUX } from "./samples.js";
 
 function routeOf(folder, ...args) {
   const { verdict, best } = wreck(folder, "solve", ...args, "--no-replay", "--threads", "1");
-  return { verdict, frames: best?.frames, steps: best?.route };
+  return { verdict, frames: best?.frames, steps: best?.steps };
 }
 
 test("the page is one file under 5 MB, which names no folder of its builder's", () => {

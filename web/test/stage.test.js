@@ -53,8 +53,7 @@ inEachBrowser("the stage", (open) => {
 
   test("the keyboard clears a level, the coach finds the dawdling, and the movie replays to that time", async () => {
     const tab = await open({ address: SHORT });
-    await tab.result("solve");
-    await tab.page.click("#play");
+    await tab.page.locator("#play:enabled").click();
     await tab.shows("#screens", /You.*Ghost: best route/);
     await tab.page.evaluate(`(${playInPage})((button) => {
       for (const [name, code] of [["right", "ArrowRight"], ["swing", "Space"]]) {
@@ -71,8 +70,7 @@ inEachBrowser("the stage", (open) => {
 
   test("so does a gamepad, here a pretended one", async () => {
     const tab = await open({ address: SHORT });
-    await tab.result("solve");
-    await tab.page.click("#play");
+    await tab.page.locator("#play:enabled").click();
     await tab.page.evaluate(`(${playInPage})((button) => {
       navigator.getGamepads = () => [null, { axes: [button === "right" ? 1 : 0, 0], buttons: [{ pressed: button === "swing" }] }];
     })`);
@@ -82,8 +80,7 @@ inEachBrowser("the stage", (open) => {
   test("a go is begun again, given up, or ended by a change to the level", async () => {
     const tab = await open({ address: SHORT });
     const { keyboard } = tab.page;
-    await tab.result("solve");
-    await tab.page.click("#play");
+    await tab.page.locator("#play:enabled").click();
     await keyboard.down("ArrowLeft");
     await tab.shows("#screens .held", /←/);
     await keyboard.up("ArrowLeft");

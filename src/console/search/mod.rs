@@ -38,16 +38,15 @@ mod stepper;
 #[cfg(test)]
 pub(super) mod tests;
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use machine::{FrameSummary, Machine};
 use main_loop::{LoopFollower, Orbits};
 use nrom::Nrom;
-use rustc_hash::FxBuildHasher;
 
 use super::ines::NromImage;
 use super::{Console, RAM_BYTES, Timing, Unmodelled};
+use crate::host::digest;
 use crate::movie::savestate::{SavedRegisters, Savestate};
 use crate::movie::{Buttons, InitialRam, Switch};
 
@@ -215,6 +214,6 @@ impl Console for SearchCore {
     /// It is the same for equal machines however many frames it took to reach them. It leaves out the count of lag
     /// frames, and each of the APU's two free-running clocks until the program first depends on it.
     fn state_hash(&self) -> u64 {
-        FxBuildHasher.hash_one((&self.state.machine, self.state.refusal))
+        digest((&self.state.machine, self.state.refusal))
     }
 }

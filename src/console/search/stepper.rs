@@ -2,7 +2,7 @@
 //! burst is a shortcut through it.
 
 use super::bus::{Hardware, PAD_1};
-use super::cpu::{BREAK, Bus, Cpu, for_each_opcode, jams};
+use super::cpu::{BREAK, Bus, Cpu, jams};
 use super::nrom::Nrom;
 use crate::console::{Timing, Unmodelled};
 
@@ -10,7 +10,7 @@ const NMI_VECTOR: u16 = 0xFFFA;
 const IRQ_VECTOR: u16 = 0xFFFE;
 
 type Instruction = fn(&mut Cpu, &mut CycleStepper) -> Option<()>;
-static INSTRUCTIONS: [[Instruction; 16]; 16] = for_each_opcode!(instruction);
+static INSTRUCTIONS: [Instruction; 256] = seq_macro::seq!(OPCODE in 0..=255 { [#(instruction::<OPCODE>,)*] });
 
 fn instruction<const OPCODE: u8>(cpu: &mut Cpu, stepper: &mut CycleStepper) -> Option<()> {
     cpu.execute::<OPCODE>(stepper)
@@ -43,7 +43,7 @@ impl CycleStepper<'_> {
     pub fn run_instruction(&mut self, cpu: &mut Cpu) -> Result<(), Unmodelled> {
         let opcode = self.read_cycle(self.pc());
         reached!(Opcode(opcode));
-        if INSTRUCTIONS.as_flattened()[usize::from(opcode)](cpu, self).is_none() {
+        if INSTRUCTIONS[usize::from(opcode)](cpu, self).is_none() {
             match opcode {
                 0x00 => self.brk(cpu),
                 _ if jams(opcode) => self.jam(),

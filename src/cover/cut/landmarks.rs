@@ -11,7 +11,7 @@ use super::shots::Shot;
 use crate::cover::bitboard::Bitboard;
 use crate::cover::board::{Board, CellIndex};
 use crate::cover::rooms::Rooms;
-use crate::host::Stop;
+use crate::host::{Draw, Stop};
 
 /// How many crates a set may grow by without getting better.
 const PATIENCE: usize = 30;
@@ -53,7 +53,7 @@ pub fn violated(
     let mut seen = FxHashSet::default();
     let mut found = Vec::new();
     let mut seeds: Vec<_> = board.crates().collect();
-    rng.shuffle(&mut seeds);
+    rng.mix(&mut seeds);
     let mut used = Bitboard::with_capacity(board.cell_count());
     for seed in seeds {
         if used.contains(seed) || stop.is_due() {

@@ -85,7 +85,7 @@ impl Runner<'_> {
             interrupted: ending.failure.is_none()
                 && (checkpoint.current.len() < self.phases.len()
                     || (self.job.stop.is_due() && (self.budget.is_some() || phases.len() < records.len()))),
-            checkpoint: self.checkpoint_path().filter(|path| self.job.files.exists(path)),
+            checkpoint: self.checkpoint_path().filter(|path| self.job.files.has(path)),
             is_ram_independent,
             paths,
             phases,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::console::Core;
 use crate::game::rom::Rom;
 use crate::graph::TileGraph;
-use crate::job::{Board, Fetched, LevelFile, OffsetSource, OutputFile, Replayed};
+use crate::job::{Fetched, LevelBoard, LevelFile, OffsetSource, OutputFile, Replayed};
 use crate::picture::report::PriceGap;
 use crate::play::{Difference, PlayBound, TightenSummary};
 use crate::replay::Replay;
@@ -117,9 +117,9 @@ impl Solved {
 
     /// The level with its best route, or with the tiles that stand in the way of one.
     #[must_use]
-    pub fn board(&self) -> Board {
+    pub fn board(&self) -> LevelBoard {
         let best = self.solution.best.as_ref().map(|best| &best.route);
-        Board::of_problem(&self.file.level, &self.problem, best, self.solution.reason_cells)
+        LevelBoard::of_problem(&self.file.level, &self.problem, best, self.solution.reason_cells)
     }
 
     /// One of its routes in a player's words.

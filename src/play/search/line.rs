@@ -1,13 +1,11 @@
 //! One line of play: a console, and what the search makes of its RAM.
 
-use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
-
-use rustc_hash::FxBuildHasher;
 
 use super::context::{Context, HAMMER};
 use super::guide::PlanNode;
 use crate::game::{REACH, Ram};
+use crate::host::digest;
 use crate::level::{BOTTOM_ROW, Cell, Cells, Grid, Pixel, Tile, Trick};
 use crate::movie::Buttons;
 use crate::play::logged_console::{CUTSCENE_LIMIT, Halt, LoggedConsole};
@@ -241,7 +239,7 @@ impl Line {
     }
 
     fn tiles(&self) -> u64 {
-        hash((self.ram().map_bytes(), self.struck.filter(|_| !self.pending.is_empty()), self.counts))
+        digest((self.ram().map_bytes(), self.struck.filter(|_| !self.pending.is_empty()), self.counts))
     }
 
     fn swing(&self) -> (u8, u8) {
@@ -250,27 +248,23 @@ impl Line {
 
     pub fn pose(&self) -> u64 {
         let climb = self.held.0 & (Buttons::UP | Buttons::DOWN).0;
-        hash((self.tiles(), self.place, self.swing(), self.ram().player_state(), climb))
+        digest((self.tiles(), self.place, self.swing(), self.ram().player_state(), climb))
     }
 
     /// All about the tiles and the player. To get there later than another line is of use only against the enemies.
     pub fn progress(&self, context: &Context) -> u64 {
         let age = u32::from(self.swing_age()).min(context.guide.model.costs.swing);
         let quiet = (!self.pending.is_empty()).then_some(self.quiet);
-        hash((self.tiles(), self.place, age, quiet, self.ram().player_bytes()))
+        digest((self.tiles(), self.place, age, quiet, self.ram().player_bytes()))
     }
 
     /// A place is a square of `side` pixels.
     pub fn niches(&self, side: u8) -> Niches {
         let (ram, tiles, Pixel { x, y }) = (self.ram(), self.tiles(), self.place);
         let place = (x.wrapping_add(side / 2) / side, (y + i16::from(side / 2)) / i16::from(side));
-        let enemies = hash(ram.enemies().map(|enemy| enemy.map(|Pixel { x, y }| (x / 16, y / 16))));
-        let figures = hash((tiles, self.place, self.swing(), self.quiet.min(PATIENCE), ram.figure_bytes()));
-        let state = hash((figures, self.console.console.state_hash()));
-        [state, figures, self.pose(), hash((tiles, place, enemies)), hash((tiles, place)), hash(place), tiles]
+        let enemies = digest(ram.enemies().map(|enemy| enemy.map(|Pixel { x, y }| (x / 16, y / 16))));
+        let figures = digest((tiles, self.place, self.swing(), self.quiet.min(PATIENCE), ram.figure_bytes()));
+        let state = digest((figures, self.console.console.state_hash()));
+        [state, figures, self.pose(), digest((tiles, place, enemies)), digest((tiles, place)), digest(place), tiles]
     }
-}
-
-fn hash(what: impl Hash) -> u64 {
-    FxBuildHasher.hash_one(what)
 }

@@ -10,6 +10,7 @@ use super::context::Context;
 use super::elite::Elite;
 use super::line::{End, Line, Niches};
 use super::pickup::take_prize;
+use crate::host::Draw;
 use crate::host::threads;
 use crate::play::outcome::Take;
 
@@ -72,13 +73,13 @@ impl Pass<'_> {
         let (stride, hold) = (self.stride(), if self.width - scouts < 4 { 2 } else { 1 });
         let mut firsts = context.guide.model.pixels.map(|_| Firsts::default());
         while !pool.is_empty() && clock < passed.furthest.console.clock() + STALL_FRAMES {
-            random.shuffle(&mut pool);
+            random.mix(&mut pool);
             let mut scouted =
                 self.expand(&select(&pool, scouts, SCOUTS, context, None), stride, false, context, &mut passed);
             for _ in 0..stride / hold {
                 let front = select(&pool, self.width - scouts, FRONT, context, firsts.as_mut());
                 pool = self.expand(&front, hold, firsts.is_some(), context, &mut passed);
-                random.shuffle(&mut pool);
+                random.mix(&mut pool);
                 if let Some(elite) = &mut elite {
                     for (niches, line) in &pool {
                         elite.compare(niches, line);

@@ -10,8 +10,8 @@ use super::summary::{FastestOrder, TightenSummary};
 use super::transcript::{Transcript, transcribe};
 use super::{PlayProgress, Search};
 use crate::anytime::NEVER;
-use crate::host::Timer;
 use crate::host::threads;
+use crate::host::{Draw, Timer};
 use crate::level::Cell;
 use crate::play::outcome::{Attempted, Failure, Take};
 use crate::rules::Model;
@@ -84,7 +84,8 @@ impl<'a> Rounds<'a> {
     pub fn run(&mut self, width: usize, with_leader: bool) {
         let mut tasks = Vec::new();
         if let Some((line, order)) = self.leader.as_ref().filter(|_| with_leader) {
-            let back = self.fastest.is_none().then(|| self.random.usize(BACK_UP_FRAMES / 3..=BACK_UP_FRAMES));
+            let least = BACK_UP_FRAMES / 3;
+            let back = self.fastest.is_none().then(|| least + self.random.below(BACK_UP_FRAMES - least + 1));
             let kept = back.map_or(0, |back| line.console.frames().saturating_sub(back));
             tasks.push(Task { order: order.clone(), kept, is_pure: false, seed: self.random.u64(..) });
         }

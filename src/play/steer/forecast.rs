@@ -3,11 +3,8 @@
 //! In the rules a swing does everything at once. In play a fuse burns and tiles pass through animations, while the
 //! player walks on.
 
-use std::hash::{Hash, Hasher};
-
-use rustc_hash::FxHasher;
-
 use crate::game::Ram;
+use crate::host::digest;
 use crate::level::{Cell, Cells, Grid, Tile};
 
 /// How long a swing's effects may stand still before they count as all there will be. It is about four fuses.
@@ -41,9 +38,7 @@ pub fn touched(before: &Grid, after: &Grid, hit: Cell) -> Cells {
 }
 
 fn hash_tiles(ram: Ram, cells: Cells) -> u64 {
-    let mut hasher = FxHasher::default();
-    cells.iter().for_each(|cell| (cell, ram.tile(cell)).hash(&mut hasher));
-    hasher.finish()
+    cells.iter().fold(0, |earlier, cell| digest((earlier, cell, ram.tile(cell))))
 }
 
 impl Forecast {

@@ -4,14 +4,13 @@
 //! credits only what has been done.
 
 use std::collections::hash_map::Entry;
-use std::hash::BuildHasher;
 
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::guess::Weights;
 use crate::anytime::{Incumbent, trace_back};
-use crate::host::Stop;
+use crate::host::{Stop, digest};
 use crate::rules::{PricedRoute, Problem, Route};
 use crate::solve::bound::may_clear;
 use crate::solve::state::{Domain, MacroMove, SearchState, Successors, transcribe};
@@ -64,7 +63,7 @@ fn moves_left(domain: &Domain, state: &SearchState) -> usize {
 
 impl Layer {
     fn add(&mut self, state: &SearchState, arrival: Arrival, width: usize) {
-        match self.arrivals.entry(FxBuildHasher.hash_one(state)) {
+        match self.arrivals.entry(digest(state)) {
             Entry::Occupied(known) if known.get().frames <= arrival.frames => {}
             entry => drop(entry.insert_entry(arrival)),
         }

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::host::Draw;
 use crate::level::{COLUMNS, Cell, Cells, Costs, ROWS};
 use crate::solve::state::{Domain, SearchState};
 
@@ -19,7 +20,7 @@ impl Weights {
     pub const PLAIN: Self = Self { swings: 100, targets: 100, floors: 0, descent: 0 };
 
     pub fn random(rng: &mut Rng) -> Self {
-        let mut pick = |percents: [u32; 3]| percents[rng.usize(..percents.len())];
+        let mut pick = |percents: [u32; 3]| percents[rng.below(percents.len())];
         Self {
             swings: pick([100, 100, 200]),
             targets: pick([0, 0, 200]),

@@ -14,6 +14,7 @@ use super::beam::Beam;
 use super::guess::Weights;
 use super::{Aim, BestFirst, refute, stretch};
 use crate::anytime::{Incumbent, NEVER, lock};
+use crate::host::Draw;
 use crate::level::Cell;
 use crate::rules::{PricedRoute, Route, Step};
 use crate::solve::state::{Domain, SearchState};
@@ -142,7 +143,7 @@ fn improve(main: &BestFirst, mut options: SolveOptions, scout: Scout, rng: &mut 
     let swings: Vec<usize> = (1..turns.len()).filter(|&kept| turns[kept - 1].step == Step::Swing).collect();
     let is_beam = scout.is_late && scout.serial % 2 == 1 && options.uses(Technique::Beams);
     let from_the_start = rng.f32() < if is_beam { 0.7 } else { 0.4 };
-    let kept = &turns[..if from_the_start { 0 } else { *rng.choice(&swings[..swings.len() * 3 / 4]).unwrap_or(&0) }];
+    let kept = &turns[..if from_the_start { 0 } else { rng.pick(&swings[..swings.len() * 3 / 4]).unwrap_or(0) }];
     let problem = &main.problem.after(kept);
     let spent: u32 = kept.iter().map(|turn| turn.frames).sum();
     let to_beat = best.map_or(NEVER, |best| best.frames - spent);
@@ -161,8 +162,8 @@ fn improve(main: &BestFirst, mut options: SolveOptions, scout: Scout, rng: &mut 
         beam.search(to_beat + to_beat / 20)
     } else {
         let heuristic = Heuristic {
-            percent_of_bound: [70, 100, 130, 200][rng.usize(..4)],
-            percent_of_work: [0, 0, 50, 100][rng.usize(..4)],
+            percent_of_bound: [70, 100, 130, 200][rng.below(4)],
+            percent_of_work: [0, 0, 50, 100][rng.below(4)],
         };
         let incumbent = Incumbent::new(to_beat, &|_| {});
         let work = BestFirst::run(problem, &options, &incumbent, Aim::Route(heuristic));

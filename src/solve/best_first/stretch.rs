@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::host::Stop;
 use crate::level::{COLUMNS, Cell, Cells};
@@ -19,6 +20,9 @@ const LENGTH: usize = 10;
 const STRIDE: usize = 4;
 /// Bombs and pillars can leave other tiles in every order. Past this many states the stretch is given up.
 const MOST_STATES: u64 = 20_000;
+
+/// In the order of arrival, so that ties fall the same way on every host.
+type StretchLayer = IndexMap<(u32, SearchState), (u32, Vec<usize>), FxBuildHasher>;
 
 /// Goes along `route` once, in stretches that overlap. Returns it no slower, with the [work](crate::solve::work) that it took.
 pub fn polished(problem: &Problem, mut route: PricedRoute, stop: &Stop) -> (PricedRoute, u64) {
@@ -115,9 +119,9 @@ impl<'a> Visits<'a> {
 
         // Each holds the frames so far with all the stretch's swings, and the order of the visits.
         let all_swings = stretch.clone().map(swings_of).sum::<u32>() * domain.costs.swing;
-        let mut layer = FxHashMap::from_iter([((0_u32, start), (all_swings, Vec::new()))]);
+        let mut layer = StretchLayer::from_iter([((0_u32, start), (all_swings, Vec::new()))]);
         for done_count in 0..stretch.len() {
-            let mut next: FxHashMap<(u32, SearchState), (u32, Vec<usize>)> = FxHashMap::default();
+            let mut next = StretchLayer::default();
             let is_due = |visit: usize| ends_route || (visit == last) == (done_count + 1 == stretch.len());
             for ((done, state), (frames, order)) in &layer {
                 expanded += 1;

@@ -88,7 +88,8 @@ impl SearchTree {
                 if node.frames <= frames && other_stop <= earliest_stop {
                     return Dominance::Dominated;
                 }
-                slower = Some(id);
+                // The table's order depends on the host.
+                slower = slower.max(Some(id));
             }
             if state.has_options_of(&node.state) && frames <= node.frames && earliest_stop <= other_stop {
                 outdone.push(id);

@@ -6,8 +6,6 @@ mod opcodes;
 mod operations;
 pub mod usage;
 
-pub(super) use opcodes::for_each_opcode;
-
 pub const CARRY: u8 = 0x01;
 pub const ZERO: u8 = 0x02;
 pub const IRQ_MASK: u8 = 0x04;

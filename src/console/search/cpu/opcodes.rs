@@ -43,23 +43,6 @@ macro_rules! dispatch {
     };
 }
 
-/// The array of `$function::<OPCODE, ...>` for every opcode.
-macro_rules! for_each_opcode {
-    ($function:ident $(, $more:ident)?) => {
-        $crate::console::search::cpu::for_each_opcode!(@rows $function [$($more)?] 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
-    };
-    (@rows $function:ident $more:tt $($high:literal)+) => {
-        [$($crate::console::search::cpu::for_each_opcode!(@row $function $more $high 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)),+]
-    };
-    (@row $function:ident $more:tt $high:literal $($low:literal)+) => {
-        [$($crate::console::search::cpu::for_each_opcode!(@one $function $more $high $low)),+]
-    };
-    (@one $function:ident [$($more:ident)?] $high:literal $low:literal) => {
-        $function::<{ $high * 16 + $low } $(, $more)?>
-    };
-}
-pub(crate) use for_each_opcode;
-
 impl Cpu {
     /// Runs the instruction at the program counter, whose opcode has been fetched. `None` if the bus declines, and for `BRK`, a jam
     /// and an unstable opcode, which are the caller's business.

@@ -68,7 +68,8 @@ impl Footprint {
             tracer.counted[cell] = false;
             grown.mask[index] |= mask_if(take(&mut tracer.used[cell]));
         }
-        if tracer.used == [false; _] && tracer.counted == [false; _] {
+        // A fold is vectorised, where WebAssembly's `==` goes byte by byte.
+        if !tracer.used.iter().zip(&tracer.counted).fold(false, |any, (used, counted)| any | used | counted) {
             return Some(grown);
         }
         for (cell, (&used, &counted)) in (0..).zip(tracer.used.iter().zip(&tracer.counted)) {

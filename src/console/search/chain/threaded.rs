@@ -1,25 +1,18 @@
-//! The hot loop, as threaded code: each opcode has a function, which ends by calling the next instruction's.
+//! Threaded code: each opcode has a function, which ends by calling the next instruction's.
 //!
 //! The optimiser makes jumps of these calls. The host then predicts each from the opcode that it follows, which it
 //! cannot do for the one jump of a loop around a `match`.
 
-use super::burst_bus::{BurstBus, Scope, seldom};
-use super::bus::Hardware;
-use super::cpu::usage::is_jump;
-use super::cpu::{Cpu, LAS, SLOW_NOP, for_each_opcode};
-use super::nrom::Nrom;
+use seq_macro::seq;
+
+use super::{ChainEnd, step};
+use crate::console::search::burst_bus::{BurstBus, Scope, seldom};
+use crate::console::search::bus::Hardware;
+use crate::console::search::cpu::Cpu;
+use crate::console::search::nrom::Nrom;
 
 /// In cycles. It bounds the depth of the stack in a build that is not optimised.
 const LONGEST_CHAIN: i32 = 512;
-
-/// Why a run stopped.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ChainEnd {
-    TimeUp,
-    Declined,
-    /// It has jumped to the scope's head.
-    AtHead,
-}
 
 /// Its last two arguments are the program counter and the cycles run, which so stay in the host's registers. Meanwhile
 /// `Hardware::cycle` holds the cycle at which the chain ends.
@@ -39,9 +32,9 @@ pub fn run<S: Scope>(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom, scope:
 
 #[inline(always)]
 fn next<S: Scope>(cpu: &mut Cpu, bus: BurstBus<S>) -> ChainEnd {
-    let links: &[[Link<S>; 16]; 16] = const { &for_each_opcode!(link, S) };
+    let links: &[Link<S>; 256] = const { &seq!(OPCODE in 0..=255 { [#(link::<OPCODE, S>,)*] }) };
     let BurstBus { hardware, nrom, scope, pc, cycle, .. } = bus;
-    links.as_flattened()[usize::from(nrom.opcodes[usize::from(pc)])](cpu, hardware, nrom, scope, pc, cycle)
+    links[usize::from(nrom.opcodes[usize::from(pc)])](cpu, hardware, nrom, scope, pc, cycle)
 }
 
 fn link<const OPCODE: u8, S: Scope>(
@@ -52,22 +45,16 @@ fn link<const OPCODE: u8, S: Scope>(
     pc: u16,
     cycle: i32,
 ) -> ChainEnd {
-    scope.note_instruction(OPCODE, pc, nrom);
-    // The opcode's fetch is the first cycle.
-    let mut bus = BurstBus { hardware, nrom, scope, pc, cycle: cycle.wrapping_add(1), began: cycle };
-    if matches!(OPCODE, LAS | SLOW_NOP) || cpu.execute::<OPCODE>(&mut bus).is_none() {
-        stop(bus.hardware, pc, cycle, ChainEnd::Declined)
-    } else if is_jump(OPCODE) && bus.pc == bus.scope.head() {
-        stop(bus.hardware, bus.pc, bus.cycle, ChainEnd::AtHead)
-    } else if bus.cycle >= bus.hardware.cycle {
-        stop(bus.hardware, bus.pc, bus.cycle, ChainEnd::TimeUp)
-    } else {
-        next(cpu, bus)
+    let mut bus = BurstBus { hardware, nrom, scope, pc, cycle, began: cycle };
+    match step::<OPCODE, S>(cpu, &mut bus) {
+        Some(end) => stop(bus, end),
+        None if bus.cycle >= bus.hardware.cycle => stop(bus, ChainEnd::TimeUp),
+        None => next(cpu, bus),
     }
 }
 
 #[inline(always)]
-fn stop(hardware: &mut Hardware, pc: u16, cycle: i32, reason: ChainEnd) -> ChainEnd {
+fn stop<S>(BurstBus { hardware, pc, cycle, .. }: BurstBus<S>, reason: ChainEnd) -> ChainEnd {
     seldom();
     (hardware.pc, hardware.cycle) = (pc, cycle);
     reason
