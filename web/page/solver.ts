@@ -3,7 +3,7 @@
 // Each change gets a glance: a short search on a worker that is never stopped. Once the changes rest, the whole job runs as
 // the command would run it.
 
-import type { News, Request, Routing, Solve } from "../generated/wreck.js";
+import type { NamedFile, News, Outcome, Request, Routing, Solve } from "../generated/wreck.js";
 import { onClick } from "./dom.js";
 import type { PuzzleHistory } from "./history.js";
 import { Lane } from "./lane.js";
@@ -37,6 +37,8 @@ export function glanceAt(puzzle: Puzzle): Request {
 export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
   const task = new Task("solve-task");
   let shown: Routing | undefined;
+  /** The time of the movie that is on offer. */
+  let fastest: number | undefined;
   let [seconds, effort, rest] = [USUAL_SECONDS, USUAL_EFFORT, 0];
 
   const show = (routing: Routing): void => {
@@ -61,11 +63,11 @@ export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
   const solve = async (more: Partial<Solve>): Promise<void> => {
     const puzzle = puzzles.now;
     let isRouted = more.steps !== undefined || more.effort !== undefined;
-    let isRaced = false;
+    let drafts: NamedFile[] | undefined;
     const onNews = (news: News): void => {
       if (news.kind === "drafted") {
-        isRaced = true;
-        void stage.race(news.movies, puzzle);
+        drafts = news.movies;
+        if (fastest === undefined) void stage.race(drafts, puzzle);
       } else if (news.kind === "routed" && more.steps === undefined) {
         const isFinal = news.routing.level !== undefined;
         isRouted ||= isFinal;
@@ -77,19 +79,32 @@ export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
     const onStop = (): void => {
       if (!isRouted && shown?.steps) void solve({ steps: shown.steps });
     };
+    // A longer search need not end with a faster movie.
+    const replaces = ({ frames }: Outcome): boolean => {
+      if (fastest !== undefined && (frames ?? Infinity) >= fastest) return false;
+      if (fastest !== undefined && drafts) void stage.race(drafts, puzzle);
+      fastest = frames;
+      return true;
+    };
     longer.hidden = tighten.hidden = true;
-    await task.run({ request: requestFor(puzzle, more), rom: puzzle.phase?.rom, onNews, onStop });
+    const outcome = await task.run({
+      request: requestFor(puzzle, more),
+      rom: puzzle.phase?.rom,
+      onNews,
+      replaces,
+      onStop,
+    });
     if (puzzle !== puzzles.now || task.isBusy) return;
     if (!shown) showNoRoute();
-    if (!isRaced) stage.giveUpWaiting();
-    longer.hidden = shown?.isUnsettled !== true;
-    longer.textContent = `Search for ${seconds * GROWTH} s`;
+    if (!drafts) stage.giveUpWaiting();
+    longer.hidden = !shown?.isUnsettled && (outcome !== undefined || fastest !== undefined);
+    longer.textContent = shown?.isUnsettled ? `Search for ${seconds * GROWTH} s` : "Start again";
     tighten.hidden = shown?.frames === undefined;
     tighten.textContent = effort === USUAL_EFFORT ? "Tighten the movie" : `Tighten further, with effort ${effort}`;
   };
 
   const longer = onClick("search-longer", () => {
-    seconds *= GROWTH;
+    if (shown?.isUnsettled) seconds *= GROWTH;
     void solve({ seconds });
   });
   const tighten = onClick("tighten", () => {
@@ -98,7 +113,7 @@ export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
   });
 
   puzzles.follow(() => {
-    [shown, seconds, effort] = [undefined, USUAL_SECONDS, USUAL_EFFORT];
+    [shown, fastest, seconds, effort] = [undefined, undefined, USUAL_SECONDS, USUAL_EFFORT];
     longer.hidden = tighten.hidden = true;
     task.clear();
     stage.wait();
@@ -106,6 +121,9 @@ export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
     const [puzzle, glanced] = [puzzles.now, glance()];
     clearTimeout(rest);
     // The page's first puzzle need not rest, but its route comes first.
-    rest = setTimeout(() => glanced.then(() => puzzle === puzzles.now && solve({})), rest === 0 ? 0 : REST_MILLISECONDS);
+    rest = setTimeout(
+      () => glanced.then(() => puzzle === puzzles.now && solve({})),
+      rest === 0 ? 0 : REST_MILLISECONDS,
+    );
   });
 }

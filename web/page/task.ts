@@ -10,6 +10,8 @@ export interface Job {
   request: Request;
   rom?: NamedFile | undefined;
   onNews?(news: News): void;
+  /** Whether its result is to take the place of the earlier one, as by default. */
+  replaces?(outcome: Outcome): boolean;
   /** What to do after the user has stopped it, to keep the best so far. */
   onStop?(): void;
 }
@@ -45,7 +47,7 @@ export class Task {
   }
 
   /** An earlier result stays until this one takes its place. There is none if it fails or is stopped. */
-  async run({ request, rom, onNews, onStop }: Job): Promise<Outcome | undefined> {
+  async run({ request, rom, onNews, replaces, onStop }: Job): Promise<Outcome | undefined> {
     this.#halt();
     this.#notes.replaceChildren();
     this.#show({ kind: "began", activity: "Starting" });
@@ -64,7 +66,8 @@ export class Task {
     try {
       const outcome = await this.#lane.call("work", request, shelf(rom));
       this.#halt();
-      this.#result.replaceChildren(...outcomeView(outcome));
+      if (replaces?.(outcome) ?? true) this.#result.replaceChildren(...outcomeView(outcome));
+      else this.#note("note", "Nothing faster was found, so these movies stay.");
       return outcome;
     } catch (error) {
       if (!(error instanceof Stopped)) {

@@ -12,6 +12,9 @@ use crate::files::NamedFile;
 pub struct Outcome {
     pub heading: String,
     pub is_success: bool,
+    /// The time of a level's fastest movie.
+    #[tsify(optional)]
+    pub frames: Option<u32>,
     /// Each is a label and its text.
     pub facts: Vec<(String, String)>,
     pub tables: Vec<Table>,

@@ -146,6 +146,7 @@ fn outcome(solved: &Solved, movies: &Movies, is_practice: bool) -> Outcome {
     let name = if movies.tightened.is_some() { "Tightened" } else { "The best route" };
     let time = fastest.frames().map_or("not cleared".into(), in_frames);
     let mut outcome = Outcome::new(format!("{name} in play: {time}"), solved.is_success(), rom);
+    outcome.frames = fastest.frames();
     if let Some(trouble) = fastest.trouble() {
         outcome.fact("Trouble", trouble);
     }

@@ -28,8 +28,11 @@ inEachBrowser("a ROM", (open) => {
       assert.equal(await tab.result("run"), "4 phases cleared, no life lost");
       const { path, note } = await tab.download("run", "run.fm2");
       const same = wreck(tab.folder, "run", "--rom", "game.nes", "--phases", "1-4", "--effort", "1", "--no-fceux");
-    assert.ok(readFileSync(path).equals(readFileSync(join(tab.folder, same.movie))), "the command makes another movie");
-    const replay = wreck(tab.folder, "replay", path, "--rom", "game.nes", "--fceux");
+      assert.ok(
+        readFileSync(path).equals(readFileSync(join(tab.folder, same.movie))),
+        "the command makes another movie",
+      );
+      const replay = wreck(tab.folder, "replay", path, "--rom", "game.nes", "--fceux");
       assert.match(note, new RegExp(`^${replay.fceux.frames} frames .* on an unknown ROM, for FCEUX`));
       const truth = JSON.parse(
         execFileSync("python3", [join(STRANGER, "truth.py"), join(tab.folder, "game.nes"), path, "300"]),

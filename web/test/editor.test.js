@@ -68,7 +68,7 @@ inEachBrowser("the editor", (open) => {
       assert.ok(tabs < 30, "Tab does not reach the board");
       await keyboard.press("Tab");
     }
-    await keyboard.press("Space");
+    await keyboard.press(" ");
     assert.match(await tab.text("#editor-hint"), /the player starts there/);
     for (const key of ["ArrowRight", "m", "ArrowRight", "Delete", "ArrowUp", "ArrowUp", "ArrowRight", "3"])
       await keyboard.press(key);

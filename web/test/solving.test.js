@@ -88,6 +88,16 @@ inEachBrowser("solving", (open) => {
     await tab.shows("#screens", /Nearest neighbour.*Tightened/);
   });
 
+  test("tightening that finds nothing faster leaves the movies as they are", async () => {
+    const tab = await open({ address: addressOf("M1__________") });
+    await tab.page.locator("#tighten:not([hidden])").click();
+    await tab.shows("#tighten:not([hidden])", /further/);
+    const tightened = await tab.text("#solve-task .result");
+    await tab.page.click("#tighten");
+    await tab.shows("#solve-task .notes", /Nothing faster/);
+    assert.equal(await tab.text("#solve-task .result"), tightened);
+  });
+
   test("a stopped search keeps its best route so far, and plays it", async () => {
     const tab = await open({ address: addressOf(...HARD) });
     await tab.shows("#solve-task .status", /Searching.*best \d+, bound \d+/);

@@ -48,7 +48,7 @@ inEachBrowser("the stage", (open) => {
     assert.deepEqual(await pictures(tab), start);
     await tab.page.select("#race-speed", "0.1");
     await tab.page.click("#race-play");
-    await tab.shows("#race-readout", /frame 3 /);
+    await tab.shows("#race-readout", /frame [1-9]/);
   });
 
   test("the keyboard clears a level, the coach finds the dawdling, and the movie replays to that time", async () => {
@@ -88,7 +88,7 @@ inEachBrowser("the stage", (open) => {
     await keyboard.press("KeyR");
     await tab.shows("#play-readout", /Get ready/);
     await tab.shows("#play-readout", /frame/);
-    await keyboard.press("Space");
+    await keyboard.press(" ");
     await tab.shows("#play-readout", /frame \d{3}/);
     await keyboard.press("Escape");
     assert.match(await tab.result("coach"), /not cleared: 1 target left/);

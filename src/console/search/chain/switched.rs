@@ -23,7 +23,7 @@ pub fn run<S: Scope>(cpu: &mut Cpu, hardware: &mut Hardware, nrom: &Nrom, scope:
                     break end;
                 },)*
             }
-        });
+        })
     };
     (bus.hardware.pc, bus.hardware.cycle) = (bus.pc, bus.cycle);
     end
