@@ -41,7 +41,7 @@ fn a_stopped_job_keeps_a_route_and_gives_up_what_has_no_result_halfway() {
     let solved = job.solve(short_level(), SolveSettings::default()).unwrap();
     assert!(solved.interrupted && solved.is_success() && solved.solution.verdict != Verdict::Unknown);
 
-    let confirmed = solved.movies.unwrap();
+    let movies = solved.movies.unwrap();
     let movie = job.open_movie(&movies.best.fm2.path, &movies.best.fm2.contents, None, false).unwrap();
     assert!(matches!(job.replay(&movie, &ReplaySettings::default()), Err(Error::Cancelled)));
     assert!(matches!(job.doctor(&movies.rom, wreck::Core::Search, false), Err(Error::Cancelled)));

@@ -121,9 +121,10 @@ export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
     const [puzzle, glanced] = [puzzles.now, glance()];
     clearTimeout(rest);
     // The page's first puzzle need not rest, but its route comes first.
-    rest = setTimeout(
-      () => glanced.then(() => puzzle === puzzles.now && solve({})),
-      rest === 0 ? 0 : REST_MILLISECONDS,
-    );
+    const afterRest = async (): Promise<void> => {
+      await glanced;
+      if (puzzle === puzzles.now) await solve({});
+    };
+    rest = setTimeout(afterRest, rest === 0 ? 0 : REST_MILLISECONDS);
   });
 }
