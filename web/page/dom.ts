@@ -63,6 +63,11 @@ export function isTyped({ target }: Event): boolean {
   return target instanceof Element && target.matches("textarea, [type=text], [type=number]");
 }
 
+/** A frame's callback runs just before it is painted. */
+export function afterPaint(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

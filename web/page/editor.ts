@@ -123,7 +123,8 @@ export function startEditor(puzzles: PuzzleHistory): void {
   puzzles.follow(() => {
     cells.forEach(({ row, column, element }, index) => {
       const name = CATALOGUE.brushes.find(({ mark }) => mark === puzzles.now.level.marks[index])?.name ?? "floor";
-      element.ariaLabel = `row ${row}, column ${column}: ${name}`;
+      const label = `row ${row}, column ${column}: ${name}`;
+      if (element.ariaLabel !== label) element.ariaLabel = label;
     });
   });
 }

@@ -4,7 +4,7 @@
 // the command would run it.
 
 import type { NamedFile, News, Outcome, Request, Routing, Solve } from "../generated/wreck.js";
-import { onClick } from "./dom.js";
+import { afterPaint, onClick } from "./dom.js";
 import type { PuzzleHistory } from "./history.js";
 import { Lane } from "./lane.js";
 import type { Puzzle } from "./puzzle.js";
@@ -20,6 +20,8 @@ const USUAL_EFFORT = 3;
 /** Each press of a button for more asks for so many times as much. */
 const GROWTH = 4;
 const REST_MILLISECONDS = 400;
+/** Chromium lets an ended worker run on this long. With few processors, the next job waits for that. */
+const LINGER_MILLISECONDS = navigator.hardwareConcurrency > 4 ? 0 : 2000;
 
 /** It starts while the library is being compiled. */
 const glances = new Lane();
@@ -37,6 +39,7 @@ export function glanceAt(puzzle: Puzzle): Request {
 export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
   const task = new Task("solve-task");
   let shown: Routing | undefined;
+  let lingersUntil = 0;
   /** The time of the movie that is on offer. */
   let fastest: number | undefined;
   let [seconds, effort, rest] = [USUAL_SECONDS, USUAL_EFFORT, 0];
@@ -115,16 +118,18 @@ export function startSolver(puzzles: PuzzleHistory, stage: Stage): void {
   puzzles.follow(() => {
     [shown, fastest, seconds, effort] = [undefined, undefined, USUAL_SECONDS, USUAL_EFFORT];
     longer.hidden = tighten.hidden = true;
+    if (task.isBusy) lingersUntil = performance.now() + LINGER_MILLISECONDS;
     task.clear();
     stage.wait();
     showUnrouted(puzzles.now.level);
-    const [puzzle, glanced] = [puzzles.now, glance()];
+    // The stroke is painted before its search takes a processor.
+    const [puzzle, glanced] = [puzzles.now, rest === 0 ? glance() : afterPaint().then(glance)];
     clearTimeout(rest);
     // The page's first puzzle need not rest, but its route comes first.
     const afterRest = async (): Promise<void> => {
       await glanced;
       if (puzzle === puzzles.now) await solve({});
     };
-    rest = setTimeout(afterRest, rest === 0 ? 0 : REST_MILLISECONDS);
+    rest = setTimeout(afterRest, rest === 0 ? 0 : Math.max(REST_MILLISECONDS, lingersUntil - performance.now()));
   });
 }

@@ -6,6 +6,8 @@ import { Lane, Stopped } from "./lane.js";
 import { outcomeView } from "./outcome.js";
 import { shelf, store } from "./shelf.js";
 
+const TICK_MILLISECONDS = 250;
+
 export interface Job {
   request: Request;
   rom?: NamedFile | undefined;
@@ -36,6 +38,8 @@ export class Task {
   readonly #notes = make("div", { className: "notes", role: "status" });
   readonly #result = make("div", { className: "result", tabIndex: -1 });
   #ticker = 0;
+  /** What it is doing, which may change faster than anyone reads. */
+  #latest = "";
 
   constructor(id: string) {
     this.#root = byId(id, HTMLElement);
@@ -105,7 +109,8 @@ export class Task {
     this.#ticker = setInterval(() => {
       const seconds = Math.round((performance.now() - began) / 1000);
       this.#elapsed.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    }, 1000);
+      this.#doing.textContent = this.#latest;
+    }, TICK_MILLISECONDS);
   }
 
   #halt(): void {
@@ -121,9 +126,11 @@ export class Task {
     if (news.kind === "began") {
       this.#activity.textContent = news.activity;
       this.#doing.textContent = "";
-      this.#bar.removeAttribute("value");
-    } else if (news.kind === "advanced") this.#bar.value = news.share;
-    else if (news.kind === "doing") this.#doing.textContent = news.text;
+      this.#latest = "";
+      // A bar with no value would be animated, and take time from the work.
+      this.#bar.hidden = true;
+    } else if (news.kind === "advanced") Object.assign(this.#bar, { hidden: false, value: news.share });
+    else if (news.kind === "doing") this.#latest = news.text;
     else if (news.kind === "stored") store(news.file);
     else if (news.kind === "note" || news.kind === "warning") this.#note(news.kind, news.text);
   }

@@ -39,8 +39,14 @@ inEachBrowser("the editor", (open) => {
     );
     assert.deepEqual([after.frames, after.verdict], [best.frames, verdict]);
 
+    const patched = await tab.page.$$eval("#board svg > *", (shapes) => shapes.map((shape) => shape.outerHTML));
+
     await tab.page.reload();
     assert.deepEqual(await tab.route(), after);
+    assert.deepEqual(
+      await tab.page.$$eval("#board svg > *", (shapes) => shapes.map((shape) => shape.outerHTML)),
+      patched,
+    );
     assert.equal(await tab.page.$eval("#tricks [value=wrap]", (box) => box.checked), false);
     await tab.page.click("#undo");
     await withControl(keyboard, "z");
