@@ -116,10 +116,10 @@ fn each_route_that_is_told_is_whole_and_the_drafts_take_the_confirmed_times() {
     assert!(routes.len() > 1 && routes.last() == solved.solution.best.as_ref());
     assert!(routes.iter().all(|told| wreck::check(&file.level, &told.route).as_ref() == Ok(told)));
 
-    let film =
+    let filmed =
         |(_, bk2): &(_, Vec<u8>)| job.film(&job.open_movie("draft".as_ref(), bk2, None, false).unwrap()).unwrap();
     let confirmed = solved.movies.unwrap();
-    let times: Vec<_> = drafts.iter().map(|draft| Some(film(draft).frames())).collect();
+    let times: Vec<_> = drafts.iter().map(|draft| Some(filmed(draft).frames())).collect();
     assert_eq!(times, [confirmed.nearest.unwrap().frames(), confirmed.best.frames()]);
 }
 
